@@ -5,7 +5,7 @@
 //! ```
 
 fn main() -> std::io::Result<()> {
-    let weights = pipple::train_chooser(|round, error| {
+    let weights = pipple_engine::solve::quick::train_chooser(|round, error| {
         eprintln!("round {round}: {:.2} pipples from its own targets", 100.0 * error);
     });
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/data/chooser.bin"), weights)

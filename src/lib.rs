@@ -47,66 +47,39 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// The browser's build has only the ground and the player's wing, and uses only part of the ground.
-#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+#![warn(missing_docs)]
 
-// The ground.
-mod board;
-mod context;
-mod enumerate;
-mod error;
-mod features;
-mod game;
-mod positions;
-mod rules;
-mod solve;
-mod text;
-
-// The player's wing.
-mod advice;
-
-// The analyst's wing.
-#[cfg(not(target_family = "wasm"))]
-mod compare;
-#[cfg(not(target_family = "wasm"))]
-mod cube_league;
-#[cfg(not(target_family = "wasm"))]
-mod domain;
-#[cfg(not(target_family = "wasm"))]
-mod fit;
-#[cfg(not(target_family = "wasm"))]
+mod export;
+mod files;
 mod pipeline;
 
-mod report;
-
-pub use advice::count::{CountOptions, CountSurvey, PipCount, Reference, count, survey_counts};
-pub use advice::review::{Review, review};
-pub use advice::{
+pub use export::{Export, Exported, TableOptions};
+pub use files::{Kept, Output, abandon_writes};
+pub use pipeline::{compare, discover, fit, publish, reproduce};
+pub use pipple_advice::count::{
+    CountOptions, CountSurvey, PipCount, Reference, count, survey_counts,
+};
+pub use pipple_advice::review::{Review, review};
+pub use pipple_advice::{
     Action, Decision, Evaluation, EvaluationStream, Evaluations, Method, Mistake, Precision,
     RankedPlay, Side, Solver, WinMethod, evaluate, evaluate_list, gammon, typical_board,
 };
-pub use board::{Dice, Play, Position, Setup};
-pub use context::{Context, Progress};
-pub use error::{Error, Result};
-pub use features::{Expression, Feature, Unit};
-pub use game::{Chances, Game, GameOptions, MatchTable, Player};
-pub use positions::Source;
-pub use positions::matches::Matches;
-pub use report::{Answer, Batch, Page, language_reference};
-pub use rules::{
+pub use pipple_charts::FigureOptions;
+pub use pipple_engine::board::{Dice, Play, Position, Setup};
+pub use pipple_engine::context::{Context, Progress};
+pub use pipple_engine::error::{Error, Result};
+pub use pipple_engine::game::{Chances, Game, GameOptions, MatchTable, Player};
+pub use pipple_engine::solve::Equities;
+pub use pipple_formats::Source;
+pub use pipple_formats::matches::Matches;
+pub use pipple_formulas::features::{Expression, Feature, Unit};
+pub use pipple_formulas::language_reference;
+pub use pipple_formulas::rules::{
     CountLine, CubeAction, CubeDecision, CubeRule, TurningPoints, WorkedRule, WorkedStep,
     turning_points,
 };
-pub use solve::Equities;
-#[cfg(feature = "training")]
-#[doc(hidden)]
-pub use solve::quick::train_chooser;
-#[cfg(not(target_family = "wasm"))]
-pub use {
-    compare::{Discovery, Fit, League, Reproduction, Scores, SearchOptions},
-    cube_league::{RuleLeague, RuleOptions, score_rules},
-    domain::Interval,
-    fit::Study,
-    pipeline::{compare, discover, fit, publish, reproduce},
-    report::{Export, Exported, FigureOptions, Kept, Output, Report, TableOptions, abandon_writes},
-};
+pub use pipple_lab::compare::{Discovery, Fit, League, Reproduction, Scores, SearchOptions};
+pub use pipple_lab::cube_league::{RuleLeague, RuleOptions, score_rules};
+pub use pipple_lab::domain::Interval;
+pub use pipple_lab::fit::Study;
+pub use pipple_page::{Answer, Batch, Page, Report};

@@ -1,14 +1,15 @@
 //! The six stages in order: enumerate, solve, filter, fit, compare, render.
 
-use crate::compare::{Discovery, Fit, League, Reproduction, SearchOptions};
-use crate::context::Context;
-use crate::domain::{Domain, Sample};
-use crate::error::Result;
-use crate::features::Feature;
-use crate::fit::{Model, Study};
-use crate::positions::PositionList;
-use crate::report::{Output, Report};
-use crate::solve::Bearoffs;
+use crate::files::Output;
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_engine::solve::Bearoffs;
+use pipple_formats::PositionList;
+use pipple_formulas::features::Feature;
+use pipple_lab::compare::{Discovery, Fit, League, Reproduction, SearchOptions};
+use pipple_lab::domain::{Domain, Sample};
+use pipple_lab::fit::{Model, Study};
+use pipple_page::Report;
 
 /// Stages 1 to 3: every bearoff, the study's positions, and those that also pass the filter.
 fn prepare(study: &Study, context: &Context) -> Result<(Bearoffs, Domain, Domain)> {

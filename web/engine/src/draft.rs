@@ -1,8 +1,9 @@
 //! A position as the page's controls hold it, which need not be legal.
 
-use pipple::{
-    Error, Game, GameOptions, MatchTable, Player, Position, Result, Setup, typical_board,
-};
+use pipple_advice::typical_board;
+use pipple_engine::board::{Position, Setup};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::game::{Game, GameOptions, MatchTable, Player};
 use serde::{Deserialize, Serialize};
 
 /// A side's men on its own points. Entry 25 is the bar, and entry 0 is unused.

@@ -1,16 +1,17 @@
 //! The drills: which self-play positions to ask about, and what a wrong answer costs.
 
-use pipple::{
-    Action, CountOptions, Error, Evaluation, Result, Setup, Side, Solver, count, typical_board,
-};
+use pipple_advice::count::{CountOptions, count};
+use pipple_advice::{Action, Evaluation, Side, Solver, typical_board};
+use pipple_engine::board::Setup;
+use pipple_engine::error::{Error, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::draft::Draft;
 use crate::position;
 
-const RACES: &str = include_str!("../../../data/self-play.csv");
-const CONTACT: &str = include_str!("../../../data/self-play-contact.csv");
+const RACES: &str = pipple_data::SELF_PLAY;
+const CONTACT: &str = pipple_data::SELF_PLAY_CONTACT;
 const PIPS_PER_ROLL: f64 = 49.0 / 6.0;
 const OPENING_PIPS: u32 = 167;
 /// An effective pip count this close is right.

@@ -1,7 +1,8 @@
 //! What the Gammons page shows.
 
-use pipple::gammon::{self, Situation};
-use pipple::{Answer, Result};
+use pipple_advice::gammon::{self, Situation};
+use pipple_engine::error::Result;
+use pipple_page::Answer;
 use serde_json::{Value, json};
 
 use crate::draft::GameDraft;

@@ -1,7 +1,5 @@
 //! pipple's library as the web page calls it: a request in JSON, and an answer in JSON.
 
-#![cfg(target_family = "wasm")]
-
 mod abi;
 mod draft;
 mod drill;
@@ -10,7 +8,9 @@ mod position;
 mod review;
 mod sections;
 
-use pipple::{Context, Precision, Result, Solver};
+use pipple_advice::{Precision, Solver};
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

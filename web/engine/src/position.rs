@@ -1,6 +1,10 @@
 //! What the Position page shows.
 
-use pipple::{Answer, CountOptions, Error, Evaluation, Result, Setup, Solver, count};
+use pipple_advice::count::{CountOptions, count};
+use pipple_advice::{Evaluation, Solver};
+use pipple_engine::board::Setup;
+use pipple_engine::error::{Error, Result};
+use pipple_page::Answer;
 use serde_json::{Value, json};
 
 use crate::draft::men;

@@ -2,7 +2,12 @@
 
 use std::mem::take;
 
-use pipple::{Answer, Batch, Error, Matches, Result, Review, Setup, Solver};
+use pipple_advice::Solver;
+use pipple_advice::review::Review;
+use pipple_engine::board::Setup;
+use pipple_engine::error::{Error, Result};
+use pipple_formats::matches::Matches;
+use pipple_page::{Answer, Batch};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

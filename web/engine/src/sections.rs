@@ -1,6 +1,6 @@
 //! Parts of what the command line prints, for the page to lay out.
 
-use pipple::Page;
+use pipple_page::Page;
 use serde_json::{Value, json};
 
 /// The sections whose headings pass a test. The opening one has the heading "".

@@ -1,0 +1,173 @@
+//! The tutor's sentences.
+
+use itertools::Itertools;
+
+use crate::count::{PipCount, Reference, Stage, Step, Way};
+use pipple_engine::board::BAR;
+use pipple_engine::text::counted;
+use pipple_page::Cell;
+
+/// What the roller and his opponent are called.
+pub type Names = [&'static str; 2];
+pub const IN_TEXT: Names = ["X", "O"];
+pub const IN_PICTURES: Names = ["Blue", "Orange"];
+
+pub const LAST_TITLE: &str = "Count what is left";
+
+pub fn title(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Start => "The position",
+        Stage::Recolour => "Recolour the men",
+        Stage::Reference => "Drop the men on the reference",
+        Stage::Vertical => "Cancel vertical pairs",
+        Stage::Horizontal => "Cancel horizontal pairs",
+    }
+}
+
+pub fn way(way: Way) -> &'static str {
+    match way {
+        Way::Horizontal => "Horizontal cancelling alone",
+        Way::Floating => "The floating reference alone",
+        Way::Full => "The full method",
+    }
+}
+
+/// Why the count goes the way that it does.
+pub fn advice(count: &PipCount) -> Option<String> {
+    let (best, others) = count.plans.split_first()?;
+    let fewer = others.iter().filter(|plan| plan.men < best.men).min_by_key(|plan| plan.men);
+    let rival = fewer.map_or(String::new(), |plan| {
+        format!(
+            " {} would leave {} around {}, against {} here, but its pairs are harder to find.",
+            way(plan.way),
+            counted(plan.men, "man", "men"),
+            plan.reference,
+            best.men
+        )
+    });
+    Some(format!("The least work here: {}.{rival}", way(best.way).to_lowercase()))
+}
+
+fn place(point: usize) -> String {
+    match point {
+        0 => "0 (off)".into(),
+        BAR => "25 (the bar)".into(),
+        _ => point.to_string(),
+    }
+}
+
+fn listed(items: impl Iterator<Item = String>, otherwise: &str) -> String {
+    let list = items.collect_vec().join("; ");
+    if list.is_empty() { otherwise.into() } else { format!("Here: {list}.") }
+}
+
+/// What to see in a step.
+pub fn explain(step: &Step, reference: Reference, names: Names) -> String {
+    let ([roller, opponent], gone) = (names, step.before.without(&step.after));
+    let men = |count: u8| counted(count, "man", "men");
+    let pairs = |count: u8| counted(count, "pair", "pairs");
+    let each_side = || {
+        (0..2).flat_map(|side| {
+            gone.stacks(side).map(move |(point, count)| (names[side], point, count))
+        })
+    };
+    match step.stage {
+        Stage::Start => format!(
+            "{roller} is on roll. Each side counts on its own points, with its men off on 0 and those on the \
+             bar on 25. Cancelled men will be shown as {}.",
+            if names == IN_TEXT { "dots" } else { "rings" }
+        ),
+        Stage::Recolour => format!(
+            "Swapping the colours of two men never changes the lead. So give {roller} the 15 men nearest his \
+             home, and {opponent} the rest. {}",
+            match gone.men()[0] {
+                0 => "Here the colours are apart already.".into(),
+                swapped => format!("Here that swaps {}.", pairs(swapped as u8)),
+            }
+        ),
+        Stage::Reference if reference == Reference::OFF => format!(
+            "Count every man as usual, so that those who are off count nothing. {}",
+            listed(
+                each_side().map(|(name, _, count)| format!("{name} has {} off", men(count))),
+                "No man is off."
+            )
+        ),
+        Stage::Reference => format!(
+            "Count every man from his own {reference}-point{}, where a man counts nothing. {}",
+            if names == IN_TEXT { "" } else { " (shaded)" },
+            listed(
+                each_side().map(|(name, _, count)| format!("{name} has {} on it", men(count))),
+                if reference.whole().is_some() {
+                    "No man stands there."
+                } else {
+                    "No man can stand on a half point."
+                }
+            )
+        ),
+        Stage::Vertical => format!(
+            "Two men of one colour, equally far above and below the reference, add up to nothing. {}",
+            listed(
+                each_side().filter_map(|(name, point, count)| {
+                    let below = reference.mirror(point).filter(|&mirror| mirror < point)?;
+                    Some(format!(
+                        "{} on {name}'s {} and {}",
+                        pairs(count),
+                        place(point),
+                        place(below)
+                    ))
+                }),
+                "There are none."
+            )
+        ),
+        Stage::Horizontal => format!(
+            "Two men of opposite colours, each on the same point of his own, cancel. {}",
+            listed(
+                gone.stacks(0).map(|(point, count)| format!(
+                    "{} on {}",
+                    pairs(count),
+                    place(point)
+                )),
+                "There are none."
+            )
+        ),
+    }
+}
+
+pub fn remaining(step: &Step, names: Names) -> String {
+    let (men, pips) = (step.after.men(), step.after.pips());
+    let side = |side: usize| {
+        format!(
+            "{}: {}, {}",
+            names[side],
+            counted(men[side], "man", "men"),
+            counted(pips[side], "pip", "pips")
+        )
+    };
+    format!("Still to count, men off included. {}. {}.", side(0), side(1))
+}
+
+fn signed(value: f64) -> String {
+    Cell::Signed(value, usize::from(value.fract() != 0.0)).for_people()
+}
+
+/// Each side's sum from the reference.
+pub fn sums(count: &PipCount, names: Names) -> [String; 2] {
+    let (left, reference) = (count.left(), count.reference());
+    [0, 1].map(|side| {
+        let mut stacks = left.stacks(side).map(|(point, men)| {
+            format!("{men} on {} at {}", place(point), signed(reference.offset(point)))
+        });
+        let stacks =
+            Some(stacks.join(", ")).filter(|stacks| !stacks.is_empty()).unwrap_or("no men".into());
+        format!("{}: {stacks}. Total {}.", names[side], signed(left.from(reference)[side]))
+    })
+}
+
+pub fn conclusion(count: &PipCount, [roller, opponent]: Names) -> String {
+    let by = counted(count.lead().unsigned_abs(), "pip", "pips");
+    match count.lead() {
+        0 => "The totals are equal, so the race is level.".into(),
+        1.. => format!("{roller}'s total is lower, so {roller} leads by {by}."),
+        _ => format!("{opponent}'s total is lower, so {opponent} leads by {by}."),
+    }
+}

@@ -1,0 +1,56 @@
+//! What the `gammon` commands say.
+
+mod plays;
+mod price;
+mod table;
+mod take;
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::gammon::Stakes;
+use pipple_engine::text::percent;
+use pipple_page::Page;
+use pipple_page::merged;
+use pipple_page::{Cell, Table};
+
+/// The keys that say which situation a result is about, followed by `rest`.
+fn situation(stakes: &Stakes, rest: Value) -> Value {
+    let about = json!({
+        "away": stakes.game.away(),
+        "phase": stakes.game.away().map(|_| stakes.game.phase()),
+        "cube": stakes.game.cube,
+        "met": stakes.game.away().map(|_| stakes.table.name()),
+        "efficiency": stakes.efficiency,
+    });
+    merged(about, rest)
+}
+
+/// The situation in words, to follow a verb.
+fn describe(stakes: &Stakes) -> String {
+    match stakes.game.away() {
+        Some(_) => format!("{stakes}. The match equities are from {}.", stakes.table.name()),
+        None => format!("{stakes}."),
+    }
+}
+
+fn model(stakes: &Stakes) -> String {
+    format!(
+        "The live figures are a model, not exact values. It takes the cube to be {} efficient.",
+        percent(stakes.efficiency, 0)
+    )
+}
+
+/// Adds a cell for each score, in as many tables as it takes to fit a terminal.
+fn add_grid(page: &mut Page, caption: &str, length: u32, cells: &HashMap<[u32; 2], Cell>) {
+    const WIDEST: usize = 11;
+    for (index, columns) in (1..=length).collect_vec().chunks(WIDEST).enumerate() {
+        let caption = if index == 0 { caption } else { "" };
+        let table = Table::of("", caption, 1..=length).column("", "Away", |&mine| mine);
+        page.table(columns.iter().fold(table, |table, &his| {
+            table.column("", &his.to_string(), |&mine| cells.get(&[mine, his]).cloned())
+        }));
+    }
+}

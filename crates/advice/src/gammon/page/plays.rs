@@ -1,0 +1,121 @@
+//! What `gammon plays` says.
+
+use crate::gammon::prices::as_wins;
+use serde_json::{Value, json};
+
+use super::{add_grid, describe, model, situation};
+use crate::gammon::PlayChoice;
+use pipple_engine::game::Player;
+use pipple_engine::text::{counted, fixed, trimmed};
+use pipple_page::{Answer, Page};
+use pipple_page::{Cell, Table};
+
+const NAMES: [&str; 2] = ["A", "B"];
+const WARNING: &str = "No price holds when a player is too good to double: then part of the swing between the plays \
+    changes nothing, and he can usually be bolder than the price says.";
+
+fn name(better: Option<usize>) -> Option<&'static str> {
+    better.map(|play| NAMES[play])
+}
+
+impl PlayChoice<'_> {
+    fn counts_as(&self, play: usize, is_live: bool) -> f64 {
+        as_wins(self.plays[play], self.prices, is_live)
+    }
+
+    fn trade_words(&self) -> String {
+        let Some((trade, price)) = self.trade.zip(self.break_even()) else {
+            return "Neither play trades wins for gammons, so there is no break-even price.".into();
+        };
+        let [wins, gammons] = [trade.wins, trade.gammons].map(|chance| trimmed(100.0 * chance, 3));
+        let prices = self.prices[trade.player];
+        format!(
+            "{bold} gives up {wins}% wins to {} {gammons}% gammons. The break-even price is {wins} / {gammons} = {}: \
+             by these two figures alone, {bold} is better when {} gammon price is higher. Here it is {}, or {} with a \
+             live cube.",
+            ["win", "save"][trade.player],
+            fixed(price, 3),
+            ["your", "your opponent's"][trade.player],
+            fixed(prices.gammon, 3),
+            fixed(prices.live_gammon, 3),
+            bold = NAMES[trade.above],
+        )
+    }
+
+    fn verdict(&self) -> String {
+        let words = |better| {
+            name(better).map_or("the plays are equal".into(), |name| format!("{name} is better"))
+        };
+        match self.better {
+            [dead, live] if dead == live => {
+                format!("Verdict: {}, with a dead cube or a live one.", words(dead))
+            }
+            [dead, live] => format!(
+                "Verdict: {} with a live cube (model), but {} with a dead one.",
+                words(live),
+                words(dead)
+            ),
+        }
+    }
+}
+
+impl Answer for PlayChoice<'_> {
+    fn json(&self) -> Value {
+        let play = |play: usize| json!({ "counts_as": self.counts_as(play, false), "live_counts_as": self.counts_as(play, true) });
+        let scores = self.scores.iter().map(|(away, better)| json!({ "away": away, "better": name(better[0]), "live_better": name(better[1]) }));
+        let rest = json!({
+            "break_even": self.break_even(),
+            "break_even_of": self.trade.map(|trade| ["price", "opponent_price"][trade.player]),
+            "price": self.prices[Player::Roller].gammon,
+            "opponent_price": self.prices[Player::Opponent].gammon,
+            "live_price": self.prices[Player::Roller].live_gammon,
+            "opponent_live_price": self.prices[Player::Opponent].live_gammon,
+            "plays": [play(0), play(1)],
+            "better": name(self.better()),
+            "live_better": name(self.live_better()),
+            "flips": self.flips().collect::<Vec<_>>(),
+            "scores": scores.collect::<Vec<_>>(),
+            "warning": WARNING,
+        });
+        situation(&self.stakes, rest)
+    }
+
+    fn summary(&self) -> Page {
+        let mut page = Page::default();
+        let percent = |chance: f64| Cell::Percent(chance, 1);
+        page.text(format!("You play {}", describe(&self.stakes))).table(
+            Table::of(
+                "",
+                "The last two columns add every gammon and backgammon to the wins, at its price.",
+                0..2,
+            )
+            .column("", "Play", |&play| NAMES[play])
+            .column("", "Wins", |&play| percent(self.plays[play].win))
+            .column("", "Gammons", |&play| percent(self.plays[play].won[0]))
+            .column("", "Gammons lost", |&play| percent(self.plays[play].lost[0]))
+            .column("", "Counts as", |&play| Cell::Percent(self.counts_as(play, false), 2))
+            .column("", "Live (model)", |&play| Cell::Percent(self.counts_as(play, true), 2)),
+        );
+        page.text(self.trade_words()).text(self.verdict());
+        let cells = self.scores.iter().map(|&(away, [dead, live])| {
+            (
+                away,
+                Cell::from(format!(
+                    "{}{}",
+                    name(dead).unwrap_or("="),
+                    if dead == live { "" } else { "*" }
+                )),
+            )
+        });
+        let caption = format!(
+            "The better play at each score by the standard prices, with the cube at {} and {}. You need the row's \
+             points and your opponent the column's. The choice flips at {}. * marks where the live model disagrees.",
+            self.stakes.game.cube,
+            self.stakes.table.name(),
+            counted(self.flips().count(), "score", "scores"),
+        );
+        add_grid(&mut page, &caption, self.length, &cells.collect());
+        page.text(WARNING).text(model(&self.stakes));
+        page
+    }
+}

@@ -1,0 +1,124 @@
+//! What `gammon take` says.
+
+use serde_json::{Value, json};
+
+use super::{describe, model, situation};
+use crate::Method;
+use crate::gammon::TakeDecision;
+use pipple_engine::game::Player;
+use pipple_engine::text::{fixed, percent, trimmed};
+use pipple_page::{Answer, Page};
+
+impl TakeDecision<'_> {
+    fn word(&self, is_live: bool) -> &'static str {
+        if self.takes(is_live) { "take" } else { "pass" }
+    }
+
+    /// Where the chances came from, if they were not given.
+    fn chances(&self) -> Option<String> {
+        let (chances, shown) = (self.doubler, |chance| percent(chance, 2));
+        let how = if self.race?.method == Method::Exact { "exact" } else { "estimated" };
+        Some(format!(
+            "In this race he wins {} ({how}). His gammons are {}, and yours {}.",
+            shown(chances.win()),
+            shown(chances.gammon()),
+            shown(chances.lose_gammon())
+        ))
+    }
+
+    fn verdict(&self) -> String {
+        if let Some((race, is_take)) = self.race.zip(self.is_solved_take()) {
+            let (right, wrong) = if is_take { ("take", "Passing") } else { ("pass", "Taking") };
+            let cost = fixed(race.take_loss(!is_take), 3);
+            let cost = match race.method {
+                Method::Exact => format!("{cost} (exact)"),
+                method => format!("about {cost} (estimated, ± {})", fixed(method.margin(), 3)),
+            };
+            let right = if race.is_beaver() { "beaver" } else { right };
+            return format!(
+                "Verdict: {right}. This comes from solving the race with your redoubles, and not \
+                 from the sums above. {wrong} would cost {cost}."
+            );
+        }
+        match self.is_take() == self.is_live_take() {
+            true => format!("Verdict: {}.", self.word(false)),
+            false => format!(
+                "Verdict: {} by the live model, though a dead cube would make it a {}.",
+                self.word(true),
+                self.word(false)
+            ),
+        }
+    }
+
+    fn arithmetic(&self, is_live: bool) -> String {
+        let (model, chances) = (usize::from(is_live), self.doubler);
+        let shown = |chance: f64| format!("{}%", trimmed(100.0 * chance, 2));
+        let terms = |sign: char, side: Player, chances: [f64; 2]| {
+            let priced = self.prices[side]
+                .of(is_live)
+                .into_iter()
+                .zip(chances)
+                .filter(|&(_, chance)| chance > 0.0);
+            priced
+                .map(|(price, chance)| format!(" {sign} {} × {}", trimmed(price, 3), shown(chance)))
+                .collect::<String>()
+        };
+        let sum = match terms('+', Player::Opponent, chances.won)
+            + &terms('-', Player::Roller, chances.lost)
+        {
+            gammons if gammons.is_empty() => gammons,
+            gammons => format!("{}{gammons} = ", shown(chances.win)),
+        };
+        format!(
+            "{}: his chances count as {sum}{}. That leaves you {}, and you need {}: {}.",
+            ["With a dead cube", "With your redoubles (model)"][model],
+            percent(self.counts_as[model], 1),
+            percent(1.0 - self.counts_as[model], 1),
+            percent(self.take_points[model], 1),
+            self.word(is_live)
+        )
+    }
+}
+
+impl Answer for TakeDecision<'_> {
+    fn json(&self) -> Value {
+        let rest = json!({
+            "take": self.is_take(),
+            "counts_as": self.counts_as[0],
+            "take_point": self.take_points[0],
+            "price": self.prices[Player::Roller].gammon,
+            "opponent_price": self.prices[Player::Opponent].gammon,
+            "live_take": self.is_live_take(),
+            "live_counts_as": self.counts_as[1],
+            "live_take_point": self.take_points[1],
+            "live_price": self.prices[Player::Roller].live_gammon,
+            "opponent_live_price": self.prices[Player::Opponent].live_gammon,
+            "chances": {
+                "win": self.doubler.win(),
+                "gammon": self.doubler.gammon(),
+                "backgammon": self.doubler.backgammon(),
+                "lose_gammon": self.doubler.lose_gammon(),
+                "lose_backgammon": self.doubler.lose_backgammon(),
+            },
+            "solved_take": self.is_solved_take(),
+            "decision": self.race,
+        });
+        situation(&self.stakes, rest)
+    }
+
+    fn summary(&self) -> Page {
+        let mut page = Page::default();
+        page.text(format!(
+            "You play {} Your opponent doubles to {}.",
+            describe(&self.stakes),
+            2 * self.stakes.game.cube
+        ));
+        if let Some(chances) = self.chances() {
+            page.text(chances);
+        }
+        page.list([false, true].map(|is_live| self.arithmetic(is_live)));
+        page.text(self.verdict());
+        page.text(model(&self.stakes));
+        page
+    }
+}

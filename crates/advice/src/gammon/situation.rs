@@ -1,0 +1,87 @@
+//! What the gammon prices are asked about: an ID or a score, and the model.
+
+use super::{MatchTable, Stakes};
+use pipple_engine::board::Setup;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::game::{Game, GameOptions, Player};
+use pipple_engine::require;
+
+/// The score and the cube. The default is a money game with the cube at 1.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Situation {
+    /// A GNUbg ID or an XGID that gives the score and the cube. The fields below override it.
+    pub id: Option<Setup>,
+    /// The points that I need, and that my opponent needs.
+    pub away: Option<[u32; 2]>,
+    /// The cube's present value.
+    pub cube: Option<u32>,
+    /// With a player 1-away: whether this is the Crawford game, or a later one. `None` means
+    /// the Crawford game wherever that is possible.
+    pub crawford: Option<bool>,
+    /// How nearly doubles come at the best moment, from 0 (a dead cube) to 1. The default is 0.7.
+    pub efficiency: f64,
+    /// The match equities.
+    pub table: MatchTable,
+}
+
+impl Default for Situation {
+    fn default() -> Self {
+        Self {
+            id: None,
+            away: None,
+            cube: None,
+            crawford: None,
+            efficiency: 0.7,
+            table: MatchTable::default(),
+        }
+    }
+}
+
+impl Situation {
+    /// The checked situation of the player who acts: an ID's roller, or with `is_doubled`, the
+    /// player whom he doubles.
+    #[doc(hidden)]
+    pub fn stakes(&self, is_doubled: bool) -> Result<Stakes<'_>> {
+        let no_score = || {
+            Error::Invalid(
+                "this position has no score or cube: give a whole GNUbg ID or an XGID".into(),
+            )
+        };
+        let given = self.id.map_or(Ok(Game::MONEY), |id| id.game.ok_or_else(no_score))?;
+        self.stakes_from(given, is_doubled)
+    }
+
+    /// The same, with `given` in place of the ID's game.
+    pub(super) fn stakes_from(&self, given: Game, is_doubled: bool) -> Result<Stakes<'_>> {
+        let given = if is_doubled { given.swapped() } else { given };
+        // A double shows that the Crawford game is over.
+        let is_past = is_doubled && self.away.is_some_and(|away| away.contains(&1));
+        let crawford = self.crawford.or(is_past.then_some(false));
+        let mut options = GameOptions::default();
+        (options.away, options.cube, options.crawford) = (self.away, self.cube, crawford);
+        let game = given.with(&options)?;
+        game.check_in(&self.table)?;
+        let game = Game {
+            owner: game.owner.filter(|_| game.cube == given.cube),
+            jacoby: game.jacoby && game.cube == 1,
+            // The model has no limit on the cube.
+            max_cube: None,
+            ..game
+        };
+        require!(
+            (0.0..=1.0).contains(&self.efficiency),
+            "the cube's efficiency is from 0 to 1, not {}",
+            self.efficiency
+        );
+        require!(
+            !is_doubled || !game.is_crawford(),
+            "the cube cannot be turned in the Crawford game"
+        );
+        require!(
+            !is_doubled || game.owner != Some(Player::Roller),
+            "in this ID the roller cannot double: his opponent owns the cube"
+        );
+        Ok(Stakes { game, table: &self.table, efficiency: self.efficiency })
+    }
+}

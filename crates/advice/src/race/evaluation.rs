@@ -1,0 +1,225 @@
+//! The answer about one race.
+
+use serde::Serialize;
+
+use super::figures::{Figures, Money};
+use super::{Decision, Method, Mistake, Side};
+use pipple_engine::board::{Play, Setup};
+use pipple_engine::error::Result;
+use pipple_engine::game::{Chances, Game};
+use pipple_engine::solve::{Equities, is_gammon_possible, win_chance};
+use pipple_formulas::rules::{CubeDecision, CubeRule, WorkedRule, check_names, work_rules};
+
+/// How a winning chance was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum WinMethod {
+    /// Both sides were solved together.
+    Exact,
+    /// An estimate from each side's exact distribution of rolls.
+    OneSided,
+    /// An estimate by simulation. No answer has this any more.
+    Simulated,
+    /// The quick method's estimate.
+    Quick,
+}
+
+/// A legal play of the dice.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RankedPlay {
+    /// The play in standard notation, such as `8/4 6/off`.
+    pub play: String,
+    /// The same, die by die.
+    pub moves: Play,
+    /// What it leaves.
+    pub after: Side,
+    /// The player's cubeless winning chance after it, found as the race's own was.
+    pub win: Option<f64>,
+    /// His exact money equity after it without gammons, for the cube position of the game, or
+    /// cubeless if there is none.
+    pub equity: Option<f64>,
+    /// His normalised equity after it in the game, with gammons. It is cubeless if no game was
+    /// given, and `None` without an opponent.
+    pub value: Option<f64>,
+    /// How far that is below the best play's.
+    pub cost: Option<f64>,
+    /// His chances after it. An estimate leaves them out when gammons are too rare to matter.
+    pub chances: Option<Chances>,
+}
+
+/// What [`evaluate`](crate::evaluate) finds. All but `plays` describe the race before the dice
+/// are rolled.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Evaluation {
+    #[doc(hidden)]
+    pub setup: Setup,
+    /// The player on roll.
+    pub roller: Side,
+    /// His opponent, if one was given.
+    pub opponent: Option<Side>,
+    /// The roller's cubeless winning chance when both play only to win, if there is an opponent.
+    pub win: Option<f64>,
+    /// Whether `win` is exact, or how it was estimated.
+    pub win_method: Option<WinMethod>,
+    /// The exact money equities without gammons, if both sides were solved together.
+    pub equities: Option<Equities>,
+    /// The legal plays of the dice, best first. Empty without dice.
+    pub plays: Vec<RankedPlay>,
+    /// The game that `chances`, `decision` and the plays' values are for.
+    pub game: Game,
+    /// The roller's chances under the best cubeless plays in that game, if there is an opponent.
+    pub chances: Option<Chances>,
+    /// His cube decision, if there is an opponent.
+    pub decision: Option<Decision>,
+    /// What a reader should know about how the question was understood.
+    pub notes: Vec<String>,
+    /// At a score: the match equity table's name, and the roller's chance after a single loss
+    /// and a single win.
+    #[doc(hidden)]
+    pub stakes: Option<(String, [f64; 2])>,
+    own_rules: Vec<WorkedRule>,
+}
+
+impl Evaluation {
+    /// The answer so far as each side alone gives it. `sides` has the roller, what each play
+    /// leaves and the opponent.
+    pub(super) fn of_sides(setup: Setup, plays: Vec<Play>, sides: Vec<Side>) -> Self {
+        let mut sides = sides.into_iter();
+        let roller = sides.next().expect("every question has a roller");
+        let play = |(moves, after): (Play, Side)| RankedPlay {
+            play: moves.to_string(),
+            moves,
+            after,
+            win: None,
+            equity: None,
+            value: None,
+            cost: None,
+            chances: None,
+        };
+        Self {
+            plays: plays.into_iter().zip(sides.by_ref()).map(play).collect(),
+            opponent: sides.next(),
+            win: None,
+            win_method: None,
+            equities: None,
+            game: setup.game().unwrap_or_default(),
+            chances: None,
+            decision: None,
+            notes: setup.notes(),
+            stakes: None,
+            own_rules: Vec::new(),
+            setup,
+            roller,
+        }
+    }
+
+    /// Adds what both sides together give. With `is_one_sided`, a winning chance that is not
+    /// exact comes from the sides' distributions if they are.
+    pub(super) fn add(&mut self, figures: Figures, money: Option<Money>, is_one_sided: bool) {
+        let his = self.opponent.as_ref().expect("figures need an opponent");
+        let method = match money {
+            Some(_) => WinMethod::Exact,
+            None if is_one_sided && self.roller.is_exact() && his.is_exact() => WinMethod::OneSided,
+            None => WinMethod::Quick,
+        };
+        let exact = |turn: usize| money.as_ref().map(|money| money[turn]);
+        for (index, (play, after)) in self.plays.iter_mut().zip(figures.afters).enumerate() {
+            play.win = Some(match method {
+                WinMethod::OneSided => {
+                    1.0 - win_chance(&his.distribution, &play.after.distribution)
+                }
+                _ => exact(index + 1).map_or(after.win, |exact| exact.win()),
+            });
+            play.equity = exact(index + 1).map(|exact| exact.in_game(self.setup.game()));
+            (play.value, play.chances) = (Some(after.value), after.chances);
+        }
+        self.win = Some(match method {
+            WinMethod::OneSided => win_chance(&self.roller.distribution, &his.distribution),
+            _ => exact(0).map_or(figures.before.win, |exact| exact.win()),
+        });
+        (self.win_method, self.equities) = (Some(method), exact(0));
+        self.chances = figures.before.chances;
+        self.decision = Some(Decision::new(figures.before.value, figures.doubled, figures.method));
+    }
+
+    /// Best first: by value, then by fewest pipples, then rearmost man first.
+    pub(super) fn rank_plays(&mut self) {
+        let same = self.method().same_equity();
+        let worth = |play: &RankedPlay| play.value.unwrap_or(0.0);
+        let mut order: Vec<(usize, RankedPlay)> = self.plays.drain(..).enumerate().collect();
+        order.sort_by(|a, b| worth(&b.1).total_cmp(&worth(&a.1)));
+        let (best, mut rest) = (order.first().map_or(0.0, |first| worth(&first.1)), &mut order[..]);
+        while let Some(top) = rest.first().map(|first| worth(&first.1)) {
+            let count = rest.partition_point(|(_, play)| top - worth(play) < same);
+            let tied = rest.split_off_mut(..count.max(1)).expect("there are that many");
+            tied.sort_by(|a, b| {
+                a.1.after.pipples.total_cmp(&b.1.after.pipples).then(a.0.cmp(&b.0))
+            });
+            for (_, play) in tied {
+                (play.value, play.cost) = play.value.map(|_| (top, best - top)).unzip();
+            }
+        }
+        self.plays = order.into_iter().map(|(_, play)| play).collect();
+    }
+
+    /// The position that was evaluated.
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    /// Whether the verdict is exact: the decision's method, or for one side its own.
+    pub fn method(&self) -> Method {
+        let alone = if self.roller.is_exact() { Method::Exact } else { Method::Estimated };
+        self.decision.map_or(alone, |decision| decision.method)
+    }
+
+    /// How far its normalised equities may be off. See [`Method::margin`].
+    pub fn margin(&self) -> f64 {
+        self.method().margin()
+    }
+
+    /// The right cube action for money without gammons, if those equities are known.
+    pub fn cube(&self) -> Option<CubeDecision> {
+        self.equities.map(CubeDecision::from)
+    }
+
+    /// Adds rules of the user's own to [`Self::rules`], in place of any added before.
+    ///
+    /// # Errors
+    /// One has no value on this race, or the name of another rule.
+    pub fn with_rules(self, rules: &[CubeRule]) -> Result<Self> {
+        check_names(CubeRule::shipped().iter().chain(rules).map(CubeRule::name))?;
+        Ok(Self { own_rules: work_rules(rules, &self.setup)?, ..self })
+    }
+
+    /// Each counting rule that applies, as a player would work it. Empty without an opponent.
+    pub fn rules(&self) -> Vec<WorkedRule> {
+        let shipped = work_rules(CubeRule::shipped(), &self.setup);
+        [shipped.expect("a shipped rule has a value"), self.own_rules.clone()].concat()
+    }
+
+    /// Each wrong cube decision that the game allows, with its cost.
+    pub fn mistakes(&self) -> Vec<Mistake> {
+        let mistakes = |found: Decision| found.mistakes(self.game.owner.is_some(), self.swing());
+        self.decision.map_or(Vec::new(), mistakes)
+    }
+
+    /// At a score, the match winning chance in one unit of normalised equity.
+    pub fn swing(&self) -> Option<f64> {
+        self.stakes.as_ref().map(|(_, [lose, win])| (win - lose) / 2.0)
+    }
+
+    /// At a score, the roller's match winning chance with a normalised equity.
+    pub fn match_chance(&self, equity: f64) -> Option<f64> {
+        let (_, [lose, _]) = self.stakes.as_ref()?;
+        Some((lose + (1.0 + equity) * self.swing()?).clamp(0.0, 1.0))
+    }
+
+    /// False only if both sides are sure to get a man off.
+    pub fn is_gammon_possible(&self) -> bool {
+        self.setup.opponent().is_some_and(|his| is_gammon_possible(&[self.setup.roller(), his]))
+    }
+}

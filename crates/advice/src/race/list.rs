@@ -1,0 +1,119 @@
+//! The evaluation of every race in a list, all at once or a few rows at a time.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Evaluation, Precision, Solver};
+use pipple_engine::board::Setup;
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_formats::{PositionList, Row, Source, Tally};
+
+/// A stream starts with this many rows, so that the first answers come soon, and then doubles.
+const FIRST_ROWS: usize = 64;
+/// About what one row's answer may take, with its plays and its text.
+const BYTES_A_ROW: u64 = 25_000;
+
+/// A row with its evaluation, or with the reason why it has none.
+pub type Record = (Row, Result<Arc<Evaluation>, &'static str>);
+
+/// What [`evaluate_list`] finds, row by row.
+pub struct Evaluations {
+    #[doc(hidden)]
+    pub rows: Vec<Record>,
+    #[doc(hidden)]
+    pub tally: Tally,
+}
+
+/// The answers to a list, which are worked out a few rows at a time and need not all be held.
+/// [`Solver::stream`] makes one.
+pub struct EvaluationStream<'a> {
+    solver: &'a Solver,
+    context: Context,
+    rows: std::vec::IntoIter<Row>,
+    next_rows: usize,
+    #[doc(hidden)]
+    pub tally: Tally,
+}
+
+/// Evaluates every position of a list, solving what they share once.
+///
+/// # Errors
+/// The list cannot be read, a row is no position, or no row is a race.
+pub fn evaluate_list(source: &Source, context: &Context) -> Result<Evaluations> {
+    let solver = Solver::new(context);
+    solver.stream(source, Ok)?.answer(usize::MAX)
+}
+
+impl Solver {
+    /// Reads a list for answering in order. `adjust` may change each position, such as its score.
+    ///
+    /// # Errors
+    /// The list cannot be read, a row is no position or cannot be adjusted, or no row is a race.
+    pub fn stream(
+        &self,
+        source: &Source,
+        adjust: impl Fn(Setup) -> Result<Setup>,
+    ) -> Result<EvaluationStream<'_>> {
+        let context = self.job();
+        let PositionList { mut rows, mut tally, .. } = PositionList::read(source, &context)?;
+        for row in &mut rows {
+            match row.setup.why_no_race() {
+                Some(reason) => tally.leave_out(reason, 1),
+                None => {
+                    let place =
+                        |error: pipple_engine::error::Error| error.at(format!("line {}", row.line));
+                    row.setup = adjust(row.setup).map_err(place)?;
+                }
+            }
+        }
+        tally.check_any()?;
+        let rows = rows.into_iter();
+        Ok(EvaluationStream { solver: self, context, rows, next_rows: FIRST_ROWS, tally })
+    }
+}
+
+impl EvaluationStream<'_> {
+    fn answer(&mut self, count: usize) -> Result<Evaluations> {
+        let done = self.tally.read as usize - self.rows.len();
+        let rows = self.rows.by_ref().take(count).collect_vec();
+        let races = rows.iter().map(|row| row.setup).filter(|setup| setup.why_no_race().is_none());
+        let distinct: indexmap::IndexSet<Setup> = races.collect();
+        let headline =
+            format!("Rows {} to {} of {}:", done + 1, done + rows.len(), self.tally.read);
+        let context = self.context.clone().with_headline(&headline);
+        let setups = distinct.iter().copied().collect_vec();
+        let answers = self.solver.answer(&setups, self.solver.precision(), &context)?;
+        let answers = answers.into_iter().map(Arc::new).collect_vec();
+        let record = |row: Row| {
+            let answer = distinct.get_index_of(&row.setup).map(|index| Arc::clone(&answers[index]));
+            let reason = row.setup.why_no_race().unwrap_or_default();
+            (row, answer.ok_or(reason))
+        };
+        Ok(Evaluations { rows: rows.into_iter().map(record).collect(), tally: self.tally.clone() })
+    }
+}
+
+/// Each item holds the next few rows.
+impl Iterator for EvaluationStream<'_> {
+    type Item = Result<Evaluations>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        // Exact answers share more in a long run of rows. Quick ones share their tables anyway.
+        let most = match self.solver.precision() {
+            Precision::Exact => (self.context.spare_bytes() / BYTES_A_ROW) as usize,
+            Precision::Quick => 4 * FIRST_ROWS,
+        };
+        let count = self.next_rows;
+        self.next_rows = (2 * count).min(most).max(FIRST_ROWS);
+        (self.rows.len() > 0).then(|| self.answer(count))
+    }
+}
+
+impl Evaluations {
+    /// The evaluation of each row, or `None` for one that is no race.
+    pub fn iter(&self) -> impl Iterator<Item = Option<&Evaluation>> {
+        self.rows.iter().map(|(_, answer)| answer.as_deref().ok())
+    }
+}

@@ -1,0 +1,22 @@
+//! Everything about one race: each side's rolls, the chances, the cube and the plays.
+
+mod brief;
+mod decision;
+mod evaluation;
+mod figures;
+mod list;
+pub(crate) mod page;
+mod side;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod typical;
+mod verdict;
+
+pub use brief::Brief;
+pub use decision::{Action, Decision, Method, Mistake};
+pub use evaluation::{Evaluation, RankedPlay, WinMethod};
+pub use list::{EvaluationStream, Evaluations, Record, evaluate_list};
+pub use side::Side;
+pub use solver::{Precision, Solver, evaluate};
+pub use typical::typical_board;

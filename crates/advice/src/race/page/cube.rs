@@ -1,0 +1,74 @@
+//! What `eval` says of the cube.
+
+use crate::{Decision, Evaluation, Mistake};
+use pipple_engine::text::{fixed, percent};
+use pipple_page::Page;
+use pipple_page::diagram::SIGNS;
+use pipple_page::{Cell, Table};
+
+/// Each choice that is allowed, with the roller's equity after it.
+pub fn choices(race: &Evaluation, decision: Decision) -> Vec<(String, f64)> {
+    let [rolling, double] = match race.game.owner() {
+        _ if decision.double_take.is_none() => ["Rolling", ""],
+        Some(_) => ["No redouble", "Redouble"],
+        None => ["No double", "Double"],
+    };
+    let answers = [
+        ("take", decision.double_take),
+        ("beaver", decision.double_beaver),
+        ("pass", decision.double_pass),
+    ];
+    let doubled = answers
+        .into_iter()
+        .filter_map(|(answer, equity)| Some((format!("{double}, {answer}"), equity?)));
+    [(rolling.into(), decision.no_double)].into_iter().chain(doubled).collect()
+}
+
+pub fn sentence(race: &Evaluation, mistake: &Mistake, who: &str) -> String {
+    let in_match = |cost| format!(", or {} of the match", percent(cost, race.places() - 1));
+    match mistake.cost {
+        0.0 => format!("{} makes no difference.", mistake.choice),
+        cost => format!(
+            "{} costs {who} {}{}.",
+            mistake.choice,
+            fixed(cost, race.places()),
+            mistake.match_cost.map_or(String::new(), in_match)
+        ),
+    }
+}
+
+pub fn add(page: &mut Page, race: &Evaluation, decision: Decision) {
+    let places = race.places();
+    if race.plays.is_empty() {
+        page.heading("The cube");
+    } else {
+        page.heading("The cube, before the roll")
+            .text(race.cube_verdict().unwrap_or_default() + ".");
+    }
+    page.table(
+        Table::of("cube", "", choices(race, decision))
+            .column("choice", "Choice", |row| row.0.clone())
+            .column("equity", "X's equity", |row| Cell::Signed(row.1, places))
+            .column("match_chance", race.swing().map_or("", |_| "X wins the match"), |row| {
+                race.match_chance(row.1).map(|chance| Cell::Percent(chance, places - 1))
+            }),
+    );
+    let cost = |mistake: &Mistake| sentence(race, mistake, &SIGNS[mistake.player].to_string());
+    page.list(race.mistakes().iter().map(cost));
+    if let Some((table, _)) = &race.stakes {
+        page.text(format!(
+            "Equities are normalised: a single win at this cube is +1, and a single loss -1. \
+             The match equities are from {table}."
+        ));
+    } else if let Some((money, cube)) = race.equities.zip(race.cube())
+        && money.cubeless.abs() < 1.0
+    {
+        let [cubeless, owned, centred, unavailable] = money.lanes().map(|e| fixed(e, places));
+        page.text(format!(
+            "Wherever the cube is{}: {}. Rolling is worth {centred} with the cube in the middle, \
+             {owned} if X owns it, {unavailable} if O does, and {cubeless} with no cube.",
+            if race.is_gammon_possible() { ", and if gammons did not count" } else { "" },
+            cube.action.to_string().to_lowercase(),
+        ));
+    }
+}

@@ -1,0 +1,180 @@
+//! What `eval --batch` says.
+
+use serde_json::{Value, json};
+
+use crate::{Decision, Evaluation, EvaluationStream, Evaluations, Method, Record, Side};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::game::Chances;
+use pipple_engine::text::grouped;
+use pipple_formats::Tally;
+use pipple_page::merged;
+use pipple_page::{Answer, Batch, Page};
+use pipple_page::{Cell, Table};
+
+type Column<T, C> = (&'static str, fn(&T) -> C);
+
+fn race(record: &Record) -> Option<&Evaluation> {
+    record.1.as_deref().ok()
+}
+
+fn notes(record: &Record) -> Vec<String> {
+    match &record.1 {
+        Ok(race) => race.notes.clone(),
+        Err(reason) => vec![format!("Not evaluated: {reason}.")],
+    }
+}
+
+fn row_json(record: &Record) -> Value {
+    let answer = race(record).map_or_else(|| json!({ "notes": notes(record) }), Answer::json);
+    let row =
+        json!({ "line": record.0.line, "input": record.0.text, "source_game": record.0.game });
+    merged(row, answer)
+}
+
+/// A name as the JSON has it.
+fn word(name: impl serde::Serialize) -> Option<String> {
+    json!(name).as_str().map(String::from)
+}
+
+/// The rows that are exact for the roller alone, and those whose decision is.
+#[derive(Default)]
+struct Exact([usize; 2]);
+
+impl Exact {
+    fn count(&mut self, rows: &Evaluations) {
+        for race in rows.iter().flatten() {
+            self.0[0] += usize::from(race.roller.is_exact());
+            self.0[1] += usize::from(race.decision.is_some_and(|d| d.method == Method::Exact));
+        }
+    }
+
+    fn summary(&self, tally: &Tally) -> Page {
+        let [alone, together] = self.0.map(grouped);
+        let mut page = Page::default();
+        page.text(format!(
+            "{tally} Exact: {alone} for the roller alone, {together} for both sides together."
+        ));
+        page
+    }
+}
+
+impl Answer for Evaluations {
+    fn json(&self) -> Value {
+        json!({ "rows": self.tally, "positions": self.rows.iter().map(row_json).collect::<Vec<_>>() })
+    }
+
+    fn summary(&self) -> Page {
+        let mut exact = Exact::default();
+        exact.count(self);
+        exact.summary(&self.tally)
+    }
+}
+
+impl EvaluationStream<'_> {
+    /// Hands `write` the rows as they are answered, and returns their summary. The pieces make up
+    /// the JSON document of [`Evaluations`] if `as_json`, and otherwise its CSV.
+    ///
+    /// # Errors
+    /// Whatever `write` returns, or the solver was cancelled.
+    pub fn write<E: From<Error>>(
+        self,
+        as_json: bool,
+        mut write: impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<Page, E> {
+        let nested = |value: Value, indent: &str| format!("{value:#}").replace('\n', indent);
+        let (tally, mut exact, mut is_first) = (self.tally.clone(), Exact::default(), true);
+        for rows in self {
+            let rows = rows?;
+            exact.count(&rows);
+            if !as_json {
+                let csv = rows.csv()?;
+                let body = csv.split_once('\n').map_or("", |(_, body)| body);
+                write(if std::mem::take(&mut is_first) { &csv } else { body }.as_bytes())?;
+                continue;
+            }
+            for record in &rows.rows {
+                let opening = || {
+                    format!("{{\n  \"rows\": {},\n  \"positions\": [", nested(json!(tally), "\n  "))
+                };
+                let before = if std::mem::take(&mut is_first) { opening() } else { ",".into() };
+                write(format!("{before}\n    {}", nested(row_json(record), "\n    ")).as_bytes())?;
+            }
+        }
+        if as_json {
+            write(b"\n  ]\n}\n")?;
+        }
+        Ok(exact.summary(&tally))
+    }
+}
+
+const SIDE: [Column<Side, Cell>; 7] = [
+    ("pips", |side| side.position.pips().into()),
+    ("men", |side| u32::from(side.position.men()).into()),
+    ("pipples", |side| Cell::Short(side.pipples)),
+    ("epc", |side| Cell::Short(side.epc())),
+    ("wastage", |side| Cell::Short(side.wastage())),
+    ("exact", |side| side.is_exact().into()),
+    ("standard_error", |side| side.standard_error.map(Cell::Short).into()),
+];
+
+const CHANCES: [Column<Chances, f64>; 5] = [
+    ("chances_win", Chances::win),
+    ("gammon", Chances::gammon),
+    ("backgammon", Chances::backgammon),
+    ("lose_gammon", Chances::lose_gammon),
+    ("lose_backgammon", Chances::lose_backgammon),
+];
+
+const DECISION: [Column<Decision, Cell>; 5] = [
+    ("no_double", |decision| Cell::Short(decision.no_double)),
+    ("double_take", |decision| decision.double_take.map(Cell::Short).into()),
+    ("double_pass", |decision| decision.double_pass.map(Cell::Short).into()),
+    ("action", |decision| word(decision.action).into()),
+    ("method", |decision| word(decision.method).into()),
+];
+
+impl Batch for Evaluations {
+    fn csv(&self) -> Result<String> {
+        let mut table = Table::of("", "", &self.rows)
+            .csv_only("line", |record| record.0.line)
+            .csv_only("input", |record| &*record.0.text)
+            .csv_only("position", |record| record.0.setup.roller().to_string())
+            .csv_only("opponent", |record| record.0.setup.opponent().map(|side| side.to_string()));
+        for (key, cell) in SIDE {
+            table = table.csv_only(key, |record| Some(cell(&race(record)?.roller)));
+        }
+        for (key, cell) in SIDE {
+            let key = format!("opponent_{key}");
+            table = table.csv_only(&key, |record| race(record)?.opponent.as_ref().map(cell));
+        }
+        table = table
+            .csv_only("win", |record| race(record)?.win.map(Cell::Short))
+            .csv_only("win_method", |record| word(race(record)?.win_method));
+        for (lane, key) in ["cubeless", "owned", "centred", "unavailable"].into_iter().enumerate() {
+            table = table
+                .csv_only(key, |record| Some(Cell::Short(race(record)?.equities?.lanes()[lane])));
+        }
+        let money = |record: &Record| Some(race(record)?.cube()?.action);
+        table = table
+            .csv_only("double", |record| Some(money(record)?.double))
+            .csv_only("redouble", |record| Some(money(record)?.redouble))
+            .csv_only("take", |record| Some(money(record)?.take))
+            .csv_only("dice", |record| record.0.setup.dice().map(|dice| dice.to_string()))
+            .csv_only("best_play", |record| Some(&*race(record)?.plays.first()?.play))
+            .csv_only("note", |record| notes(record).join(" "))
+            .csv_only("source_game", |record| record.0.game.as_deref())
+            .csv_only("game", |record| race(record).map(|race| race.game.to_string()));
+        for (key, chance) in CHANCES {
+            let cell = |record: &&Record| Some(Cell::Short(chance(&race(record)?.chances?)));
+            table = table.csv_only(key, cell);
+        }
+        for (key, cell) in DECISION {
+            table = table.csv_only(key, |record| Some(cell(&race(record)?.decision?)));
+        }
+        let table = table
+            .csv_only("best_value", |record| race(record)?.plays.first()?.value.map(Cell::Short))
+            .csv_only("xgid", |record| record.0.setup.xgid())
+            .csv_only("gnubg_id", |record| record.0.setup.gnubg_id());
+        Table::from(table).csv()
+    }
+}

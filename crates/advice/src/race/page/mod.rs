@@ -1,0 +1,126 @@
+//! What `eval` says.
+
+mod cube;
+mod json;
+mod list;
+mod picture;
+mod plays;
+pub(crate) mod rules;
+mod side;
+
+use serde_json::Value;
+
+use crate::{Evaluation, Method, WinMethod};
+use pipple_engine::game::{Chances, Player};
+use pipple_engine::text::{fixed, percent};
+use pipple_page::diagram::{Diagram, SIGNS};
+use pipple_page::{Answer, Page};
+use pipple_page::{Cell, Table};
+
+impl Evaluation {
+    /// The decimals that its equities deserve.
+    fn places(&self) -> usize {
+        if self.method() == Method::Exact { 5 } else { 3 }
+    }
+
+    /// The score, the cube and the rules, with the players called by `names`.
+    fn game_words(&self, names: [&str; 2]) -> String {
+        let game = self.game;
+        let mut parts = vec![match game.away() {
+            Some([a, b]) => format!("{} is {a}-away and {} {b}-away", names[0], names[1]),
+            None => "For money".into(),
+        }];
+        let is_past = game.away().is_some_and(|away| away.contains(&1) && away != [1, 1]);
+        let rules = [
+            (game.is_crawford(), "in the Crawford game"),
+            (is_past && !game.is_crawford(), "post-Crawford"),
+            (game.has_jacoby(), "with the Jacoby rule"),
+            (game.has_beavers(), "with beavers"),
+        ];
+        parts.extend(rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1.into()));
+        let cube = match game.owner() {
+            Some(owner) => format!(" {} owns the cube, at {}.", names[owner], game.cube()),
+            None if game.is_crawford() => String::new(),
+            None if game.cube() > 1 => format!(" The cube is in the middle, at {}.", game.cube()),
+            None => " The cube is in the middle.".into(),
+        };
+        format!("{}.{cube}", parts.join(", "))
+    }
+
+    /// A player's wins, gammons and backgammons.
+    fn chances_of(chances: Chances, player: Player) -> [f64; 3] {
+        let (win, [gammon, backgammon]) =
+            [(chances.win, chances.won), (1.0 - chances.win, chances.lost)][player];
+        [win, gammon, backgammon]
+    }
+
+    fn add_chances(&self, page: &mut Page, win: f64, chances: Chances) {
+        let when = if self.plays.is_empty() { "on roll" } else { "before the roll" };
+        let places = if self.method() == Method::Exact { 3 } else { 1 };
+        page.heading("The chances").text(match self.win_method {
+            Some(WinMethod::Exact) => format!("X, {when}, wins {} (exact).", percent(win, 3)),
+            _ => format!("X, {when}, wins about {}.", percent(chances.win, 1)),
+        });
+        if chances.gammon().max(chances.lose_gammon()) >= 0.5 * 0.1_f64.powi(places as i32 + 2) {
+            let column = |index: usize| {
+                move |&player: &Player| {
+                    Cell::Percent(Self::chances_of(chances, player)[index], places)
+                }
+            };
+            page.table(
+                Table::of("", "With each side playing for gammons too, and no cube:", Player::BOTH)
+                    .column("", "Side", |&player| SIGNS[player].to_string())
+                    .column("", "Wins", column(0))
+                    .column("", "Gammons", column(1))
+                    .column("", "Backgammons", column(2)),
+            );
+        }
+        if self.method() != Method::Exact {
+            page.text(format!(
+                "The {} are estimates by the quick method. Its equities are usually within {}.",
+                if self.win_method == Some(WinMethod::Exact) {
+                    "gammons, the cube and the plays"
+                } else {
+                    "chances, the cube and the plays"
+                },
+                fixed(self.margin(), 3)
+            ));
+        }
+    }
+
+    /// The verdict, then the board and the detail.
+    fn describe(&self, page: &mut Page) {
+        let setup = &self.setup;
+        page.text(self.verdict());
+        for note in &self.notes {
+            page.text(note);
+        }
+        page.code(Diagram::of(setup.roller(), setup.opponent()));
+        if self.opponent.is_some() {
+            let dice = setup.dice().map_or("on roll".into(), |dice| format!("to play {dice}"));
+            page.text(format!("X is {dice}. {}", self.game_words(["X", "O"])));
+        }
+        plays::add(page, self);
+        if let Some(((win, chances), decision)) = self.win.zip(self.chances).zip(self.decision) {
+            cube::add(page, self, decision);
+            self.add_chances(page, win, chances);
+            page.heading("Each side alone");
+        }
+        let sides: Vec<_> = [&self.roller].into_iter().chain(&self.opponent).collect();
+        side::add(page, &sides);
+        rules::add(page, self);
+        page.code(format!("{}\nGNUbg ID: {}", setup.xgid(), setup.gnubg_id()));
+    }
+}
+
+impl Answer for Evaluation {
+    fn json(&self) -> Value {
+        json::evaluation(self)
+    }
+
+    fn summary(&self) -> Page {
+        let mut page = Page::default();
+        self.describe(&mut page);
+        page
+    }
+}

@@ -1,0 +1,69 @@
+//! The position drawn with its answer.
+
+use super::cube;
+use crate::{Evaluation, Method, Side};
+use pipple_engine::game::Player;
+use pipple_engine::text::{fixed, percent};
+use pipple_page::diagram::Diagram;
+use pipple_page::figure::{Board, Notes, Picture};
+use pipple_page::{Page, Report};
+
+const NAMES: [&str; 2] = ["Blue", "Red"];
+const MOST_PLAYS: usize = 4;
+
+impl Evaluation {
+    fn answer_notes(&self) -> Notes {
+        let dice = self.setup.dice().map_or("on roll".into(), |dice| format!("to play {dice}"));
+        let mut notes = Notes::default().heading(format!("Blue is {dice}"));
+        let Some(decision) = self.decision else {
+            return self.plays.iter().take(MOST_PLAYS).fold(notes, |notes, play| {
+                notes.row(&play.play, [format!("{} pips", fixed(play.after.epc(), 2))])
+            });
+        };
+        notes = notes.text(self.game_words(NAMES));
+        if self.plays.is_empty() {
+            for (choice, equity) in cube::choices(self, decision) {
+                notes = notes.row(choice, [fixed(equity, 3)]);
+            }
+            let costs = self.mistakes().into_iter();
+            return costs.fold(notes, |notes, mistake| {
+                notes.text(cube::sentence(self, &mistake, NAMES[mistake.player]))
+            });
+        }
+        notes = notes.bold_row("Play", ["Equity".into(), "Costs".into()]);
+        self.plays.iter().take(MOST_PLAYS).fold(notes, |notes, play| {
+            notes
+                .row(&play.play, [play.value, play.cost].into_iter().flatten().map(|v| fixed(v, 3)))
+        })
+    }
+
+    fn side_notes(&self) -> Notes {
+        let headings = ["Pips", "Effective", "Wins", "Gammons", "Backg."];
+        let headings = &headings[..if self.chances.is_some() { 5 } else { 2 }];
+        let title = if self.plays.is_empty() { "Side" } else { "Before the roll" };
+        let notes = Notes::default().bold_row(title, headings.iter().map(|h| h.to_string()));
+        let row = |notes: Notes, (side, player): (&Side, Player)| {
+            let epc =
+                format!("{}{}", if side.is_exact() { "" } else { "≈ " }, fixed(side.epc(), 1));
+            let chances = self.chances.into_iter().flat_map(|all| Self::chances_of(all, player));
+            let counts = [side.position.pips().to_string(), epc].into_iter();
+            notes.row(NAMES[player], counts.chain(chances.map(|chance| percent(chance, 1))))
+        };
+        let sides = [&self.roller].into_iter().chain(&self.opponent);
+        self.notes.iter().fold(sides.zip(Player::BOTH).fold(notes, row), Notes::text)
+    }
+}
+
+impl Report for Evaluation {
+    fn report(&self) -> Page {
+        let diagram = Diagram::of(self.setup.roller(), self.setup.opponent());
+        let picture = Picture::new(self.verdict())
+            .with_pair(Board { diagram, reference: None }, self.answer_notes())
+            .with(self.side_notes());
+        let how = if self.method() == Method::Exact { "exact" } else { "estimated" };
+        let mut page = Page::new("A race");
+        page.figure("position", format!("Blue is X, and Red is O. The answer is {how}."), picture);
+        self.describe(&mut page);
+        page
+    }
+}

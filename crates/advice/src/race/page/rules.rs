@@ -1,0 +1,109 @@
+//! What the counting rules say of one race.
+
+use serde_json::{Map, Value, json};
+
+use crate::Evaluation;
+use pipple_engine::game::Game;
+use pipple_engine::text::{percent, trimmed};
+use pipple_formulas::rules::{Call, CubeDecision, CubeRule, WorkedRule, turning_points};
+use pipple_page::Page;
+use pipple_page::merged;
+use pipple_page::{Cell, Table};
+
+fn rounded(number: f64) -> Cell {
+    Cell::Short((number * 10.0).round() / 10.0)
+}
+
+/// What follows from the two counts, a sentence a step.
+pub fn reasoning(worked: &WorkedRule) -> Vec<String> {
+    let steps = worked.steps.iter();
+    let steps = steps.map(|s| format!("{} = {}: {}", s.name, trimmed(s.value, 1), s.words));
+    let tests = Call::ALL.map(|call| {
+        format!("{}: {}", worked.tests[call], if worked.action.says(call) { "yes" } else { "no" })
+    });
+    let chance = worked.win.zip(worked.win_words.as_ref());
+    let chance = chance.map(|(win, words)| format!("X wins about {} ({words})", percent(win, 0)));
+    steps.chain(tests).chain(chance).collect()
+}
+
+/// What the card's table makes of the rule's chance, at a score.
+fn at_score(worked: &WorkedRule, game: &Game) -> Option<String> {
+    let (win, points) = worked.win.zip(turning_points(game))?;
+    Some(format!(
+        "At this score the card doubles from {} and takes up to {}: {}, {}",
+        percent(points.double_from, 0),
+        percent(points.take_up_to, 0),
+        if points.doubles(win) { "double" } else { "no double" },
+        if points.takes(win) { "take" } else { "pass" },
+    ))
+}
+
+fn add_worked(page: &mut Page, worked: &WorkedRule, game: &Game) {
+    let lines = worked.lines.iter().map(|line| (line.words.as_str(), line.adds));
+    let lines = lines.chain([("the counts, L and T", worked.sums)]);
+    let title = if worked.name == "pocket" { &worked.name } else { &worked.title };
+    page.heading(format!("The {title} rule"))
+        .table(
+            Table::of(
+                "",
+                format!("For money, without gammons, it says: {}.", worked.action),
+                lines,
+            )
+            .column("", "Count", |line| line.0)
+            .column("", "X", |line| rounded(line.1[0]))
+            .column("", "O", |line| rounded(line.1[1])),
+        )
+        .list(reasoning(worked).into_iter().chain(at_score(worked, game)));
+}
+
+fn is_shown(rule: &&WorkedRule) -> bool {
+    rule.name == "pocket" || CubeRule::shipped().iter().all(|shipped| shipped.name() != rule.name)
+}
+
+/// Shows `pocket` and the user's own rules worked, and every rule's verdict.
+pub fn add(page: &mut Page, race: &Evaluation) {
+    let (rules, exact) = (race.rules(), race.cube());
+    if rules.is_empty() {
+        return;
+    }
+    rules.iter().filter(is_shown).for_each(|worked| add_worked(page, worked, &race.game));
+    let is_starred = rules.iter().any(|rule| !rule.is_made_for);
+    let star = if is_starred { " * marks a rule that was fitted on fewer men." } else { "" };
+    let losses = if exact.is_some() {
+        " Its loss counts a wrong take or pass only where doubling gains."
+    } else {
+        ""
+    };
+    let caption = format!("What each rule says for money, without gammons.{star}{losses}");
+    page.heading("The counting rules").table(
+        Table::of("", caption, &rules)
+            .column("", "Rule", |rule| {
+                format!("{}{}", rule.title, if rule.is_made_for { "" } else { " *" })
+            })
+            .column("", "X's count", |rule| rounded(rule.counts[0]))
+            .column("", "O's count", |rule| rounded(rule.counts[1]))
+            .column("", "X wins", |rule| rule.win.map(|win| Cell::Percent(win, 1)))
+            .column("", "Verdict", |rule| rule.action.to_string())
+            .column("", if exact.is_some() { "Loses" } else { "" }, |rule| {
+                exact.map(|exact| Cell::Fixed(exact.loss(rule.action), 3))
+            }),
+    );
+}
+
+pub fn json(rules: &[WorkedRule], exact: Option<CubeDecision>) -> Value {
+    let rules = rules.iter().map(|rule| {
+        let about = json!({
+            "roller_count": rule.counts[0],
+            "opponent_count": rule.counts[1],
+            "win": rule.win,
+            "loss": exact.map(|exact| exact.loss(rule.action)),
+        });
+        let mut about = merged(json!(rule.action), about);
+        if is_shown(&rule) {
+            about["working"] =
+                json!({ "lines": rule.lines, "steps": rule.steps, "tests": rule.tests });
+        }
+        (rule.name.clone(), about)
+    });
+    rules.collect::<Map<_, _>>().into()
+}

@@ -1,0 +1,374 @@
+//! Decides how each question is solved, and keeps the tables that they share.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+
+use super::figures::{Figures, Money, Question};
+use super::{Evaluation, Method, Side};
+use pipple_engine::board::{Play, Position, Setup, legal_plays};
+use pipple_engine::context::Context;
+use pipple_engine::enumerate::Envelope;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::game::{Game, MatchTable, Player};
+use pipple_engine::require;
+use pipple_engine::solve::quick::{Duel, Tables};
+use pipple_engine::solve::{Equities, Lanes, Payoffs, Race, solve_pairs, solve_sides, sure_winner};
+
+/// The largest envelope, and the most rows and pairs, that take only milliseconds.
+const CHEAP_SIDE: u64 = 8_000;
+const CHEAP_ROWS: u64 = 500;
+const CHEAP_PAIRS: u64 = 20_000;
+/// A race with more pairs than this is slow enough to be worth a quick verdict first.
+const SLOW_PAIRS: u64 = 1_000_000;
+
+/// How much time a [`Solver`] may spend on being exact.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Exact wherever the memory budget allows, which can take many seconds.
+    #[default]
+    Exact,
+    /// Exact only where that takes milliseconds. Its answers do not depend on the memory budget.
+    Quick,
+}
+
+/// Answers questions about races. Keep one between questions, and it keeps its tables.
+///
+/// ```
+/// # mod pipple { pub use pipple_advice::{Action, Precision, Solver}; pub use pipple_engine::context::Context; pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; }
+/// use pipple::{Action, Context, Precision, Setup, Solver};
+///
+/// let solver = Solver::new(&Context::default()).with_precision(Precision::Quick);
+/// let setup = "6:2".parse::<Setup>()?.against("6:2".parse()?)?;
+/// for (game, action) in [("money", Action::DoubleTake), ("2-away 2-away", Action::DoublePass)] {
+///     let race = solver.evaluate(&setup.with_game(game.parse()?))?;
+///     assert_eq!(race.decision.unwrap().action, action);
+/// }
+/// # Ok::<(), pipple::Error>(())
+/// ```
+pub struct Solver {
+    pub(super) context: Context,
+    precision: Precision,
+    table: OnceLock<MatchTable>,
+    tables: OnceLock<Tables>,
+    cancellations: Arc<AtomicU64>,
+}
+
+/// Solves one race exactly, or as nearly as the context's memory budget allows.
+///
+/// ```
+/// # mod pipple { pub use pipple_engine::context::Context; pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; pub use pipple_advice::evaluate; }
+/// use pipple::{Context, Setup, evaluate};
+///
+/// let setup: Setup = "1 0 5 0 0 1".parse::<Setup>()?.against("2 1 2 1 1 0".parse()?)?;
+/// let race = evaluate(&setup.with_dice("62".parse()?), &Context::default())?;
+/// assert_eq!(format!("{:.2}", race.roller.pipples), "447.82");
+/// assert_eq!(race.cube().unwrap().action.to_string(), "Double, no redouble, take");
+/// assert_eq!(race.plays[0].play, "6/off 4/2");
+/// # Ok::<(), pipple::Error>(())
+/// ```
+///
+/// # Errors
+/// There is still contact, or a side has no men left.
+pub fn evaluate(setup: &Setup, context: &Context) -> Result<Evaluation> {
+    Solver::new(context).evaluate(setup)
+}
+
+fn unless_cancelled(context: &Context) -> Result<()> {
+    if context.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+}
+
+impl Solver {
+    /// A solver with a context's memory budget and progress receiver.
+    pub fn new(context: &Context) -> Self {
+        Self {
+            context: context.clone(),
+            precision: Precision::default(),
+            table: OnceLock::new(),
+            tables: OnceLock::new(),
+            cancellations: Arc::default(),
+        }
+    }
+
+    /// Sets how much time it may spend on being exact.
+    pub fn with_precision(self, precision: Precision) -> Self {
+        Self { precision, ..self }
+    }
+
+    /// Sets the match equities.
+    pub fn with_table(self, table: MatchTable) -> Self {
+        Self { table: table.into(), ..self }
+    }
+
+    /// The match equities that it uses.
+    pub fn table(&self) -> &MatchTable {
+        self.table.get_or_init(MatchTable::default)
+    }
+
+    /// Makes the questions now being answered on other threads return [`Error::Cancelled`].
+    /// Later ones are answered as usual.
+    pub fn cancel(&self) {
+        self.cancellations.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// Answers one race, in its own game or else for money.
+    ///
+    /// # Errors
+    /// There is still contact, a side has no men left, or it was cancelled.
+    pub fn evaluate(&self, setup: &Setup) -> Result<Evaluation> {
+        setup.check_race()?;
+        let mut context = self.job();
+        let pairs =
+            setup.sides().map(|side| Envelope::of(&side).size()).reduce(u64::saturating_mul);
+        if self.precision == Precision::Exact && context.is_watched() && pairs > Some(SLOW_PAIRS) {
+            let quick = self.answer(&[*setup], Precision::Quick, &context.silent())?;
+            context = context.with_headline(&quick[0].verdict());
+        }
+        Ok(self.answer(&[*setup], self.precision, &context)?.remove(0))
+    }
+
+    /// Answers many races, solving what they share once. Each answer is as if asked alone.
+    ///
+    /// # Errors
+    /// As for [`Self::evaluate`].
+    pub fn evaluate_all(&self, setups: &[Setup]) -> Result<Vec<Evaluation>> {
+        setups.iter().try_for_each(Setup::check_race)?;
+        self.answer(setups, self.precision, &self.job())
+    }
+
+    /// The rolls that each position needs alone.
+    ///
+    /// # Errors
+    /// It was cancelled.
+    pub fn sides(&self, positions: &[Position]) -> Result<Vec<Side>> {
+        let families: Vec<_> = positions.iter().map(|&position| vec![position]).collect();
+        Ok(self.families(&families, self.precision, &self.job())?.concat())
+    }
+
+    /// The money equities without gammons of each roller against his opponent.
+    ///
+    /// # Errors
+    /// As for [`Self::evaluate`].
+    pub fn money_equities(
+        &self,
+        pairs: &[(Position, Position)],
+    ) -> Result<Vec<(Equities, Method)>> {
+        pairs.iter().try_for_each(|&(a, b)| Setup::from(a).against(b)?.check_race())?;
+        let context = self.job();
+        let races = pairs.iter().map(|&pair| Race { sides: pair.into(), afters: Vec::new() });
+        let races = races.collect_vec();
+        let wanted =
+            races.iter().map(|race| Some(race).filter(|r| self.has_money(r, self.precision)));
+        let exact = money(&wanted.collect_vec(), self.precision, &context);
+        let open = races.iter().zip(&exact).filter(|(_, exact)| exact.is_none()).collect_vec();
+        let mut estimates = self.estimates(&open, &context, |tables, (race, _)| {
+            let starts = race.sides.each_ref().map(std::slice::from_ref);
+            let values = Duel::gammonless(tables, Player::Roller, starts).solve(&Lanes::money());
+            Equities::from_values(values.concat())
+        })?;
+        let answer = |exact: &Option<Money>| match exact {
+            Some(money) => (money[0], Method::Exact),
+            None => (estimates.next().expect("each open race has one"), Method::Estimated),
+        };
+        Ok(exact.iter().map(answer).collect())
+    }
+
+    pub(super) fn job(&self) -> Context {
+        self.context.clone().until(&self.cancellations)
+    }
+
+    pub(super) fn precision(&self) -> Precision {
+        self.precision
+    }
+
+    /// Runs the quick method on each item, side by side.
+    pub(super) fn estimates<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        context: &Context,
+        estimate: impl Fn(&Tables, &T) -> R + Sync,
+    ) -> Result<std::vec::IntoIter<R>> {
+        unless_cancelled(context)?;
+        if items.is_empty() {
+            return Ok(Vec::new().into_iter());
+        }
+        context.stage("Estimating", items.len() as u64);
+        let tables = self.tables.get_or_init(|| Tables::new(context.spare_bytes()));
+        let found = context.side_by_side(items, |item| {
+            unless_cancelled(context)?;
+            let found = estimate(tables, item);
+            context.advance(1);
+            Ok(found)
+        });
+        Ok(found.into_iter().collect::<Result<Vec<R>>>()?.into_iter())
+    }
+
+    /// Each family is a position, then what its plays leave.
+    fn families(
+        &self,
+        families: &[Vec<Position>],
+        precision: Precision,
+        context: &Context,
+    ) -> Result<Vec<Vec<Side>>> {
+        let is_solved = |family: &Vec<Position>| {
+            let size = Envelope::of(&family[0]).size();
+            match precision {
+                Precision::Exact => size <= context.max_states(),
+                // The quick method has every bearoff's exact answer in its table.
+                Precision::Quick => size <= CHEAP_SIDE && !family[0].is_home(),
+            }
+        };
+        let kinds = families.iter().map(is_solved).collect_vec();
+        let of_kind = |wanted: bool| {
+            let chosen = families.iter().zip(&kinds).filter(|(_, kind)| **kind == wanted);
+            chosen.map(|(family, _)| family.clone()).collect_vec()
+        };
+        let mut solved = solve_sides(&of_kind(true), context).into_iter();
+        let mut estimated = self.estimates(&of_kind(false), context, |tables, family| {
+            [tables.rolls(&family[..1]), tables.rolls(&family[1..])].concat()
+        })?;
+        let sides = |(family, &is_solved): (&Vec<Position>, &bool)| {
+            let rolls = if is_solved { solved.next() } else { estimated.next() };
+            let rolls = family.iter().zip(rolls.expect("each family has its answer"));
+            rolls.map(|(&position, rolls)| Side::new(position, rolls)).collect()
+        };
+        Ok(families.iter().zip(&kinds).map(sides).collect())
+    }
+
+    /// Whether both sides are to be solved together.
+    pub(super) fn is_solvable(&self, race: &Race, precision: Precision) -> bool {
+        let [rows, columns] = race.sizes();
+        let (most_rows, most_pairs) = match precision {
+            Precision::Quick => (CHEAP_ROWS, CHEAP_PAIRS),
+            // Listing a row's plays is slow, and here it would only settle the gammon.
+            _ if sure_winner(&race.sides).is_some() => {
+                (self.context.max_states() / 100, self.context.max_pairs())
+            }
+            _ => (u64::MAX, self.context.max_pairs()),
+        };
+        rows <= most_rows && rows.saturating_mul(columns) <= most_pairs
+    }
+
+    fn has_money(&self, race: &Race, precision: Precision) -> bool {
+        sure_winner(&race.sides).is_some() || self.is_solvable(race, precision)
+    }
+
+    /// The question about a race with two sides. A game that no table can value is played for money.
+    fn question(&self, race: &mut Evaluation) -> Result<Option<Question<'_>>> {
+        let Some(opponent) = race.setup.opponent() else { return Ok(None) };
+        let table = self.table();
+        if let Err(cause) = race.game.check_in(table) {
+            race.notes.push(format!("These figures are for money, because {cause}."));
+            race.game = Game { score: None, ..race.game };
+        }
+        let ends = Payoffs::new(&race.game, table).ends;
+        require!(
+            ends[0] < ends[1],
+            "{} makes a win worth no more than a loss at {}",
+            table.name(),
+            race.game
+        );
+        race.stakes = race.game.score.map(|_| (table.name().into(), ends));
+        let afters = race.plays.iter().map(|play| play.after.position).collect();
+        Ok(Some(Question {
+            race: Race { sides: [race.setup.roller(), opponent], afters },
+            game: race.game,
+            table,
+            has_cube: race.setup.game().is_some(),
+        }))
+    }
+
+    /// Answers races that passed [`Setup::check_race`].
+    pub(super) fn answer(
+        &self,
+        setups: &[Setup],
+        precision: Precision,
+        context: &Context,
+    ) -> Result<Vec<Evaluation>> {
+        let plays = |setup: &Setup| setup.dice().map(|dice| legal_plays(setup.roller(), dice));
+        let plays: Vec<Vec<Play>> = setups.iter().map(|s| plays(s).unwrap_or_default()).collect();
+        let families = setups.iter().zip(&plays).flat_map(|(setup, plays)| {
+            let own = [setup.roller()].into_iter().chain(plays.iter().map(Play::after)).collect();
+            [own].into_iter().chain(setup.opponent().map(|opponent| vec![opponent]))
+        });
+        let mut sides = self.families(&families.collect_vec(), precision, context)?.into_iter();
+        let alone = |(setup, plays): (&Setup, Vec<Play>)| {
+            let sides = sides.by_ref().take(setup.sides().count()).flatten().collect();
+            Evaluation::of_sides(*setup, plays, sides)
+        };
+        let mut races: Vec<Evaluation> = setups.iter().zip(plays).map(alone).collect();
+
+        let questions: Vec<Question> =
+            races.iter_mut().filter_map(|race| self.question(race).transpose()).try_collect()?;
+        let found = self.figures(&questions, precision, context)?;
+        let two_sided = races.iter_mut().filter(|race| race.opponent.is_some());
+        for (race, (figures, money)) in two_sided.zip(found) {
+            race.add(figures, money, precision == Precision::Exact);
+        }
+        races.iter_mut().for_each(Evaluation::rank_plays);
+        Ok(races)
+    }
+
+    /// The best figures that each question can have, and its money equities if they are exact.
+    fn figures(
+        &self,
+        questions: &[Question],
+        precision: Precision,
+        context: &Context,
+    ) -> Result<Vec<(Figures, Option<Money>)>> {
+        let budget = exact_budget(precision, context);
+        let own_sweep = |question: &Question| match question.certain() {
+            Some(figures) => (Some(figures), None),
+            None if question.is_plain() || !self.is_solvable(&question.race, precision) => {
+                (None, None)
+            }
+            None => question.exact(&budget).unzip(),
+        };
+        // A large sweep takes every thread and the whole budget.
+        let swept: Vec<(Option<Figures>, Option<Money>)> = match precision {
+            Precision::Quick => context.side_by_side(questions, own_sweep),
+            Precision::Exact => questions.iter().map(own_sweep).collect(),
+        };
+        let wanted = questions.iter().zip(&swept).map(|(question, (_, money))| {
+            Some(&question.race).filter(|race| money.is_none() && self.has_money(race, precision))
+        });
+        let shared = money(&wanted.collect_vec(), precision, context);
+        let exact = questions.iter().zip(swept).zip(shared).map(|((question, swept), shared)| {
+            let money = swept.1.or(shared);
+            let plain = money.as_ref().filter(|_| question.is_plain());
+            (swept.0.or(plain.map(|money| question.by_money(money))), money)
+        });
+        let exact = exact.collect_vec();
+        let open = questions.iter().zip(&exact).filter(|(_, exact)| exact.0.is_none());
+        let open = open.map(|(question, _)| question).collect_vec();
+        let mut estimates =
+            self.estimates(&open, context, |tables, question| question.estimate(tables))?;
+        let best = |(figures, money): (Option<Figures>, Option<Money>)| {
+            (figures.or_else(|| estimates.next()).expect("each open race has one"), money)
+        };
+        Ok(exact.into_iter().map(best).collect())
+    }
+}
+
+/// Cheap sweeps need no progress line of their own.
+fn exact_budget(precision: Precision, context: &Context) -> Context {
+    if precision == Precision::Quick { context.silent() } else { context.clone() }
+}
+
+/// The exact money equities of the races that are wanted, solving what they share once.
+fn money(races: &[Option<&Race>], precision: Precision, context: &Context) -> Vec<Option<Money>> {
+    let pairs = races.iter().flatten().flat_map(|race| race.turns()).map(Into::into).collect_vec();
+    let mut solved = solve_pairs(&pairs, &exact_budget(precision, context)).into_iter();
+    let lanes = Lanes::money();
+    let mut of_race = |race: &Race| {
+        let turns = solved.by_ref().take(1 + race.afters.len()).enumerate();
+        let for_roller = |(turn, equities): (usize, Equities)| match turn {
+            0 => equities,
+            _ => Equities::from_values(lanes.all_for_mover(Player::Opponent, &equities.lanes())),
+        };
+        turns.map(for_roller).collect()
+    };
+    races.iter().map(|race| race.map(&mut of_race)).collect()
+}

@@ -1,0 +1,51 @@
+//! An evaluation in one line, as a player would say it.
+
+use super::{Action, Decision, Evaluation, Method};
+use pipple_engine::game::Player;
+use pipple_engine::text::fixed;
+
+impl Evaluation {
+    /// The best play if there are dice, and otherwise the cube action or one side's count.
+    pub fn verdict(&self) -> String {
+        let words = match (self.plays.first(), self.cube_verdict()) {
+            (Some(best), _) => format!("Play {}", best.play),
+            (None, Some(words)) => words,
+            (None, None) => {
+                let places = if self.roller.is_exact() { 2 } else { 1 };
+                let [epc, rolls] = [self.roller.epc(), self.roller.pipples / 100.0];
+                format!("{} effective pips, or {} rolls", fixed(epc, places), fixed(rolls, 2))
+            }
+        };
+        let label = if self.method() == Method::Exact { "exact" } else { "estimated" };
+        format!("{words} ({label}).")
+    }
+
+    /// The cube action in words, if there is an opponent.
+    pub fn cube_verdict(&self) -> Option<String> {
+        let decision: Decision = self.decision?;
+        let (double, lower) = match self.game.owner {
+            Some(_) => ("Redouble", "redouble"),
+            None => ("Double", "double"),
+        };
+        Some(match decision.action {
+            Action::NoDouble => format!("No {lower}, take"),
+            Action::NoDoubleBeaver => format!("No {lower}, beaver"),
+            Action::DoubleTake if decision.is_beaver() => format!("{double}, beaver"),
+            Action::DoubleTake => format!("{double}, take"),
+            Action::DoublePass => format!("{double}, pass"),
+            Action::TooGood => format!("Too good to {lower}: play on for the gammon"),
+            Action::CannotDouble => format!("No cube decision: {}", self.why_no_double()),
+        })
+    }
+
+    fn why_no_double(&self) -> &'static str {
+        match self.game {
+            game if game.is_crawford() => "it is the Crawford game",
+            game if game.owner == Some(Player::Opponent) => "the opponent owns the cube",
+            game if game.max_cube.is_some_and(|most| game.cube >= most) => {
+                "the cube is at its limit"
+            }
+            _ => "the cube is dead, since a win already takes the match",
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A review's sentences.
+
+use crate::Method;
+use crate::review::{Category, Graded, Kind, Review};
+use pipple_engine::game::{Phase, Player};
+use pipple_engine::text::{counted, fixed};
+
+/// A category's key and its words.
+pub fn category(category: Category) -> (&'static str, &'static str) {
+    match category {
+        Category::Cube => ("cube", "The cube"),
+        Category::BearingIn => ("bearing_in", "Bearing in"),
+        Category::BearingOff => ("bearing_off", "Bearing off"),
+        Category::SavingGammons => ("saving_gammons", "Saving gammons"),
+    }
+}
+
+pub fn method(method: Method) -> &'static str {
+    if method == Method::Exact { "exact" } else { "estimated" }
+}
+
+impl Review {
+    /// The player who decided, and his opponent.
+    pub(super) fn names_in(&self, decision: &Graded) -> [&str; 2] {
+        let names = &self.matches.games[decision.game].names;
+        [&names[decision.seat], &names[decision.seat.other()]]
+    }
+
+    /// The roller of the decision's position, and his opponent.
+    fn sides_in(&self, decision: &Graded) -> [&str; 2] {
+        let [player, opponent] = self.names_in(decision);
+        if decision.kind == Kind::Take { [opponent, player] } else { [player, opponent] }
+    }
+
+    pub(super) fn scope(&self) -> String {
+        format!(
+            "{} from {}: {} reached a race, with {} to grade.",
+            counted(self.games_done(), "game", "games"),
+            counted(self.matches.files, "file", "files"),
+            pipple_engine::text::grouped(self.races),
+            counted(self.decisions.len(), "decision", "decisions"),
+        )
+    }
+
+    pub(super) fn caution(&self) -> Option<String> {
+        let estimated = self.decisions.iter().filter(|decision| decision.method != Method::Exact);
+        let (count, widest) = estimated.fold((0, 0.0), |(n, most), d| (n + 1, d.margin.max(most)));
+        (count > 0).then(|| {
+            format!(
+                "Estimated, not solved exactly: {}. A loss within its estimate's error, at most {}, \
+                 is added up but is not called a mistake.",
+                counted(count, "decision", "decisions"),
+                fixed(widest, 3)
+            )
+        })
+    }
+
+    pub(super) fn place(&self, decision: &Graded) -> String {
+        let game = &self.matches.games[decision.game];
+        format!("{}, game {}, move {}", game.file, game.number, decision.place.row)
+    }
+
+    /// Who is who on the board, the score and the cube.
+    pub(super) fn situation(&self, decision: &Graded, [x, o]: [&str; 2]) -> String {
+        let (names, game) = (self.sides_in(decision), decision.setup.game.unwrap_or_default());
+        let [roller, opponent] = names;
+        let score = match (game.away(), game.phase()) {
+            (None, _) if game.has_jacoby() => "money, with the Jacoby rule".into(),
+            (None, _) => "money".into(),
+            (Some([mine, his]), phase) => {
+                let phase = match phase {
+                    Phase::Normal => "",
+                    Phase::Crawford => ", Crawford",
+                    Phase::PostCrawford => ", post-Crawford",
+                };
+                format!("{mine}-away {his}-away{phase}")
+            }
+        };
+        let cube = match game.owner() {
+            Some(owner) => format!("{} owns the cube on {}", names[owner], game.cube()),
+            None if game.is_crawford() => "There is no cube".into(),
+            None => "The cube is in the middle".into(),
+        };
+        let pips = Player::BOTH
+            .map(|p| decision.setup.sides().nth(p as usize).map_or(0, |s| s.pips()))
+            .map(|pips| counted(pips, "pip", "pips"));
+        format!(
+            "{roller} ({x}, {}) against {opponent} ({o}, {}), {score}. {cube}.",
+            pips[0], pips[1]
+        )
+    }
+
+    /// What was done, what was right, and the cost.
+    pub(super) fn sentence(&self, decision: &Graded) -> String {
+        let [name, _] = self.names_in(decision);
+        let (did, right) = match (decision.setup.dice(), &*decision.made) {
+            (Some(dice), made) => (format!("played {dice} as {made}"), decision.best.clone()),
+            (None, made) => {
+                let did = match made {
+                    "no-double" => "did not double",
+                    "double" => "doubled",
+                    "take" => "took",
+                    "pass" => "passed",
+                    _ => "beavered",
+                };
+                (
+                    did.into(),
+                    match &*decision.best {
+                        "no-double" => "not to double".into(),
+                        best => format!("to {best}"),
+                    },
+                )
+            }
+        };
+        let cost = match decision.method {
+            Method::Exact => format!("{} (exact)", fixed(decision.loss, 3)),
+            _ => format!(
+                "about {} (estimated, ± {})",
+                fixed(decision.loss, 3),
+                fixed(decision.margin, 3)
+            ),
+        };
+        match decision.is_mistake() {
+            true => format!("{name} {did}. Right was {right}. That cost {cost}."),
+            false if decision.loss == 0.0 => format!("{name} {did}, which was right."),
+            false => format!("{name} {did}, which is too close to call a mistake."),
+        }
+    }
+
+    /// The doubler's equities, for a decision about the cube.
+    pub(super) fn equities(&self, decision: &Graded) -> Option<String> {
+        let cube = decision.cube?;
+        let [no_double, take, pass] =
+            [cube.no_double, cube.double_take?, cube.double_pass?].map(|equity| fixed(equity, 3));
+        let doubler = self.sides_in(decision)[Player::Roller];
+        Some(format!(
+            "For {doubler}, no double is worth {no_double}, a take {take} and a pass {pass}."
+        ))
+    }
+}

@@ -1,0 +1,42 @@
+//! A page as the files of a report.
+
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_page::{Files, Page, Table, html, markdown};
+use rayon::prelude::*;
+
+use crate::FigureOptions;
+use crate::picture::{png, svg};
+
+pub const INDEX: &str = "index.html";
+pub const MARKDOWN: &str = "report.md";
+
+fn table_files(page: &Page) -> Result<Files> {
+    let tables: Vec<&Table> = page.tables().collect();
+    tables.par_iter().map(|t| Ok((format!("{}.csv", t.name), t.csv()?.into()))).collect()
+}
+
+fn figure_files(page: &Page, options: &FigureOptions, context: &Context) -> Result<Files> {
+    let figures: Vec<_> = page.figures().collect();
+    context.stage("Drawing the report", figures.len() as u64);
+    let together = if options.is_large() { figures.len().max(1) } else { 1 };
+    let each = figures.par_iter().with_min_len(together).with_max_len(together);
+    each.flat_map_iter(|(name, picture)| {
+        let png = png(picture, options).map(|png| (format!("{name}.png"), png));
+        let svg = options.svg.then(|| Ok((format!("{name}.svg"), svg(picture, options)?)));
+        context.advance(1);
+        [png].into_iter().chain(svg)
+    })
+    .collect()
+}
+
+/// Nothing here depends on the time, the place or the thread count.
+pub fn report_files(page: &Page, options: &FigureOptions, context: &Context) -> Result<Files> {
+    let (tables, figures) =
+        rayon::join(|| table_files(page), || figure_files(page, options, context));
+    let mut files: Files = tables?.into_iter().chain(figures?).collect();
+    files.insert(INDEX.into(), html::render(page, &files).into());
+    files.insert(MARKDOWN.into(), markdown::render(page).into());
+    files.extend(page.study().map(|study| ("study.toml".into(), study.into())));
+    Ok(files)
+}

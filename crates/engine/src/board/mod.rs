@@ -1,0 +1,19 @@
+//! Men, dice, plays, notations and IDs.
+
+mod contact;
+mod dice;
+mod gnubg_id;
+mod notation;
+mod ogid;
+mod paste;
+mod plays;
+mod position;
+mod setup;
+mod xgid;
+
+pub use contact::Table;
+pub use dice::{Dice, ROLLS};
+pub use plays::{Play, for_each_play, legal_plays, movable, points_in};
+pub use position::{BAR, HOME, MEN, Men, Position, any_position};
+pub use setup::Setup;
+pub use xgid::sides as xgid_sides;

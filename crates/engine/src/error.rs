@@ -1,0 +1,102 @@
+//! Everything that can go wrong, in words that name the cause.
+
+use std::path::PathBuf;
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a request failed. Its text is meant for the person who made the request.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Text that is no legal position in any notation.
+    #[error("`{input}` is not a position: {reason}")]
+    Position { input: String, reason: String },
+
+    /// A position that is not yet a race.
+    #[error("there is still contact: the rearmost men have not passed each other")]
+    Contact,
+
+    /// A mistake in an expression, with a caret under its place.
+    #[error("{reason}\n{excerpt}")]
+    Expression { reason: String, excerpt: String },
+
+    /// A feature that adds nothing to the ones before it.
+    #[error(
+        "`{feature}` is collinear: on these positions it is {}. Drop one of them",
+        combination(.of)
+    )]
+    Collinear { feature: String, of: Vec<String> },
+
+    /// A filter that no position passes.
+    #[error("the domain is empty: no position passes the filter `{filter}`")]
+    EmptyDomain { filter: String },
+
+    /// A value that is impossible, or that contradicts another.
+    #[error("{0}")]
+    Invalid(String),
+
+    /// A request past a stated limit of size or memory.
+    #[error("{0}")]
+    TooLarge(String),
+
+    /// Another error, with the file, line or name that it belongs to.
+    #[error("{place}: {cause}")]
+    At { place: String, cause: Box<Error> },
+
+    /// A file that cannot be read, or a destination that cannot be written, found before any work.
+    #[error("cannot {action} `{}`: {cause}", .path.display())]
+    Unusable { action: &'static str, path: PathBuf, cause: std::io::Error },
+
+    /// A failure while writing results.
+    #[error("writing `{}` failed: {cause}", .path.display())]
+    Write { path: PathBuf, cause: std::io::Error },
+
+    /// A question that was stopped by `Solver::cancel`.
+    #[error("cancelled")]
+    Cancelled,
+
+    /// A failure inside a library that we use.
+    #[error("internal error: {0}")]
+    Internal(String),
+}
+
+impl Error {
+    /// Whether the request itself was at fault, so that repeating it cannot help.
+    pub fn is_bad_input(&self) -> bool {
+        match self {
+            Self::At { cause, .. } => cause.is_bad_input(),
+            Self::Write { .. } | Self::Cancelled | Self::Internal(_) => false,
+            _ => true,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn at(self, place: impl ToString) -> Self {
+        Self::At { place: place.to_string(), cause: Box::new(self) }
+    }
+
+    #[doc(hidden)]
+    pub fn internal(cause: impl ToString) -> Self {
+        Self::Internal(cause.to_string())
+    }
+}
+
+fn combination(of: &[String]) -> String {
+    match of {
+        [] => "always zero".into(),
+        [one] => format!("a multiple of {one}"),
+        _ => format!("a weighted sum of {}", of.join(", ")),
+    }
+}
+
+/// Returns [`Error::Invalid`] with a formatted message unless the condition holds.
+#[macro_export]
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::error::Error::Invalid(format!($($message)+)));
+        }
+    };
+}

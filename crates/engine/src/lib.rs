@@ -1,0 +1,9 @@
+//! Boards, plays, IDs, the game, envelopes and the solvers. Programs use it through `pipple`.
+
+pub mod board;
+pub mod context;
+pub mod enumerate;
+pub mod error;
+pub mod game;
+pub mod solve;
+pub mod text;

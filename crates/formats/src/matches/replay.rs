@@ -1,0 +1,316 @@
+//! Follows a recorded game from the opening, keeping the men, the cube and the score.
+
+use itertools::Itertools;
+
+use super::record::{Action, Entry, Flaw, Record, Seat, Written};
+use pipple_engine::board::{BAR, Dice, Position, Setup, Table};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::game::{Game, Player, Score};
+use pipple_engine::require;
+
+/// A double, and the answer to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Double {
+    /// `None` if the game stops first.
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Answer {
+    pub place: Place,
+    pub is_take: bool,
+    pub is_beaver: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Roll {
+    pub place: Place,
+    pub dice: Dice,
+    /// The cube as it stood after any double.
+    pub game: Game,
+    /// The roller's men afterwards, if the play was recorded and legal.
+    pub after: Option<Position>,
+}
+
+/// Where something stands in its file.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub line: u32,
+    /// The number of its row in a text file.
+    pub row: u32,
+}
+
+/// One player's turn: perhaps a double, and then his roll if the game goes on.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub place: Place,
+    pub seat: Seat,
+    table: Table,
+    game: Game,
+    pub double: Option<Double>,
+    pub roll: Option<Roll>,
+}
+
+impl Turn {
+    /// The position before any double.
+    pub fn start(&self) -> Setup {
+        Setup::of(self.table).with_game(self.game)
+    }
+
+    /// The position with its dice and the cube as they were played.
+    pub fn rolled(&self) -> Option<Setup> {
+        self.roll.map(|roll| self.start().with_game(roll.game).with_dice(roll.dice))
+    }
+
+    /// Enough to tell whether two games are the same one.
+    pub fn fingerprint(&self) -> impl std::hash::Hash {
+        (self.table, self.roll.map(|roll| roll.dice))
+    }
+}
+
+/// A game that could be followed to its last entry.
+pub struct Replayed {
+    pub turns: Vec<Turn>,
+    pub notes: Vec<Flaw>,
+}
+
+struct Replay<'a> {
+    record: &'a Record,
+    /// The men and the game, both as the left player sees them.
+    table: Table,
+    game: Game,
+    /// Who acts next. Either may, at the start and after the men are set up.
+    next: Option<Seat>,
+    /// Who must answer a double, a beaver or a raccoon.
+    doubled: Option<Seat>,
+    /// Why nothing more can follow.
+    ended: Option<&'static str>,
+    played: Replayed,
+}
+
+pub fn replay(record: &Record) -> Result<Replayed, Flaw> {
+    if let Some(flaw) = &record.flaw {
+        return Err(flaw.clone());
+    }
+    let flaw = |line: usize| move |error: Error| Flaw { line, reason: error.to_string() };
+    let mut replay = Replay::new(record).map_err(flaw(record.line))?;
+    for entry in &record.entries {
+        replay.follow(entry).map_err(flaw(entry.line))?;
+    }
+    replay.played.turns.shrink_to_fit();
+    Ok(replay.played)
+}
+
+impl<'a> Replay<'a> {
+    fn new(record: &'a Record) -> Result<Self> {
+        let rules = record.rules;
+        let doubles = || record.entries.iter().filter(|e| matches!(e.action, Action::Double(_)));
+        let is_money = rules.length == 0;
+        require!(rules.length < 1 << 15, "a match is at most 32,767 points long");
+        // A double shows that the Crawford game is past, or that the rule is not in use.
+        let is_crawford = record.is_crawford && doubles().next().is_none();
+        let has_beaver = record.entries.iter().tuple_windows().any(|(first, second)| {
+            matches!((&first.action, &second.action), (Action::Double(_), Action::Double(_)))
+        });
+        let game = Game {
+            score: Score::from_points(rules.length, record.score, is_crawford)?,
+            jacoby: is_money && rules.jacoby,
+            beavers: is_money && (rules.beavers || has_beaver),
+            max_cube: Some(rules.cube_limit).filter(|&most| most < 1024 && most.is_power_of_two()),
+            ..Game::MONEY
+        };
+        game.check()?;
+        let played = Replayed { turns: Vec::new(), notes: Vec::new() };
+        let table = Table::opening();
+        Ok(Self { record, table, game, next: None, doubled: None, ended: None, played })
+    }
+
+    fn name(&self, seat: Seat) -> &str {
+        &self.record.names[seat]
+    }
+
+    fn note(&mut self, entry: &Entry, reason: String) {
+        self.played.notes.push(Flaw { line: entry.line, reason });
+    }
+
+    fn view(&self, seat: Seat) -> (Table, Game) {
+        match seat {
+            Seat::Left => (self.table, self.game),
+            Seat::Right => (self.table.turned(), self.game.swapped()),
+        }
+    }
+
+    fn follow(&mut self, entry: &Entry) -> Result<()> {
+        if let Some(reason) = self.ended {
+            return Err(Error::Invalid(format!("play goes on after {reason}")));
+        }
+        let place = Place { line: entry.line as u32, row: entry.row };
+        match entry.action {
+            Action::Roll(dice, ref written) => self.roll(entry, place, dice, written)?,
+            Action::Double(value) => self.double(entry.seat, place, value)?,
+            Action::Take => self.answer(entry.seat, place, true)?,
+            Action::Pass => self.answer(entry.seat, place, false)?,
+            Action::SetMen([mover, waiter]) if (Table { mover, waiter }) == self.table => {}
+            Action::SetMen([mover, waiter]) => {
+                Setup::from(mover).against(waiter)?;
+                check_variation(mover)?;
+                require!(self.doubled.is_none(), "the men are set up in the middle of a double");
+                (self.table, self.next) = (Table { mover, waiter }, None);
+                self.note(
+                    entry,
+                    "the men were set up by hand, and play is followed from there".into(),
+                );
+            }
+            Action::SetCube(cube) => self.game.cube = cube,
+            Action::SetOwner(seat) => self.game.owner = seat.map(|seat| Player::BOTH[seat]),
+        }
+        if self.table.mover.is_off() || self.table.waiter.is_off() {
+            self.ended = Some("the last man is off");
+        }
+        self.game.check()
+    }
+
+    fn begin_turn(&mut self, seat: Seat, place: Place) -> Result<()> {
+        let (table, game) = self.view(seat);
+        // Some files leave out the turns of a player who is on the bar and does not enter.
+        require!(
+            self.next != Some(seat.other()) || table.waiter.on(BAR) > 0,
+            "{} acts twice running, so a turn is missing",
+            self.name(seat)
+        );
+        self.played.turns.push(Turn { place, seat, table, game, double: None, roll: None });
+        Ok(())
+    }
+
+    /// The turn in which the cube has been turned and the dice are still to be rolled.
+    fn open_turn(&mut self) -> Option<&mut Turn> {
+        self.played.turns.last_mut().filter(|turn| turn.roll.is_none())
+    }
+
+    fn double(&mut self, seat: Seat, place: Place, value: Option<u32>) -> Result<()> {
+        if self.doubled.is_some() {
+            require!(self.game.beavers, "a double is answered with a double, in a match");
+            self.answer(seat, place, true)?;
+            let answer = self.open_turn().and_then(|turn| turn.double.as_mut()?.answer.as_mut());
+            answer.into_iter().for_each(|answer| answer.is_beaver = true);
+        } else {
+            require!(self.open_turn().is_none(), "the cube is turned twice before a roll");
+            require!(
+                self.view(seat).1.owner != Some(Player::Opponent),
+                "{} doubles without owning the cube",
+                self.name(seat)
+            );
+            // Automatic doubles at the start of a money game are not written down.
+            if let Some(value) = value.filter(|&value| value > 2 && self.game.owner.is_none())
+                && self.game.score.is_none()
+            {
+                self.game.cube = value / 2;
+            }
+            self.begin_turn(seat, place)?;
+            self.open_turn()
+                .into_iter()
+                .for_each(|turn| turn.double = Some(Double { answer: None }));
+        }
+        let cube = self.game.cube;
+        if let Some(value) = value.filter(|&value| value / 2 != cube) {
+            return Err(Error::Invalid(format!("the cube is on {cube} and cannot go to {value}")));
+        }
+        self.doubled = Some(seat.other());
+        Ok(())
+    }
+
+    fn answer(&mut self, seat: Seat, place: Place, is_take: bool) -> Result<()> {
+        require!(
+            self.doubled == Some(seat),
+            "{} answers a double that was not offered",
+            self.name(seat)
+        );
+        let Some(turn) = self.open_turn() else { return Ok(()) };
+        let taker = turn.seat.other();
+        if let Some(double) = &mut turn.double {
+            double.answer.get_or_insert(Answer { place, is_take, is_beaver: false });
+        }
+        self.doubled = None;
+        if is_take {
+            // A beaver or a raccoon leaves the cube with the player who was first doubled.
+            self.game = self.game.taken_by(Player::BOTH[taker]);
+        } else {
+            self.ended = Some("a double was passed");
+        }
+        Ok(())
+    }
+
+    fn roll(&mut self, entry: &Entry, place: Place, dice: Dice, written: &Written) -> Result<()> {
+        let seat = entry.seat;
+        let is_beavered = self.open_turn().and_then(|turn| turn.double?.answer).is_some();
+        // Not every file writes that a beaver was taken.
+        if let Some(doubled) = self.doubled.filter(|_| is_beavered) {
+            self.answer(doubled, place, true)?;
+        }
+        require!(self.doubled.is_none(), "the double before this roll has no answer");
+        match self.open_turn().map(|turn| turn.seat) {
+            Some(doubler) => {
+                require!(doubler == seat, "{} doubled, so the roll is his", self.name(doubler));
+            }
+            None => self.begin_turn(seat, place)?,
+        }
+        let (before, game) = self.view(seat);
+        let legal = before.legal_results(dice);
+        let is_last = self.record.entries.last().is_some_and(|last| std::ptr::eq(last, entry));
+        let reached = match written {
+            Written::Moves(moves) if !(moves.is_empty() && is_last) => {
+                Some(with_forced_hits(before.moved(moves)?, &legal)?)
+            }
+            Written::Board(sides) => Some(oriented(*sides, before)?),
+            Written::Moves(_) | Written::Unknown => legal.iter().copied().exactly_one().ok(),
+        };
+        let after = reached.filter(|table| legal.contains(table)).map(|table| table.mover);
+        let roll = Roll { place, dice, game, after };
+        self.open_turn().into_iter().for_each(|turn| turn.roll = Some(roll));
+        match reached {
+            None => self.ended = Some("a play that was not recorded"),
+            Some(table) => self.table = if seat == Seat::Left { table } else { table.turned() },
+        }
+        if reached.is_some() && after.is_none() {
+            let name = self.name(seat);
+            self.note(
+                entry,
+                format!("{name}'s play of {dice} is illegal, and is followed as it stood"),
+            );
+        }
+        self.next = Some(seat.other());
+        Ok(())
+    }
+}
+
+/// A move such as `24/13` leaves out its middle point, where it may have had to hit.
+fn with_forced_hits(written: Table, legal: &[Table]) -> Result<Table> {
+    let fits =
+        legal.iter().filter(|end| end.mover == written.mover && end.only_hits_since(&written));
+    match fits.min_set_by_key(|end| end.waiter.on(BAR))[..] {
+        [] => Ok(written),
+        [&only] => Ok(only),
+        _ => Err(Error::Invalid("the play hits a blot on its way, and does not say which".into())),
+    }
+}
+
+/// The board after a play, with the side that did not move as the waiter.
+fn oriented([first, second]: [Position; 2], before: Table) -> Result<Table> {
+    Setup::from(first).against(second)?;
+    check_variation(first)?;
+    let table = Table { mover: first, waiter: second };
+    let fits = [table, table.turned()].into_iter().find(|table| table.only_hits_since(&before));
+    fits.ok_or_else(|| {
+        Error::Invalid("the board after this play does not follow from the game".into())
+    })
+}
+
+/// Some sites show a variation only by setting up its opening position.
+fn check_variation(side: Position) -> Result<()> {
+    let name = match side.to_string().as_str() {
+        "24:2 23:2 13:4 8:3 6:4" => "Nackgammon",
+        "24:1 23:1 22:1" => "Hypergammon",
+        _ => "backgammon",
+    };
+    super::record::check_variation(name)
+}

@@ -1,0 +1,181 @@
+//! Reads the text match files that descend from Jellyfish's `.mat`.
+
+use super::cells::{Row, line};
+use super::record::{Action, Entry, Record, Rules, Seat, begin, check_variation};
+use pipple_engine::board::xgid_sides;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::excerpt;
+
+const LONGEST_LINE: usize = 1000;
+/// A row's only cell is the right player's if it starts this far in. No left cell does.
+const RIGHT_COLUMN: usize = 16;
+const TAB: usize = 8;
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim_start_matches('\u{feff}'))
+}
+
+/// Whether a game's heading and its score line stand near the top.
+pub fn recognises(text: &str) -> bool {
+    let filled = lines(text).filter(|line| !line.trim().is_empty()).take(200);
+    let filled: Vec<&str> = filled.filter(|line| line.len() <= LONGEST_LINE).collect();
+    let is_start = |pair: &[&str]| {
+        line::game(pair[1]).is_ok() && line::length(pair[0]).is_ok()
+            || line::game(pair[0]).is_ok() && line::scores(pair[1]).is_ok()
+    };
+    filled.windows(2).any(is_start)
+}
+
+#[derive(Default)]
+struct Reader {
+    rules: Rules,
+    has_length: bool,
+    records: Vec<Record>,
+    /// Whether the last game is still being read, and if so whether its score has been.
+    has_score: Option<bool>,
+    /// Whether an earlier game of this match had a player 1-away.
+    is_past_crawford: bool,
+    row: u32,
+}
+
+pub fn parse(text: &str) -> Result<Vec<Record>> {
+    let mut reader = Reader::default();
+    for (number, text) in (1..).zip(lines(text)).filter(|(_, text)| !text.trim().is_empty()) {
+        reader.read(number, text.trim_end()).map_err(|error| error.at(format!("line {number}")))?;
+    }
+    Ok(reader.records)
+}
+
+impl Reader {
+    fn read(&mut self, number: usize, text: &str) -> Result<()> {
+        if text.len() > LONGEST_LINE {
+            if !text.trim_start().starts_with(';') {
+                self.spoil(
+                    number,
+                    format!("the line is past the limit of {LONGEST_LINE} characters"),
+                );
+            }
+        } else if let Ok((name, value)) = line::tag(text) {
+            self.set_rule(name, value)?;
+        } else if let Ok(board) = line::set_position(text) {
+            match xgid_sides(board) {
+                Ok(sides) => self.push(number, Seat::Left, Action::SetMen(sides)),
+                Err(error) => self.spoil(number, error),
+            }
+        } else if text.trim_start().starts_with(';') {
+        } else if let Ok(length) = line::length(text) {
+            (self.rules.length, self.has_length) = (length, true);
+            (self.is_past_crawford, self.has_score) = (false, None);
+        } else if let Ok(game) = line::game(text) {
+            self.begin_game(number, game)?;
+        } else if self.has_score == Some(false) {
+            self.read_scores(number, text);
+        } else if self.has_score == Some(true) {
+            match line::row(text) {
+                Ok(row) => self.read_row(number, text, row),
+                Err(error) if line::row_like(text).is_ok() => {
+                    let start = text[..error.location.offset].rfind(' ').unwrap_or(0);
+                    self.spoil(
+                        number,
+                        format!("`{}` cannot be read", excerpt(text[start..].trim())),
+                    );
+                }
+                // A heading lost from between two games must not join them.
+                Err(_) if line::scores(text).is_ok() && !text.trim_start().starts_with('#') => {
+                    let last = self.records.last().map_or(0, |record| record.number);
+                    self.begin_game(number, last.saturating_add(1))?;
+                    self.read_scores(number, text);
+                }
+                // A transcriber's remark.
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn set_rule(&mut self, name: &str, value: &str) -> Result<()> {
+        let is_on = ["on", "yes", "true", "1"].contains(&value.trim().to_lowercase().as_str());
+        match name.to_lowercase().as_str() {
+            "variation" => check_variation(value)?,
+            "crawford" => self.rules.crawford = is_on,
+            "jacoby" => self.rules.jacoby = is_on,
+            "beaver" | "beavers" => self.rules.beavers = is_on,
+            "cubelimit" => {
+                let limit = value.trim().parse().ok().filter(|&limit| limit > 0);
+                self.rules.cube_limit = limit.unwrap_or(u32::MAX);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn begin_game(&mut self, line: usize, number: u32) -> Result<()> {
+        if !self.has_length {
+            return Err(Error::Invalid(
+                "the match's length is missing: put a line such as `7 point match` above the first \
+                 game, or `0 point match` for money"
+                    .into(),
+            ));
+        }
+        (self.has_score, self.row) = (Some(false), 0);
+        begin(&mut self.records, Record { number, line, rules: self.rules, ..Record::default() })
+    }
+
+    fn game(&mut self) -> Option<&mut Record> {
+        self.has_score.and(self.records.last_mut())
+    }
+
+    fn spoil(&mut self, line: usize, reason: impl ToString) {
+        if let Some(game) = self.game() {
+            game.spoil(line, reason);
+        }
+    }
+
+    fn push(&mut self, line: usize, seat: Seat, action: Action) {
+        let row = self.row.max(1);
+        if let Some(game) = self.game() {
+            game.push(Entry { line, row, seat, action });
+        }
+    }
+
+    fn read_scores(&mut self, number: usize, text: &str) {
+        self.has_score = Some(true);
+        let Ok(players) = line::scores(text) else {
+            return self
+                .spoil(number, "the names and the score are missing, as in `Ann : 0  Bob : 2`");
+        };
+        let score = players.map(|(_, points)| points);
+        let one_away =
+            score.iter().filter(|points| Some(**points) == self.rules.length.checked_sub(1));
+        // The file does not mark the Crawford game.
+        let one_away = one_away.count();
+        let is_crawford = self.rules.crawford && one_away == 1 && !self.is_past_crawford;
+        self.is_past_crawford = one_away > 0;
+        if let Some(game) = self.game() {
+            game.names = players.map(|(name, _)| name.into());
+            (game.score, game.is_crawford) = (score, is_crawford);
+        }
+    }
+
+    fn read_row(&mut self, number: usize, text: &str, row: Row) {
+        self.row = row.number.unwrap_or(self.row);
+        let column = |start: usize| {
+            let step = |column, c| if c == '\t' { column / TAB * TAB + TAB } else { column + 1 };
+            text[..start].chars().fold(0, step)
+        };
+        // Where spaces were squeezed out, a lone opening roll is the right player's, or the row
+        // would have gone on.
+        let opens = self.game().is_some_and(|game| game.entries.is_empty());
+        let mut seat = match &row.cells[..] {
+            [only] if opens || column(only.start) >= RIGHT_COLUMN => Seat::Right,
+            [first, ..] if column(first.start) >= RIGHT_COLUMN => Seat::Right,
+            _ => Seat::Left,
+        };
+        for cell in row.cells {
+            if let Some(action) = cell.action {
+                self.push(number, seat, action);
+            }
+            seat = seat.other();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Arithmetic on numbers that are already known, such as a cube rule's two counts.
+
+use std::fmt;
+
+use super::effort::effort;
+use super::expression::{Node, Operation};
+use super::parser::{Names, read};
+use super::{Expression, Variable};
+use pipple_engine::error::Result;
+use pipple_engine::text::halves;
+
+/// An expression in some named numbers, which stand where the points would.
+#[derive(Clone, Debug)]
+pub struct Arithmetic {
+    expression: Expression,
+    names: usize,
+}
+
+impl Arithmetic {
+    pub fn new(text: &str, names: &[&str]) -> Result<Self> {
+        Ok(Self { expression: read(text, Names::Given(names))?, names: names.len() })
+    }
+
+    /// Its value, given those of the names in their order.
+    pub fn at(&self, values: &[f64]) -> f64 {
+        self.expression.value(&|variable: Variable| values[variable.index()])
+    }
+
+    pub fn is_test(&self) -> bool {
+        use Operation::*;
+        let Node::Apply(operation, _) = self.expression.root else { return false };
+        matches!(operation, Equal | Unequal | Less | AtMost | Greater | AtLeast | And | Or | Not)
+    }
+
+    /// The named numbers are already worked out, and so free.
+    pub fn effort(&self) -> u32 {
+        let known: Vec<Node> = Variable::all().take(self.names).map(Node::Variable).collect();
+        effort(&self.expression.root, &mut known.iter().collect())
+    }
+
+    /// Its text with the signs of print.
+    pub fn pretty(&self) -> String {
+        let signs = [(">=", "≥"), ("<=", "≤"), ("-", "−"), ("*", "×")];
+        let text =
+            signs.iter().fold(self.to_string(), |text, (plain, sign)| text.replace(plain, sign));
+        let half = |word: &str| word.parse().ok().filter(|n: &f64| n.fract() == 0.5).map(halves);
+        text.split(' ').map(|word| half(word).unwrap_or(word.into())).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl fmt::Display for Arithmetic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.expression.fmt(f)
+    }
+}
+
+/// The effort of each expression, once those before it are worked out.
+pub fn efforts<'a>(expressions: impl IntoIterator<Item = &'a Expression>) -> Vec<u32> {
+    let mut known = Vec::new();
+    expressions.into_iter().map(|expression| effort(&expression.root, &mut known)).collect()
+}

@@ -1,0 +1,325 @@
+//! An expression and its value.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::Variable;
+use super::variables::POINTS;
+use pipple_engine::board::{HOME, Position};
+
+/// Arithmetic on the counts of one side's men: a feature, a filter or a whole formula.
+///
+/// ```
+/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::features::Expression; }
+/// let stacked: pipple::Expression = "max(p1 - 2, 0)".parse()?;
+/// assert_eq!(stacked.of(&"0 0 1 3 4 5".parse()?), Some(3.0));
+/// # Ok::<(), pipple::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Expression {
+    pub(super) text: String,
+    pub(super) root: Node,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Node {
+    Number(f64),
+    Variable(Variable),
+    Apply(Operation, Vec<Node>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operation {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Negate,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    And,
+    Or,
+    Not,
+    Max,
+    Min,
+    Abs,
+    Floor,
+    Ceil,
+    Sqrt,
+    /// Only in `Arithmetic`.
+    Erf,
+    If,
+    Over,
+    Short,
+}
+
+/// A function of the language.
+pub struct Function {
+    pub name: &'static str,
+    pub usage: &'static str,
+    pub wording: &'static str,
+    pub(super) operation: Operation,
+    pub(super) takes: fn(usize) -> bool,
+}
+
+const fn function(
+    name: &'static str,
+    usage: &'static str,
+    wording: &'static str,
+    operation: Operation,
+    takes: fn(usize) -> bool,
+) -> Function {
+    Function { name, usage, wording, operation, takes }
+}
+
+pub const FUNCTIONS: [Function; 9] = [
+    function("max", "max(a, b, ...)", "the largest", Operation::Max, |n| n >= 2),
+    function("min", "min(a, b, ...)", "the smallest", Operation::Min, |n| n >= 2),
+    function("abs", "abs(a)", "the size without the sign", Operation::Abs, |n| n == 1),
+    function("floor", "floor(a)", "rounded down", Operation::Floor, |n| n == 1),
+    function("ceil", "ceil(a)", "rounded up", Operation::Ceil, |n| n == 1),
+    function("sqrt", "sqrt(a)", "the square root", Operation::Sqrt, |n| n == 1),
+    function("if", "if(test, a, b)", "a if the test holds, otherwise b", Operation::If, |n| n == 3),
+    function(
+        "over",
+        "over(k) or over(k, lo, hi)",
+        "men above k on each home point (or each from lo to hi), summed",
+        Operation::Over,
+        |n| n == 1 || n == 3,
+    ),
+    function(
+        "short",
+        "short(k) or short(k, lo, hi)",
+        "men missing from k on each home point (or each from lo to hi), summed",
+        Operation::Short,
+        |n| n == 1 || n == 3,
+    ),
+];
+
+/// The operators and their meanings, from the tightest binding to the loosest.
+pub const OPERATORS: [(&str, &str); 5] = [
+    ("^", "power; -p3^2 is -(p3^2)"),
+    ("* / %", "times, divided by, remainder (with the sign of the divisor)"),
+    ("+ -", "plus, minus"),
+    ("== != < <= > >=", "tests, which give 1 (true) or 0 (false)"),
+    ("not and or", "logic, in that order; any number but 0 is true"),
+];
+
+impl Expression {
+    /// The value on a bearoff. `None` if a man is outside the home board, if the value is not
+    /// finite, or if it needs `persistence`.
+    pub fn of(&self, position: &Position) -> Option<f64> {
+        self.in_race(position).filter(|_| position.is_home())
+    }
+
+    /// The value on one side of any race. `None` if it is not finite, or needs `persistence`.
+    ///
+    /// ```
+    /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::features::Expression; }
+    /// let far: pipple::Expression = "outside_pips + p13".parse()?;
+    /// assert_eq!(far.in_race(&"13:2 8:1 6:4".parse()?), Some(18.0));
+    /// # Ok::<(), pipple::Error>(())
+    /// ```
+    pub fn in_race(&self, position: &Position) -> Option<f64> {
+        Some(self.value(&super::variables(position))).filter(|value| value.is_finite())
+    }
+
+    #[doc(hidden)]
+    pub fn value(&self, lookup: &impl Fn(Variable) -> f64) -> f64 {
+        self.root.value(lookup)
+    }
+
+    /// Whether it means the same as `other`, whatever their spaces and letter case.
+    #[doc(hidden)]
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.root == other.root
+    }
+
+    /// Whether a player could work it out, without the solver.
+    #[doc(hidden)]
+    pub fn is_for_players(&self) -> bool {
+        !self.root.mentions(Variable::PERSISTENCE)
+    }
+
+    /// Whether it names a variable that is 0 on every bearoff.
+    #[doc(hidden)]
+    pub fn looks_outside(&self) -> bool {
+        Variable::all().any(|variable| variable.is_for_races() && self.root.mentions(variable))
+    }
+
+    #[doc(hidden)]
+    pub fn is_pips(&self) -> bool {
+        matches!(self.root, Node::Variable(variable) if variable.name() == "pips")
+    }
+
+    #[doc(hidden)]
+    pub fn is_one(&self) -> bool {
+        self.root == Node::Number(1.0)
+    }
+
+    /// Its text, in brackets if it would not otherwise stay whole inside a product.
+    pub(crate) fn as_factor(&self) -> String {
+        let whole = match &self.root {
+            Node::Apply(operation, _) => FUNCTIONS.iter().any(|f| f.operation == *operation),
+            _ => true,
+        };
+        if whole { self.text.clone() } else { format!("({})", self.text) }
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// The points from `lo` to `hi`, if those are whole, in order and on the board.
+pub(super) fn point_range(lo: f64, hi: f64) -> Option<RangeInclusive<usize>> {
+    let valid =
+        lo.fract() == 0.0 && hi.fract() == 0.0 && 1.0 <= lo && lo <= hi && hi <= POINTS as f64;
+    valid.then_some(lo as usize..=hi as usize)
+}
+
+impl Node {
+    fn mentions(&self, wanted: Variable) -> bool {
+        match self {
+            Self::Number(_) => false,
+            Self::Variable(variable) => *variable == wanted,
+            Self::Apply(_, operands) => operands.iter().any(|node| node.mentions(wanted)),
+        }
+    }
+
+    #[inline]
+    fn value(&self, lookup: &impl Fn(Variable) -> f64) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Variable(variable) => lookup(*variable),
+            Self::Apply(operation, operands) => apply(*operation, operands, lookup),
+        }
+    }
+}
+
+/// NaN spreads to the result, so that it is reported, unless `if`, `and` or `or` skips it.
+fn apply(operation: Operation, operands: &[Node], lookup: &impl Fn(Variable) -> f64) -> f64 {
+    use Operation::*;
+    let a = operands[0].value(lookup);
+    let operand = |index: usize| operands[index].value(lookup);
+    let unless_nan = |b: f64, result: f64| if b.is_nan() { b } else { result };
+    let test = |holds: fn(f64, f64) -> bool| {
+        let b = operand(1);
+        unless_nan(b, f64::from(holds(a, b)))
+    };
+    let extreme = |pick: fn(f64, f64) -> f64| {
+        (1..operands.len())
+            .map(operand)
+            .fold(a, |best, b| unless_nan(best, unless_nan(b, pick(best, b))))
+    };
+    match operation {
+        _ if a.is_nan() => a,
+        Add => a + operand(1),
+        Subtract => a - operand(1),
+        Multiply => a * operand(1),
+        Divide => a / operand(1),
+        Remainder => {
+            let b = operand(1);
+            a - b * (a / b).floor()
+        }
+        Power => {
+            let b = operand(1);
+            unless_nan(b, libm::pow(a, b))
+        }
+        Negate => -a,
+        Equal => test(|a, b| a == b),
+        Unequal => test(|a, b| a != b),
+        Less => test(|a, b| a < b),
+        AtMost => test(|a, b| a <= b),
+        Greater => test(|a, b| a > b),
+        AtLeast => test(|a, b| a >= b),
+        And if a == 0.0 => 0.0,
+        Or if a != 0.0 => 1.0,
+        And | Or => test(|_, b| b != 0.0),
+        Not => f64::from(a == 0.0),
+        Max => extreme(f64::max),
+        Min => extreme(f64::min),
+        Abs => a.abs(),
+        Floor => a.floor(),
+        Ceil => a.ceil(),
+        Sqrt => a.sqrt(),
+        Erf => libm::erf(a),
+        If => operand(if a != 0.0 { 1 } else { 2 }),
+        Over | Short => {
+            let points = if operands.len() == 3 {
+                point_range(operand(1), operand(2))
+            } else {
+                Some(1..=HOME)
+            };
+            let sign = if operation == Over { 1.0 } else { -1.0 };
+            let excess = |point: usize| (sign * (lookup(Variable::point(point)) - a)).max(0.0);
+            points.map_or(f64::NAN, |points| points.map(excess).sum())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value(text: &str) -> Option<f64> {
+        text.parse::<Expression>().unwrap().of(&"4 2 5 0 1 1".parse().unwrap())
+    }
+
+    #[test]
+    fn values_worked_by_hand_on_position_c() {
+        for (text, expected) in [
+            ("P6 + 10 * p5 - p4 / 2", 21.5),
+            ("-p5^2", -4.0),
+            ("2^3^2 + 2^-1", 512.5),
+            ("10 - 3 - 2 + 12 / 3 / 2", 7.0),
+            ("men % 2 + -1 % 3", 3.0),
+            ("pips + 100 * highest + 1000 * tallest", 5657.0),
+            ("empties + 10 * singles + 100 * gaps", 121.0),
+            ("s + 100 * z", 521.0),
+            ("NOT p3 AND p1 == 1 or 0", 1.0),
+            ("not p1 > 2", 1.0),
+            ("(p1 < 2) + (p1 <= 0) + (p1 != 1) + (p4 >= 5)", 2.0),
+            ("max(1, p4, 3) + min(p6, 9) + abs(-2) + floor(1.5) + ceil(.5) + sqrt(p6)", 15.0),
+            ("over(2) + 10 * short(2)", 45.0),
+            ("over(1, 5, 6) + 10 * short(3, 1, 2)", 44.0),
+            ("if(p3 > 0, 1 / p3, 7) + (p3 > 0 and 0 / p3)", 7.0),
+            ("true + 1e1", 11.0),
+        ] {
+            assert_eq!(value(text), Some(expected), "{text}");
+        }
+    }
+
+    #[test]
+    fn values_worked_by_hand_on_a_long_race() {
+        let position = "19:1 13:4 12:1 7:2 6:3 5:1 2:2".parse().unwrap();
+        for (text, expected) in [
+            ("p19 + 10 * p13 + 100 * p7 + p24", 241.0),
+            ("outside", 8.0),
+            ("outside_pips", 13.0 + 4.0 * 7.0 + 6.0 + 2.0),
+            ("crossovers", 3.0 + 4.0 * 2.0 + 1.0 + 2.0),
+            ("over(1) + 10 * over(1, 7, 24) + 100 * short(1, 7, 13)", 443.0),
+            ("tallest + 10 * singles + 100 * empties + 1000 * gaps", 12_334.0),
+            ("z + 100 * s", 1_360.0),
+        ] {
+            let expression: Expression = text.parse().unwrap();
+            assert_eq!(expression.in_race(&position), Some(expected), "{text}");
+            assert_eq!(expression.of(&position), None);
+        }
+    }
+
+    #[test]
+    fn undefined_values_are_never_hidden() {
+        for text in ["1 / p3", "max(0, sqrt(-1))", "0 / p3 > 1", "over(1, p3, 6)", "persistence"] {
+            assert_eq!(value(text), None, "{text}");
+        }
+    }
+}

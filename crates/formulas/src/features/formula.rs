@@ -1,0 +1,206 @@
+//! Named features, and the linear formulas made of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use indexmap::IndexMap;
+
+use super::{Expression, Variable};
+use pipple_engine::board::Position;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_engine::text::{excerpt, trimmed};
+
+/// The name of the feature that is always 1.
+pub const CONSTANT: &str = "constant";
+const LONGEST_NAME: usize = 60;
+
+/// Names ignore letter case.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+pub fn check_name(name: &str) -> Result<()> {
+    require!(
+        (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains(char::is_control),
+        "a name has 1 to {LONGEST_NAME} printable characters, unlike `{}`",
+        excerpt(name)
+    );
+    Ok(())
+}
+
+/// An expression with a name. It parses from `NAME=EXPRESSION`.
+#[derive(Clone, Debug)]
+pub struct Feature {
+    #[doc(hidden)]
+    pub name: String,
+    #[doc(hidden)]
+    pub expression: Expression,
+}
+
+impl Feature {
+    /// Names an expression. The name is any printable text of up to 60 characters.
+    pub fn new(name: &str, expression: &str) -> Result<Self> {
+        let name = name.trim();
+        check_name(name)?;
+        let ours =
+            Variable::all().map(Variable::name).chain([CONSTANT]).find(|n| same_name(n, name));
+        let expression =
+            expression.parse().map_err(|error: Error| error.at(format!("in `{name}`")))?;
+        Ok(Self { name: ours.unwrap_or(name).into(), expression })
+    }
+
+    /// A feature named by its own text.
+    #[doc(hidden)]
+    pub fn unnamed(expression: Expression) -> Self {
+        let name = if expression.is_one() { CONSTANT.into() } else { expression.to_string() };
+        Self { name, expression }
+    }
+
+    #[doc(hidden)]
+    pub fn constant() -> Self {
+        Self::unnamed("1".parse().expect("1 is an expression"))
+    }
+}
+
+impl FromStr for Feature {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // The name ends at the first `=` that neither starts it nor belongs to a test.
+        let split = text.match_indices('=').map(|(at, _)| (&text[..at], &text[at + 1..])).find(
+            |(name, rest)| {
+                let in_test = name.ends_with(['=', '<', '!']) || rest.starts_with('=');
+                let at_least = name.strip_suffix('>').is_some_and(|start| !start.contains('<'));
+                !name.is_empty() && !in_test && !at_least
+            },
+        );
+        let (name, expression) = split.ok_or_else(|| {
+            Error::Invalid(format!(
+                "`{}` has no name: write NAME=EXPRESSION, such as \"stack=max(p1 - 2, 0)\"",
+                excerpt(text)
+            ))
+        })?;
+        Self::new(name, expression)
+    }
+}
+
+/// One coefficient times one feature.
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub feature: Feature,
+    pub coefficient: f64,
+}
+
+impl Term {
+    /// The feature's value on one side.
+    pub fn count(&self, position: &Position) -> f64 {
+        self.feature.expression.value(&super::variables(position))
+    }
+}
+
+/// A sum of terms, in pipples. It displays as an expression.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub terms: Vec<Term>,
+}
+
+impl Formula {
+    pub fn new(features: impl IntoIterator<Item = Feature>, coefficients: &[f64]) -> Self {
+        let terms = features.into_iter().zip(coefficients);
+        Self { terms: terms.map(|(feature, &coefficient)| Term { feature, coefficient }).collect() }
+    }
+
+    /// A formula from data: each key is an expression, or `constant`.
+    pub fn from_map(terms: &IndexMap<String, f64>) -> Result<Self> {
+        let feature = |text: &String| {
+            if text == CONSTANT {
+                Ok(Feature::constant())
+            } else {
+                text.parse().map(Feature::unnamed)
+            }
+        };
+        let features = terms.keys().map(feature).collect::<Result<Vec<_>>>()?;
+        Ok(Self::new(features, &terms.values().copied().collect::<Vec<_>>()))
+    }
+
+    pub fn coefficients(&self) -> IndexMap<String, f64> {
+        self.terms.iter().map(|term| (term.feature.name.clone(), term.coefficient)).collect()
+    }
+
+    /// The terms that a player works through: none that is zero, and the constant last.
+    pub fn steps(&self) -> Vec<&Term> {
+        let mut steps: Vec<&Term> = self.terms.iter().filter(|t| t.coefficient != 0.0).collect();
+        steps.sort_by_key(|term| term.feature.expression.is_one());
+        steps
+    }
+
+    pub fn value(&self, position: &Position) -> f64 {
+        self.terms.iter().map(|term| term.coefficient * term.count(position)).sum()
+    }
+
+    pub fn is_for_players(&self) -> bool {
+        self.steps().iter().all(|term| term.feature.expression.is_for_players())
+    }
+
+    /// The effort of working it out, or `None` if it is past the limits of an expression.
+    pub fn effort(&self) -> Option<u32> {
+        self.to_string().parse::<Expression>().ok().map(|whole| whole.effort())
+    }
+}
+
+/// A precision limits the decimals. Without one, the text gives back the very same values.
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let steps = self.steps();
+        for (index, Term { feature, coefficient }) in steps.iter().enumerate() {
+            f.write_str(match (index, *coefficient < 0.0) {
+                (0, false) => "",
+                (0, true) => "-",
+                (_, false) => " + ",
+                (_, true) => " - ",
+            })?;
+            let size = coefficient.abs();
+            let number = match (f.precision(), size) {
+                (Some(places), _) => trimmed(size, places),
+                (None, 1e-6..1e15) => size.to_string(),
+                (None, _) => format!("{size:e}"),
+            };
+            match feature.expression.as_factor() {
+                _ if feature.expression.is_one() => f.write_str(&number)?,
+                factor if size == 1.0 => f.write_str(&factor)?,
+                factor => write!(f, "{number}*{factor}")?,
+            }
+        }
+        if steps.is_empty() { f.write_str("0") } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::features::vocabulary;
+    use pipple_engine::board::any_position;
+
+    #[test]
+    fn the_name_ends_at_the_right_sign() {
+        let name = |text: &str| text.parse::<Feature>().map(|feature| feature.name).ok();
+        assert_eq!(name("Open = p1 == 0").as_deref(), Some("Open"));
+        assert_eq!(name("=SUM(A1)=p1").as_deref(), Some("=SUM(A1)"));
+        assert_eq!(name("<script>=p1>=2").as_deref(), Some("<script>"));
+        assert_eq!([name("p1==0"), name("p1>=2"), name("p1"), name("=p1")], [const { None }; 4]);
+    }
+
+    #[test]
+    fn a_printed_formula_parses_back_to_the_same_values() {
+        let (mut rng, vocabulary) = (fastrand::Rng::with_seed(5), vocabulary());
+        for _ in 0..300 {
+            let features = rng.choose_multiple(vocabulary.iter().cloned(), 5);
+            let numbers = [-1.0, rng.f64() * 1e-7, 0.0, -rng.f64() * 90.0, 1.0, rng.f64() - 0.5];
+            let formula = Formula::new(features.into_iter().chain([Feature::constant()]), &numbers);
+            let position = any_position(&mut rng, 15, 6);
+            let parsed: Expression = formula.to_string().parse().unwrap();
+            assert_eq!(parsed.of(&position), Some(formula.value(&position)), "{formula}");
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The formulas that ship with pipple: the published ones, and ours.
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::{Expression, Formula, Unit};
+use pipple_engine::board::Position;
+use pipple_engine::error::{Error, Result};
+
+/// The sides that a formula is meant for.
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+enum Reach {
+    #[default]
+    Bearoffs,
+    /// Any side, and it is ranked on bearoffs too.
+    Anywhere,
+    /// Any side, but it is ranked only beyond the home board.
+    Races,
+}
+
+#[derive(Deserialize)]
+struct Catalogue {
+    formula: Vec<Stored>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    name: String,
+    title: String,
+    author: String,
+    unit: Unit,
+    domain: String,
+    domain_words: String,
+    command: Option<String>,
+    #[serde(default)]
+    reach: Reach,
+    #[serde(default)]
+    lacks_constant: bool,
+    terms: IndexMap<String, f64>,
+}
+
+pub struct Rival {
+    pub name: String,
+    pub title: String,
+    pub author: String,
+    /// The positions that its author meant it for.
+    pub domain: Expression,
+    pub domain_words: String,
+    /// The command that found it, if it is ours.
+    pub command: Option<String>,
+    /// In its own unit.
+    pub formula: Formula,
+    pub unit: Unit,
+    /// Whether it is a count for comparing two sides, which needs a constant to be an estimate.
+    pub lacks_constant: bool,
+    reach: Reach,
+}
+
+fn load() -> Result<Vec<Rival>> {
+    let catalogue: Catalogue = toml::from_str(pipple_data::FORMULAS).map_err(Error::internal)?;
+    let rival = |stored: Stored| {
+        Ok(Rival {
+            domain: stored.domain.parse()?,
+            formula: Formula::from_map(&stored.terms)?,
+            name: stored.name,
+            title: stored.title,
+            author: stored.author,
+            domain_words: stored.domain_words,
+            command: stored.command,
+            unit: stored.unit,
+            lacks_constant: stored.lacks_constant,
+            reach: stored.reach,
+        })
+    };
+    catalogue.formula.into_iter().map(rival).collect()
+}
+
+pub fn rivals() -> &'static [Rival] {
+    static RIVALS: LazyLock<Vec<Rival>> =
+        LazyLock::new(|| load().expect("the shipped formulas are valid"));
+    &RIVALS
+}
+
+/// Those that are ranked on the home board alone, or on a wider one.
+pub fn rivals_on(is_wide: bool) -> impl Iterator<Item = &'static Rival> {
+    rivals().iter().filter(move |rival| is_wide || rival.reach != Reach::Races)
+}
+
+/// The article's formula.
+pub fn seret() -> &'static Rival {
+    rivals().iter().find(|rival| rival.name == "seret").expect("Seret's formula ships")
+}
+
+impl Rival {
+    /// Its estimate of one side, in pipples.
+    pub fn pipples(&self, position: &Position) -> f64 {
+        self.unit.to(Unit::Pipples, self.formula.value(position))
+    }
+
+    /// Whether it says anything of a side with the men where these are.
+    pub fn reaches(&self, position: &Position) -> bool {
+        self.reach != Reach::Bearoffs || position.is_home()
+    }
+
+    /// Whether a side is inside its stated domain.
+    pub fn covers(&self, position: &Position) -> bool {
+        self.reaches(position) && self.domain.in_race(position).is_some_and(|passes| passes != 0.0)
+    }
+
+    /// An expression for its value in `unit`.
+    pub fn expression(&self, unit: Unit) -> String {
+        match unit == self.unit {
+            true => self.formula.to_string(),
+            false => format!("({}) * {}", self.formula, unit.pick("600 / 49", "49 / 600")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pipple_engine::solve::PIPS_PER_PIPPLE;
+
+    #[test]
+    fn the_published_counts_of_position_c() {
+        let position = "4 2 5 0 1 1".parse().unwrap();
+        for (name, epc) in [
+            ("seret", 65.10),
+            ("cohn_geier", 65.3),
+            ("fastimate", 65.2),
+            ("modified_matussek", 66.9),
+            ("trice", 50.0),
+            ("pips_plus_7", 64.0),
+            ("keith", 57.0),
+            ("isight", 57.0),
+            ("thorp", 57.0 + 26.0 + 1.0 - 5.0),
+            ("ward", 58.0),
+        ] {
+            let rival = rivals().iter().find(|rival| rival.name == name).unwrap();
+            assert!((rival.pipples(&position) * PIPS_PER_PIPPLE - epc).abs() < 0.006, "{name}");
+        }
+    }
+
+    #[test]
+    fn fastimate_and_matussek_keep_to_their_stated_domains() {
+        for (name, position, is_inside) in [
+            ("fastimate", "0 0 3 3 2 2", true),
+            ("fastimate", "2 1 1 1 3 2", true),
+            ("fastimate", "1 1 1 1 3 3", false),
+            ("fastimate", "2 1 1 1 2 2", false),
+            ("fastimate", "2 2 2 2 1 0", false),
+            ("fastimate", "7:1 6:1 4:3 3:3 2:2", false),
+            ("modified_matussek", "2 2 2 1 1 1", true),
+            ("modified_matussek", "2 2 2 2 1 1", false),
+            ("modified_matussek", "1 0 1 0 1 1", true),
+            ("modified_matussek", "1 0 0 1 1 1", false),
+            ("modified_matussek", "0 0 3 3 0 0", false),
+        ] {
+            let rival = rivals().iter().find(|rival| rival.name == name).unwrap();
+            assert_eq!(rival.covers(&position.parse().unwrap()), is_inside, "{name} {position}");
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The variables of the expression language. Help, docs and CSV headers all come from here.
+
+use super::hull::surface;
+use pipple_engine::board::{HOME, Position};
+
+/// The highest point that an expression can name.
+pub const POINTS: usize = 24;
+
+/// One quantity of one side's men: the men on a point, or one of the [`DEFINITIONS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variable(usize);
+
+struct Definition {
+    name: &'static str,
+    wording: &'static str,
+    /// The steps that a player needs to find it. See `EFFORT_RULES`.
+    effort: u32,
+    value: fn(&Position) -> f64,
+}
+
+const fn define(
+    name: &'static str,
+    wording: &'static str,
+    effort: u32,
+    value: fn(&Position) -> f64,
+) -> Definition {
+    Definition { name, wording, effort, value }
+}
+
+fn home_points_holding(position: &Position, men: u8) -> f64 {
+    position.home().iter().filter(|&&held| held == men).count() as f64
+}
+
+/// Sums a cost, which depends on the pips needed to get home, over the men outside.
+fn over_men_outside(position: &Position, cost: fn(usize) -> usize) -> f64 {
+    let outside = position.stacks().take_while(|&(point, _)| point > HOME);
+    outside.map(|(point, men)| cost(point - HOME) * usize::from(men)).sum::<usize>() as f64
+}
+
+const POINT_NAMES: [&str; POINTS] = [
+    "p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9", "p10", "p11", "p12", "p13", "p14", "p15",
+    "p16", "p17", "p18", "p19", "p20", "p21", "p22", "p23", "p24",
+];
+
+const DEFINITIONS: [Definition; 13] = [
+    define("men", "men left", 6, |p| p.men().into()),
+    define("pips", "the pip count", 12, |p| p.pips().into()),
+    define("tallest", "men in the tallest stack", 2, |p| {
+        p.stacks().fold(0, |most, (_, men)| most.max(men)).into()
+    }),
+    define("highest", "the highest occupied point", 2, |p| p.highest() as f64),
+    define("empties", "empty home points", 2, |p| home_points_holding(p, 0)),
+    define("singles", "points with exactly one man", 2, |p| {
+        p.stacks().filter(|&(_, men)| men == 1).count() as f64
+    }),
+    define("gaps", "empty points below the highest occupied one", 2, |p| {
+        p.gaps().count_ones().into()
+    }),
+    define("s", "Seret's S: the area under the convex hull of the stacks", 24, |p| {
+        surface(&p.home())
+    }),
+    define("z", "Seret's Z: 3 for each empty point, 1 for each single man", 6, |p| {
+        3.0 * home_points_holding(p, 0) + home_points_holding(p, 1)
+    }),
+    define("outside", "men outside the home board", 2, |p| over_men_outside(p, |_| 1)),
+    define("outside_pips", "pips needed to bring every man home", 6, |p| {
+        over_men_outside(p, |pips| pips)
+    }),
+    define("crossovers", "crossovers needed to bring every man home", 3, |p| {
+        over_men_outside(p, |pips| pips.div_ceil(HOME))
+    }),
+    define(
+        "persistence",
+        "the chance that no gap is filled by the best play of the next roll (0 without gaps); \
+         it needs the solver, so it is for analysis of bearoffs only",
+        0,
+        |_| f64::NAN,
+    ),
+];
+
+impl Variable {
+    pub const PERSISTENCE: Self = Self(POINTS + DEFINITIONS.len() - 1);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..POINTS + DEFINITIONS.len()).map(Self)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|variable| variable.name() == name)
+    }
+
+    /// The men on a point from 1 to 24.
+    pub fn point(point: usize) -> Self {
+        Self(point - 1)
+    }
+
+    /// The point whose men it counts, if it is one of `p1` to `p24`.
+    pub fn as_point(self) -> Option<usize> {
+        (self.0 < POINTS).then_some(self.0 + 1)
+    }
+
+    /// Its place in [`Self::all`].
+    pub fn index(self) -> usize {
+        self.0
+    }
+
+    fn definition(self) -> Option<&'static Definition> {
+        DEFINITIONS.get(self.0.checked_sub(POINTS)?)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.definition().map_or_else(|| POINT_NAMES[self.0], |known| known.name)
+    }
+
+    pub fn wording(self) -> String {
+        let on_point = || format!("men on the {}-point", self.0 + 1);
+        self.definition().map_or_else(on_point, |known| known.wording.into())
+    }
+
+    /// Whether it is 0 on every bearoff.
+    pub fn is_for_races(self) -> bool {
+        self.as_point().is_some_and(|point| point > HOME)
+            || matches!(self.name(), "outside" | "outside_pips" | "crossovers")
+    }
+
+    pub(super) fn effort(self) -> u32 {
+        self.definition().map_or(1, |known| known.effort)
+    }
+}
+
+/// Looks up the variables of one side. Persistence, which only the solver knows, is NaN.
+pub fn variables(position: &Position) -> impl Fn(Variable) -> f64 {
+    |variable| match variable.definition() {
+        Some(known) => (known.value)(position),
+        None => position.on(variable.0 + 1).into(),
+    }
+}

@@ -1,0 +1,319 @@
+//! What `discover` says.
+
+use serde_json::{Value, json};
+
+use super::league;
+use crate::compare::{Discovery, Entry, Measured, Step};
+use crate::parts::{card, scope, versus};
+use pipple_engine::text::counted;
+use pipple_formulas::features::{EFFORT_RULES, Unit, wording};
+use pipple_page::claims;
+use pipple_page::figure::{Axis, BLUE, GREEN, GREY, Mark, Picture, Plot, Series, VERMILION};
+use pipple_page::{Answer, Page, Report};
+use pipple_page::{Cell, Table};
+
+fn measured_json(measured: &Measured) -> Value {
+    json!({
+        "expression": measured.formula.to_string(),
+        "coefficients": measured.formula.coefficients(),
+        "rmse": measured.scores.rmse,
+        "rmse_interval": measured.scores.rmse_interval,
+        "training_rmse": measured.training_rmse,
+        "worst": measured.scores.worst(),
+        "effort": measured.formula.effort(),
+    })
+}
+
+impl Discovery {
+    fn measured_on(&self) -> String {
+        match self.is_held_out {
+            true => format!(
+                "on held-out {}, three in ten, which the search never saw",
+                self.domain.split().noun()
+            ),
+            false => "on every position of the domain".into(),
+        }
+    }
+
+    fn table(&self) -> Table {
+        let caption = format!(
+            "The best formula of each length. Errors in {}, {}.",
+            self.unit(),
+            self.measured_on()
+        );
+        let training = if self.is_held_out { "Where searched" } else { "" };
+        let rounded = self.unit().pick("In whole numbers", "In halves");
+        let interval = if self.domain.bootstrap().is_some() { "95% interval" } else { "" };
+        Table::of("formulas", caption, &self.steps)
+            .column("terms", "Terms", |step| step.terms)
+            .column("rmse", "RMSE", |step| Cell::Fixed(step.fitted.scores.rmse, 3))
+            .column("whole_rmse", rounded, |step| Cell::Fixed(step.whole.scores.rmse, 3))
+            .column("whole_rmse_interval", interval, |step| {
+                versus::range(step.whole.scores.rmse_interval, 2)
+            })
+            .column("whole_training_rmse", training, |step| {
+                Cell::Fixed(step.whole.training_rmse, 3)
+            })
+            .column("whole_worst", "Worst", |step| {
+                Cell::Fixed(step.whole.scores.worst(), self.unit().places() - 1)
+            })
+            .column("whole_effort", "Effort", |step| step.whole.formula.effort())
+            .csv_only("expression", |step| step.fitted.formula.to_string())
+            .csv_only("whole_expression", |step| step.whole.formula.to_string())
+            .into()
+    }
+
+    fn unit(&self) -> Unit {
+        self.domain.unit()
+    }
+
+    /// The shortest rounded formula with a smaller error.
+    fn first_under(&self, rmse: f64) -> String {
+        match self.steps.iter().find(|step| step.whole.scores.rmse < rmse) {
+            Some(step) => format!(
+                "The shortest rounded formula to beat it has {} (RMSE {:.2}, effort {}).",
+                counted(step.terms, "term", "terms"),
+                step.whole.scores.rmse,
+                Cell::from(step.whole.formula.effort()).for_people()
+            ),
+            None => "No rounded formula found here beats it.".into(),
+        }
+    }
+
+    fn findings(&self) -> Vec<String> {
+        let chosen = self.chosen();
+        let rival = |entry: &Entry| {
+            let beside = versus::published(entry, "ours", chosen.whole.scores.rmse);
+            let (terms, effort) = (entry.terms, Cell::from(entry.effort).for_people());
+            // Beating a formula where it was never meant to go says little.
+            let shortest = if entry.is_outside() {
+                String::new()
+            } else {
+                self.first_under(entry.scores.rmse)
+            };
+            format!("{beside} It has {terms} terms and effort {effort}. {shortest}")
+                .trim_end()
+                .to_string()
+        };
+        let best = self.published.iter().min_by(|a, b| a.scores.rmse.total_cmp(&b.scores.rmse));
+        let usual = if self.domain.is_wide() { "keith" } else { "seret" };
+        let named = self
+            .published
+            .iter()
+            .filter(|e| e.name == usual || best.is_some_and(|b| b.name == e.name));
+        let ours = format!(
+            "The {}-term formula in {} has a typical error (RMSE) of {}, {}. Its effort is {}{}.",
+            chosen.terms,
+            self.unit().grid(),
+            versus::rmse(&chosen.whole.scores),
+            self.measured_on(),
+            Cell::from(chosen.whole.formula.effort()).for_people(),
+            self.max_effort.map_or(String::new(), |most| format!(", of the {most} allowed")),
+        );
+        let network = self.network.map(|network| {
+            let rmse = network.scores.rmse;
+            format!(
+                "The article's 6-6-1 neural network has RMSE {rmse:.2}. {}",
+                self.first_under(rmse)
+            )
+        });
+        [ours].into_iter().chain(named.map(rival)).chain(network).collect()
+    }
+
+    fn bands(&self) -> Option<Table> {
+        let counts = self.published.iter().filter(|entry| !entry.is_outside());
+        league::bands(&[&self.ours].into_iter().chain(counts).collect::<Vec<_>>())
+    }
+
+    /// Error against terms or effort. `ours` and `theirs` place a formula along the x axis.
+    fn plot(
+        &self,
+        x: Axis,
+        mark: Mark,
+        ours: impl Fn(&Step, &Measured) -> Option<f64>,
+        theirs: impl Fn(&Entry) -> Option<f64>,
+    ) -> Plot {
+        let network = self.network.map(|network| network.scores.rmse);
+        let best = self
+            .steps
+            .iter()
+            .map(|step| step.fitted.scores.rmse)
+            .chain(network)
+            .fold(f64::MAX, f64::min)
+            .max(0.01);
+        // The shortest formulas and the baselines are so far off that they would flatten the rest.
+        let worst = self.published.iter().map(|e| e.scores.rmse).filter(|&rmse| rmse < 9.0 * best);
+        let worst = worst
+            .chain(network)
+            .chain([self.chosen().whole.scores.rmse])
+            .fold(2.0 * best, f64::max);
+        let y = Axis::new(format!("RMSE ({}, log scale)", self.unit()))
+            .log()
+            .spanning(0.85 * best, 1.25 * worst);
+        let points = |pick: fn(&Step) -> &Measured| -> Vec<(f64, f64)> {
+            self.steps
+                .iter()
+                .filter_map(|step| Some((ours(step, pick(step))?, pick(step).scores.rmse)))
+                .collect()
+        };
+        let published: Vec<_> = self
+            .published
+            .iter()
+            .filter_map(|e| Some(((theirs(e)?, e.scores.rmse), league::starred(e))))
+            .collect();
+        let mut whole = Series::new(
+            format!("found, in {}", self.unit().grid()),
+            BLUE,
+            mark,
+            points(|step| &step.whole),
+        );
+        if mark == Mark::Dots {
+            whole = whole.named(
+                self.steps
+                    .iter()
+                    .filter(|s| ours(s, &s.whole).is_some())
+                    .map(|s| s.terms.to_string()),
+            );
+        }
+        let unrounded = if mark == Mark::Dots { Vec::new() } else { points(|step| &step.fitted) };
+        let widest = points(|step| &step.whole)
+            .iter()
+            .chain(published.iter().map(|p| &p.0))
+            .map(|p| p.0)
+            .fold(1.0, f64::max);
+        let network = network.into_iter().flat_map(|rmse| [(0.0, rmse), (widest, rmse)]);
+        Plot::new(x, y)
+            .with(Series::new("6-6-1 network", GREY, Mark::Line, network))
+            .with(Series::new("found, unrounded", GREEN, mark, unrounded))
+            .with(whole)
+            .with(
+                Series::new("published", VERMILION, Mark::Diamonds, published.iter().map(|p| p.0))
+                    .named(published.iter().map(|p| p.1.clone())),
+            )
+    }
+}
+
+impl Answer for Discovery {
+    fn json(&self) -> Value {
+        let formula = |step: &Step| {
+            let whole = json!({ "rounded": measured_json(&step.whole) });
+            scope::merged(
+                scope::merged(json!({ "terms": step.terms }), measured_json(&step.fitted)),
+                whole,
+            )
+        };
+        let rest = json!({
+            "candidates": self.candidates,
+            "held_out": self.is_held_out.then(|| self.domain.split()),
+            "chosen": self.chosen().terms,
+            "formulas": self.steps.iter().map(formula).collect::<Vec<_>>(),
+            "published": league::json(&self.published),
+            "bands": league::bands_json(&self.ours),
+            "network": self.network,
+        });
+        scope::json(&self.domain, rest)
+    }
+
+    fn summary(&self) -> Page {
+        let (mut page, formula) = (Page::default(), &self.chosen().whole.formula);
+        page.text(scope::describe(&self.domain)).table(self.table()).table(
+            Table::of(
+                "",
+                format!("The {}-term formula in {}:", self.chosen().terms, self.unit().grid()),
+                formula.steps(),
+            )
+            .column("", self.unit().heading(), |term| Cell::Short(term.coefficient))
+            .column("", "For", |term| wording(&term.feature)),
+        );
+        page.formula(formula).list(self.findings());
+        if let Some(table) = self.bands() {
+            page.table(table);
+        }
+        page
+    }
+}
+
+impl Report for Discovery {
+    fn report(&self) -> Page {
+        let (mut page, chosen) = (
+            Page::new(if self.domain.is_wide() {
+                "A search for race formulas"
+            } else {
+                "A search for better pipple formulas"
+            }),
+            &self.chosen().whole,
+        );
+        page.heading("Findings")
+            .list(self.findings())
+            .text(scope::describe(&self.domain))
+            .text(scope::units(self.unit()));
+        if let Some(table) = self.bands() {
+            page.table(table);
+        }
+        card::add(
+            page.heading("The formula").formula(&chosen.formula),
+            &chosen.formula,
+            &self.domain,
+            chosen.scores,
+            &self.measured_on(),
+        );
+
+        page.heading("Error against length").text(format!(
+            "The search tried combinations of {} features. A term is one coefficient times one feature, and \
+             the constant is a term. These are the best formulas found, which need not be the best there are.",
+            self.candidates
+        ));
+        let plot = self.plot(
+            Axis::new("Terms").whole(),
+            Mark::Path,
+            |step, _| Some(step.terms as f64),
+            |e| Some(e.terms as f64),
+        );
+        let caption = "Lower and further left is better. Formulas with far larger errors are only in the tables. \
+            * marks one that is scored partly outside its stated domain.";
+        page.figure(
+            "error-by-terms",
+            caption,
+            Picture::new("Error against the number of terms").with(plot),
+        )
+        .table(self.table());
+        page.table(
+            Table::of(
+                "whole-formulas",
+                format!("Each formula in {}.", self.unit().grid()),
+                &self.steps,
+            )
+            .column("terms", "Terms", |step| step.terms)
+            .column("expression", "Expression", |step| step.whole.formula.to_string()),
+        );
+
+        let effort = |_: &Step, measured: &Measured| measured.formula.effort().map(f64::from);
+        let plot = self.plot(Axis::new("Effort (mental steps)"), Mark::Dots, effort, |e| {
+            e.effort.map(f64::from)
+        });
+        page.heading("Error against effort").text(EFFORT_RULES);
+        page.figure(
+            "error-by-effort",
+            "Our formulas are labelled with their numbers of terms.",
+            Picture::new("Error against mental effort").with(plot),
+        );
+        league::add_tables(
+            page.heading("The published formulas"),
+            &self.published,
+            &self.domain,
+            "the card",
+        );
+        let seret = self.published.iter().find(|entry| entry.name == "seret");
+        if let Some((network, seret)) =
+            self.network.zip(seret).filter(|_| self.unit() == Unit::Pipples)
+        {
+            page.table(claims::table(&[network.claim(seret.scores.rmse)]));
+        }
+        scope::add_study(
+            &mut page,
+            &self.study(),
+            "The card's features as a study. To fit them on all the positions, run: pipple fit study.toml",
+        );
+        page
+    }
+}

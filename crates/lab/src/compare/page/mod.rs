@@ -1,0 +1,6 @@
+//! What each result says: its JSON, its summary and its report.
+
+mod article;
+mod discovery;
+mod fit;
+mod league;

@@ -1,0 +1,217 @@
+//! The one scorer: how far estimates are from exact values.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Among;
+use crate::domain::{Domain, Draws, Interval};
+use pipple_engine::error::Result;
+use pipple_formulas::features::{Rival, Unit};
+
+/// Weighted statistics of the residuals (exact minus estimate), in the study's unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Scores {
+    /// The number of different positions scored.
+    pub positions: usize,
+    /// Their total weight.
+    pub weight: f64,
+    /// The mean residual. Positive means that the estimates are too low.
+    pub mean: f64,
+    /// The root of the mean squared residual.
+    pub rmse: f64,
+    /// Its 95% interval, by a seeded bootstrap over games. `None` for a whole enumerated domain,
+    /// which has no sampling error, and where there are too few games.
+    pub rmse_interval: Option<Interval>,
+    /// The mean size of the residual.
+    pub mae: f64,
+    /// The lowest residual.
+    pub min: f64,
+    /// The highest residual.
+    pub max: f64,
+    /// The share of the weight with an error under 5.
+    pub under_5: f64,
+    /// The share of the weight with an error under 10.
+    pub under_10: f64,
+    /// The share of the weight with an error under a half.
+    pub under_half: f64,
+    /// The share of the weight with an error under 1.
+    pub under_1: f64,
+    /// What the residuals are measured in.
+    #[serde(skip)]
+    pub unit: Unit,
+}
+
+impl Scores {
+    /// Scores `(residual, weight)` pairs. `None` if none has weight.
+    #[doc(hidden)]
+    pub fn of(weighted: impl IntoIterator<Item = (f64, f64)>) -> Option<Self> {
+        let mut sum = Self { min: f64::INFINITY, max: f64::NEG_INFINITY, ..Self::default() };
+        for (residual, weight) in weighted.into_iter().filter(|&(_, weight)| weight > 0.0) {
+            sum.positions += 1;
+            sum.weight += weight;
+            sum.mean += weight * residual;
+            sum.rmse += weight * residual * residual;
+            sum.mae += weight * residual.abs();
+            (sum.min, sum.max) = (sum.min.min(residual), sum.max.max(residual));
+            sum.under_5 += weight * f64::from(residual.abs() < 5.0);
+            sum.under_10 += weight * f64::from(residual.abs() < 10.0);
+            sum.under_half += weight * f64::from(residual.abs() < 0.5);
+            sum.under_1 += weight * f64::from(residual.abs() < 1.0);
+        }
+        (sum.positions > 0).then(|| Self {
+            mean: sum.mean / sum.weight,
+            rmse: (sum.rmse / sum.weight).sqrt(),
+            mae: sum.mae / sum.weight,
+            under_5: sum.under_5 / sum.weight,
+            under_10: sum.under_10 / sum.weight,
+            under_half: sum.under_half / sum.weight,
+            under_1: sum.under_1 / sum.weight,
+            ..sum
+        })
+    }
+
+    /// A small error and a fair one in its unit, each with the share of the weight under it.
+    pub(crate) fn shares(&self) -> [(f64, f64); 2] {
+        self.unit.pick(
+            [(5.0, self.under_5), (10.0, self.under_10)],
+            [(0.5, self.under_half), (1.0, self.under_1)],
+        )
+    }
+
+    /// The size of the worst error.
+    pub(crate) fn worst(&self) -> f64 {
+        self.max.max(-self.min)
+    }
+}
+
+/// Estimates of a domain's positions, with their errors.
+#[derive(Clone)]
+pub struct Scored {
+    pub estimates: Vec<f64>,
+    pub residuals: Vec<f64>,
+    pub scores: Scores,
+}
+
+impl Scored {
+    pub fn new(domain: &Domain, estimates: Vec<f64>) -> Self {
+        let residuals = domain.residuals(&estimates);
+        let scores = Scores { unit: domain.unit(), ..Scores::default() };
+        let mut scored = Self { estimates, residuals, scores };
+        scored.scores = scored.weighted(domain.weights()).expect("a domain is never empty");
+        scored.scores.rmse_interval = scored.draws(domain, &|_| true).and_then(|d| d.interval());
+        scored
+    }
+
+    /// The same estimates with a constant added.
+    pub fn plus(&self, domain: &Domain, constant: f64) -> Self {
+        Self::new(domain, self.estimates.iter().map(|estimate| estimate + constant).collect())
+    }
+
+    fn of_rows(&self, rows: impl Iterator<Item = (usize, f64)>) -> Option<Scores> {
+        let scores = Scores::of(rows.map(|(row, weight)| (self.residuals[row], weight)))?;
+        Some(Scores { unit: self.scores.unit, ..scores })
+    }
+
+    /// The scores under other weights, without an interval.
+    pub fn weighted(&self, weights: &[f64]) -> Option<Scores> {
+        self.of_rows(weights.iter().copied().enumerate())
+    }
+
+    /// The scores on the sightings that are `chosen`, if any are.
+    pub fn among(&self, domain: &Domain, chosen: Among) -> Option<Scores> {
+        let mut weights = vec![0.0; domain.len()];
+        for seen in domain.sightings().iter().filter(|seen| chosen(seen)) {
+            weights[seen.index] += seen.weight;
+        }
+        let rmse_interval = self.draws(domain, chosen).and_then(|draws| draws.interval());
+        Some(Scores { rmse_interval, ..self.weighted(&weights)? })
+    }
+
+    /// The RMSE of the sightings that are `chosen`, on each draw of the games.
+    pub fn draws(&self, domain: &Domain, chosen: Among) -> Option<Draws> {
+        domain.draws(|seen| chosen(seen).then(|| self.residuals[seen.index]))
+    }
+
+    /// The scores of one of [`Domain::groups`].
+    pub fn of_group(&self, domain: &Domain, rows: &[usize]) -> Scores {
+        let weights = domain.weights();
+        let scores = self.of_rows(rows.iter().map(|&row| (row, weights[row])));
+        let rmse_interval = domain.bootstrap().and_then(|bootstrap| {
+            let sightings = rows.iter().flat_map(|&row| domain.sightings_of(row));
+            bootstrap
+                .rmse(sightings.map(|s| (s.game, self.residuals[s.index], s.weight)))
+                .interval()
+        });
+        Scores { rmse_interval, ..scores.expect("a group has rows, and each has weight") }
+    }
+
+    /// The scores of each group of rows, by rising key. Rows without a key are left out.
+    pub fn by<const N: usize>(
+        &self,
+        domain: &Domain,
+        key: impl Fn(usize) -> Option<[u32; N]>,
+    ) -> Vec<([u32; N], Scores)> {
+        let groups = domain.groups(|row| Some(key(row)?.map(f64::from)));
+        let scores = |(key, rows): &([f64; N], Vec<usize>)| {
+            (key.map(|part| part as u32), self.of_group(domain, rows))
+        };
+        groups.par_iter().map(scores).collect()
+    }
+
+    /// The rows with the largest errors, worst first.
+    pub fn worst_rows(&self, count: usize) -> Vec<usize> {
+        let size = |row: usize| self.residuals[row].abs();
+        let worse = |&a: &usize, &b: &usize| size(b).total_cmp(&size(a)).then(a.cmp(&b));
+        (0..self.residuals.len()).k_smallest_by(count, worse).collect()
+    }
+}
+
+impl Domain {
+    pub fn score(&self, rival: &Rival) -> Result<Scored> {
+        let values = self.predict(&rival.formula)?.into_iter();
+        Ok(Scored::new(self, values.map(|value| rival.unit.to(self.unit(), value)).collect()))
+    }
+
+    /// Whether each position is inside a formula's stated domain.
+    pub fn ground(&self, rival: &Rival) -> Result<Vec<bool>> {
+        let stated = self.weights_where(&rival.domain)?.into_iter().zip(self.positions());
+        Ok(stated.map(|(weight, position)| weight > 0.0 && rival.reaches(position)).collect())
+    }
+}
+
+/// One RMSE minus another on the same positions.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Difference {
+    pub rmse: f64,
+    /// From the same draws of the games for both.
+    pub interval: Option<Interval>,
+}
+
+impl Difference {
+    pub fn new(rmse: f64, first: Option<Draws>, second: Option<Draws>) -> Self {
+        Self { rmse, interval: first.zip(second).and_then(|(a, b)| a.minus(&b).interval()) }
+    }
+
+    /// Whether the two cannot be told apart. Without an interval, only equal ones cannot.
+    pub fn is_tie(&self) -> bool {
+        self.rmse.abs() < 1e-9 || self.interval.is_some_and(Interval::holds_zero)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_worked_by_hand() {
+        let scores = Scores::of([(2.0, 2.0), (-10.0, 1.0), (6.0, 1.0), (99.0, 0.0)]).unwrap();
+        assert_eq!((scores.positions, scores.mean, scores.rmse, scores.mae), (3, 0.0, 6.0, 5.0));
+        assert_eq!(
+            (scores.min, scores.max, scores.under_5, scores.under_10),
+            (-10.0, 6.0, 0.5, 0.75)
+        );
+        assert_eq!(Scores::of([(1.0, 0.0)]), None);
+    }
+}

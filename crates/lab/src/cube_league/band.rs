@@ -1,0 +1,64 @@
+//! The three kinds of race that are reported apart, so that short ones cannot flatter a rule.
+
+use std::ops::{Index, IndexMut};
+
+use pipple_engine::board::Position;
+
+const SHORT_PIPS: u32 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Band {
+    /// Both sides are home, and the roller has at most 20 pips.
+    Short,
+    /// Both sides are home, and he has more.
+    Home,
+    /// A man of either side is outside home.
+    Outside,
+}
+
+impl Band {
+    pub const ALL: [Self; 3] = [Self::Short, Self::Home, Self::Outside];
+
+    pub fn of([roller, opponent]: &[Position; 2]) -> Self {
+        match roller.is_home() && opponent.is_home() {
+            false => Self::Outside,
+            true if roller.pips() <= SHORT_PIPS => Self::Short,
+            true => Self::Home,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["short", "home", "outside"][self]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Short", "Home", "Outside"][self]
+    }
+}
+
+impl<T> Index<Band> for [T; 3] {
+    type Output = T;
+
+    fn index(&self, band: Band) -> &T {
+        &self[band as usize]
+    }
+}
+
+impl<T> IndexMut<Band> for [T; 3] {
+    fn index_mut(&mut self, band: Band) -> &mut T {
+        &mut self[band as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_roller_alone_makes_a_race_short() {
+        let band = |a: &str, b: &str| Band::of(&[a, b].map(|side| side.parse().unwrap()));
+        assert_eq!(band("5:4", "6:15"), Band::Short);
+        assert_eq!(band("5:4 1:1", "1:1"), Band::Home);
+        assert_eq!([band("1:1", "7:1"), band("7:1", "1:1")], [Band::Outside; 2]);
+    }
+}

@@ -1,0 +1,104 @@
+//! Fits our rule for bearoffs: first the count, then the thresholds and the winning chance on it.
+
+use itertools::{Itertools, iproduct};
+use rayon::prelude::*;
+
+use super::Race;
+use crate::domain::{Domain, Sample};
+use crate::fit::find_formulas;
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_engine::solve::Bearoffs;
+use pipple_formulas::features::{Formula, vocabulary};
+use pipple_formulas::rules::{Call, Chance, CountRule, CubeDecision, Threshold};
+
+const MOST_TERMS: usize = 12;
+/// Thresholds are whole percentages of the roller's count, plus a multiple of this.
+const THRESHOLD_STEP: i32 = 5;
+
+/// A race as the thresholds see it.
+struct Case {
+    counts: [f64; 2],
+    weight: f64,
+    win: f64,
+    decision: CubeDecision,
+}
+
+/// The rule that loses least on `races`, which are bearoffs with at most `men` a side.
+pub fn fit_rule(races: &[Race], men: u8, context: &Context) -> Result<CountRule> {
+    let counts = find_counts(races, context)?;
+    context.stage("Fitting the thresholds", 0);
+    let candidates = counts.into_iter().map(|count| {
+        let case = |race: &Race| Case {
+            counts: race.sides.map(|side| count.value(&side)),
+            weight: race.weight,
+            win: race.equities.win(),
+            decision: race.equities.into(),
+        };
+        let cases = races.iter().map(case).collect_vec();
+        let best = Call::ALL.map(|call| best_threshold(&cases, call));
+        (
+            best.iter().map(|(loss, _)| loss).sum::<f64>(),
+            best.map(|(_, threshold)| threshold),
+            count,
+            cases,
+        )
+    });
+    let best = candidates.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a search finds some formula");
+    let (_, [double, redouble, take], count, cases) = best;
+    Ok(CountRule { men, double, redouble, take, chance: best_chance(&cases), count })
+}
+
+/// The best whole-number count of each length.
+fn find_counts(races: &[Race], context: &Context) -> Result<Vec<Formula>> {
+    // An error in the count matters most where the race is close. Lopsided races keep a little weight.
+    let closeness = |win: f64| 0.05 + 4.0 * win * (1.0 - win);
+    let sides = races.iter().flat_map(|race| {
+        race.sides.map(|side| (side, 0, 0, race.weight * closeness(race.equities.win())))
+    });
+    let bearoffs = Bearoffs::solve(Bearoffs::enumerate(), &Context::default());
+    let sample = Sample::of(sides);
+    let values = sample.solve(&bearoffs, context)?;
+    let domain = Domain::new(sample, &values, Default::default())?;
+    let found = find_formulas(&vocabulary(), &[], MOST_TERMS, &domain, domain.weights(), context)?;
+    Ok(found.into_iter().map(|found| found.whole).collect())
+}
+
+/// The first of the choices with the least cost, and that cost.
+fn cheapest<T: Copy + Send + Sync>(choices: &[T], cost: impl Fn(T) -> f64 + Sync) -> (f64, T) {
+    let costs: Vec<(f64, T)> = choices.par_iter().map(|&choice| (cost(choice), choice)).collect();
+    costs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are choices")
+}
+
+fn best_threshold(cases: &[Case], call: Call) -> (f64, Threshold) {
+    let is_take = call == Call::Take;
+    let stakes = cases.iter().map(|case| {
+        (case.counts, case.decision.action.says(call), case.weight * case.decision.stakes()[call])
+    });
+    let stakes = stakes.filter(|&(.., stake)| stake > 0.0).collect_vec();
+    let choices = iproduct!(0..=25, -24..=16).map(|(percent, steps)| Threshold {
+        percent: percent.into(),
+        plus: (THRESHOLD_STEP * steps).into(),
+    });
+    cheapest(&choices.collect_vec(), |threshold| {
+        let says_yes = |[l, t]: [f64; 2]| {
+            if is_take { t - l <= threshold.at(l) } else { t - l >= threshold.at(l) }
+        };
+        stakes
+            .iter()
+            .map(|&(counts, right, stake)| f64::from(says_yes(counts) != right) * stake)
+            .sum()
+    })
+}
+
+fn best_chance(cases: &[Case]) -> Chance {
+    let choices = iproduct!(4..=40, 8..=12, 0..=20).map(|(scale, roll, base)| Chance {
+        scale: (10 * scale).into(),
+        roll: (5 * roll).into(),
+        base: (50 * base).into(),
+    });
+    let squares = |chance: Chance| {
+        cases.iter().map(|case| case.weight * (chance.at(case.counts) - case.win).powi(2)).sum()
+    };
+    cheapest(&choices.collect_vec(), squares).1
+}

@@ -1,0 +1,61 @@
+//! The money equities of any races: shipped for the built-in games, and otherwise solved and cached.
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::domain::Store;
+use pipple_advice::{Method, Precision, Solver};
+use pipple_engine::board::{Position, Setup};
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_engine::solve::{Equities, sure_winner};
+
+/// The four equities, and then 1 if they are exact.
+const PAIRS: Store<5> = Store { name: "pairs", shipped: pipple_data::SELF_PLAY_PAIRS };
+
+fn key(&(roller, opponent): &(Position, Position)) -> String {
+    Setup::from(roller).against(opponent).expect("the pair was read as a race").position_id()
+}
+
+fn solve(pairs: &[(Position, Position)], context: &Context) -> Result<Vec<[f64; 5]>> {
+    // The quick precision gives the same answers whatever the memory budget.
+    let solver = Solver::new(context).with_precision(Precision::Quick);
+    let row = |(equities, method): (Equities, Method)| {
+        let scale = if method == Method::Exact { 1e9 } else { 1e5 };
+        let [a, b, c, d] = equities.lanes().map(|equity| (equity * scale).round() / scale);
+        [a, b, c, d, f64::from(method == Method::Exact)]
+    };
+    Ok(solver.money_equities(pairs)?.into_iter().map(row).collect())
+}
+
+pub fn money_equities(
+    pairs: &[(Position, Position)],
+    context: &Context,
+) -> Result<Vec<(Equities, Method)>> {
+    let winner = |pair: &(Position, Position)| sure_winner(&(*pair).into());
+    let open = pairs.iter().filter(|pair| winner(pair).is_none()).unique().copied().collect_vec();
+    let rows = PAIRS.values(&open, key, context, |missing| solve(missing, context))?;
+    let rows: FxHashMap<_, _> = open.iter().zip(rows).collect();
+    let answer = |pair| match winner(pair) {
+        Some(winner) => ([Equities::WON, Equities::LOST][winner], Method::Exact),
+        None if rows[pair][4] == 1.0 => (Equities::from_values(rows[pair]), Method::Exact),
+        None => (Equities::from_values(rows[pair]), Method::Estimated),
+    };
+    Ok(pairs.iter().map(answer).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_equities_are_the_solvers() {
+        let ids = PAIRS.shipped.lines().skip(1).step_by(300).map(|line| &line[..14]);
+        let setups = ids.map(|id| id.parse::<Setup>().unwrap());
+        let pairs = setups.map(|setup| setup.sides().collect_tuple().unwrap()).collect_vec();
+        assert!(pairs.len() > 30);
+        let [shipped, fresh] = [Context::default(), Context::default().solving_again()]
+            .map(|context| money_equities(&pairs, &context).unwrap());
+        assert_eq!(shipped, fresh, "run scripts/ship_values.sh");
+    }
+}

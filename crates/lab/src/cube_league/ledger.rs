@@ -1,0 +1,187 @@
+//! What one rule loses over many races.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::{Band, Race};
+use pipple_engine::board::{MEN, Position};
+use pipple_formulas::rules::{CubeDecision, Verdict};
+
+/// Races are grouped by the roller's pips in groups this wide.
+pub const GROUP_PIPS: u32 = 10;
+/// The last group also has every longer race.
+pub const GROUPS: usize = 12;
+/// The winning chances between which cubes turn.
+pub const CLOSE: RangeInclusive<f64> = 0.55..=0.90;
+/// Estimated winning chances are grouped in this many bins.
+const BINS: usize = 20;
+const WORST: usize = 5;
+
+/// A weighted sum and its weight.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mean {
+    sum: f64,
+    pub weight: f64,
+}
+
+impl Mean {
+    pub fn add(&mut self, value: f64, weight: f64) {
+        self.merge(&Self { sum: value * weight, weight });
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.sum += other.sum;
+        self.weight += other.weight;
+    }
+
+    /// `None` if nothing was added.
+    pub fn get(self) -> Option<f64> {
+        (self.weight > 0.0).then(|| self.sum / self.weight)
+    }
+}
+
+/// A race on which a rule goes wrong.
+#[derive(Clone, Copy, Debug)]
+pub struct Blunder {
+    pub race: Race,
+    pub verdict: Verdict,
+    pub loss: f64,
+}
+
+/// What every ledger needs to know of a race, worked out once.
+pub struct Truth {
+    decision: CubeDecision,
+    band: Band,
+    group: usize,
+    is_smooth: bool,
+}
+
+/// The races that the rules on plain pips were made for, in words.
+pub const SMOOTH: &str = "both sides have 60 pips or more, all their men, and at most two on the \
+    two lowest points";
+
+fn is_smooth(side: &Position) -> bool {
+    side.men() == MEN && side.on(1) + side.on(2) <= 2 && side.pips() >= 60
+}
+
+impl From<&Race> for Truth {
+    fn from(race: &Race) -> Self {
+        let group = (((race.sides[0].pips() - 1) / GROUP_PIPS) as usize).min(GROUPS - 1);
+        let is_smooth = race.sides.iter().all(is_smooth);
+        Self { decision: race.equities.into(), band: Band::of(&race.sides), group, is_smooth }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    /// Per race: on doubles, on redoubles and on takes.
+    pub losses: [Mean; 3],
+    /// The share of the decisions that lose anything.
+    pub wrong: Mean,
+    /// The whole loss per race, by the roller's pips: 1 to 10, 11 to 20 and so on.
+    pub by_pips: [Mean; GROUPS],
+    pub by_band: [Mean; 3],
+    /// The squared error of the winning chance, where the true one is [`CLOSE`], by band.
+    pub close_squares: [Mean; 3],
+    /// The loss and that squared error, in [`SMOOTH`] races.
+    smooth: [Mean; 2],
+    /// The estimated and the exact winning chance, by bin of the estimate.
+    pub calibration: [[Mean; 2]; BINS],
+    win_squares: Mean,
+    /// Worst first.
+    pub worst: Vec<Blunder>,
+}
+
+impl Ledger {
+    /// Enters a verdict, and returns what it loses.
+    pub fn add(&mut self, race: &Race, truth: &Truth, verdict: Verdict) -> f64 {
+        let exact = &truth.decision;
+        let (losses, weight) = (exact.losses(verdict.action), race.weight);
+        let loss: f64 = losses.iter().sum();
+        self.losses.iter_mut().zip(losses).for_each(|(mean, loss)| mean.add(loss, weight));
+        self.by_pips[truth.group].add(loss, weight);
+        self.by_band[truth.band].add(loss, weight);
+        let smooth_weight = if truth.is_smooth { weight } else { 0.0 };
+        self.smooth[0].add(loss, smooth_weight);
+        let decisions = 2.0 + f64::from(exact.tests_the_take());
+        let wrong = losses.iter().filter(|&&loss| loss > 0.0).count() as f64;
+        self.wrong.merge(&Mean { sum: weight * wrong, weight: weight * decisions });
+        if let Some(estimate) = verdict.win {
+            let [estimates, exacts] =
+                &mut self.calibration[((estimate * BINS as f64) as usize).min(BINS - 1)];
+            estimates.add(estimate, weight);
+            exacts.add(race.equities.win(), weight);
+            let square = (estimate - race.equities.win()).powi(2);
+            self.win_squares.add(square, weight);
+            if CLOSE.contains(&race.equities.win()) {
+                self.close_squares[truth.band].add(square, weight);
+                self.smooth[1].add(square, smooth_weight);
+            }
+        }
+        if loss > self.worst.get(WORST - 1).map_or(0.0, |least| least.loss) {
+            self.remember(Blunder { race: *race, verdict, loss });
+        }
+        loss
+    }
+
+    fn remember(&mut self, blunder: Blunder) {
+        if self.worst.iter().all(|known| known.race.sides != blunder.race.sides) {
+            self.worst
+                .insert(self.worst.partition_point(|known| known.loss >= blunder.loss), blunder);
+            self.worst.truncate(WORST);
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        let ours = self
+            .losses
+            .iter_mut()
+            .chain(&mut self.by_pips)
+            .chain(&mut self.by_band)
+            .chain(&mut self.smooth)
+            .chain(&mut self.close_squares)
+            .chain(self.calibration.as_flattened_mut());
+        let theirs = other
+            .losses
+            .iter()
+            .chain(&other.by_pips)
+            .chain(&other.by_band)
+            .chain(&other.smooth)
+            .chain(&other.close_squares)
+            .chain(other.calibration.as_flattened());
+        ours.zip_eq(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.wrong.merge(&other.wrong);
+        self.win_squares.merge(&other.win_squares);
+        other.worst.iter().for_each(|&blunder| self.remember(blunder));
+    }
+
+    /// The mean equity given up on a race.
+    pub fn loss(&self) -> f64 {
+        self.losses.iter().filter_map(|mean| mean.get()).sum()
+    }
+
+    /// The mean loss on the races in which the roller has more than `pips`, a multiple of ten.
+    pub fn loss_above(&self, pips: u32) -> Option<f64> {
+        let mut total = Mean::default();
+        self.by_pips[(pips / GROUP_PIPS) as usize..].iter().for_each(|group| total.merge(group));
+        total.get()
+    }
+
+    pub fn smooth_loss(&self) -> Option<f64> {
+        self.smooth[0].get()
+    }
+
+    pub fn smooth_rmse(&self) -> Option<f64> {
+        self.smooth[1].get().map(f64::sqrt)
+    }
+
+    pub fn close_rmse(&self, band: Band) -> Option<f64> {
+        self.close_squares[band].get().map(f64::sqrt)
+    }
+
+    /// `None` for a rule that gives no winning chance.
+    pub fn win_rmse(&self) -> Option<f64> {
+        self.win_squares.get().map(f64::sqrt)
+    }
+}

@@ -1,0 +1,24 @@
+//! Scoring cube rules by the equity that they give up, and fitting new ones.
+
+mod at_score;
+mod band;
+mod bearoff_rule;
+mod entrant;
+mod equities;
+mod league;
+mod ledger;
+mod options;
+mod page;
+mod points;
+mod races;
+mod search;
+mod standings;
+
+pub use at_score::{AtScore, RARE_GAMMON};
+pub use band::Band;
+pub use entrant::{Entrant, Origin};
+pub use league::{FITTED, RuleLeague, score_rules};
+pub use ledger::{CLOSE, GROUP_PIPS, GROUPS, Ledger, Mean, SMOOTH};
+pub use options::RuleOptions;
+pub use races::Race;
+pub use standings::{PARTS, Part, RIVALS, Standing, Standings};

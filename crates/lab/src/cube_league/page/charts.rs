@@ -1,0 +1,123 @@
+//! The charts of the cube rules: the league, effort, loss by length of race, and calibration.
+
+use itertools::Itertools;
+
+use crate::cube_league::{GROUP_PIPS, GROUPS, Origin, RIVALS, RuleLeague, Standing};
+use pipple_page::Page;
+use pipple_page::figure::{Axis, BLUE, Colour, GREY, Mark, ORANGE, PALETTE, Picture, Plot, Series};
+use pipple_page::{Cell, Table};
+
+const LOSS: &str = "Mean equity lost on a race";
+const KINDS: [(&str, Colour, &[Origin]); 4] = [
+    ("ours", BLUE, &[Origin::Ours]),
+    ("yours", ORANGE, &[Origin::Own, Origin::Fitted]),
+    ("published", GREY, &[Origin::Published]),
+    ("on the solver's counts", PALETTE[3], &[Origin::Yardstick]),
+];
+
+impl RuleLeague {
+    /// In the order that they get colours: the report's own rule, the two rivals, and then the best.
+    pub(super) fn charted<'a>(&'a self, ranked: &[&'a Standing]) -> Vec<&'a Standing> {
+        let first = [self.ours()].into_iter().chain(RIVALS.map(|name| self.judged().named(name)));
+        first.chain(ranked.iter().copied()).unique_by(|entry| entry.rule().name()).collect()
+    }
+}
+
+fn curves<'a>(
+    axes: Plot,
+    entries: impl IntoIterator<Item = &'a Standing>,
+    points: impl Fn(&'a Standing) -> Vec<(f64, f64)>,
+) -> Plot {
+    let curve = |(entry, colour): (&'a Standing, Colour)| {
+        Series::new(entry.rule().title(), colour, Mark::Path, points(entry))
+    };
+    entries.into_iter().zip(PALETTE).take(6).map(curve).fold(axes, Plot::with)
+}
+
+pub fn add_league(page: &mut Page, entries: &[&Standing], on: &str) {
+    let bars = KINDS.map(|(label, colour, origins)| {
+        let loss = |e: &&Standing| origins.contains(&e.entrant.origin).then(|| e.ledger.loss());
+        Series::bars(label, colour, 4, entries.iter().map(loss))
+    });
+    let names = Axis::categories("", entries.iter().map(|e| e.rule().title().into()).collect());
+    let axes =
+        Plot::new(Axis::new(format!("{LOSS} (per unit of the cube); shorter is better")), names);
+    let picture = Picture::new("What each cube rule gives up");
+    page.figure(
+        "league",
+        format!("Measured {on}."),
+        picture.with(bars.into_iter().fold(axes, Plot::with)),
+    );
+}
+
+pub fn add_effort(page: &mut Page, entries: &[&Standing]) {
+    let dots = KINDS.map(|(label, colour, origins)| {
+        let chosen = entries.iter().filter(|entry| origins.contains(&entry.entrant.origin));
+        let dot = |entry: &&Standing| {
+            let point = (f64::from(entry.entrant.effort()?), entry.ledger.loss());
+            Some((point, entry.rule().title().to_string()))
+        };
+        let (points, names): (Vec<_>, Vec<_>) = chosen.filter_map(dot).unzip();
+        Series::new(label, colour, Mark::Dots, points).named(names)
+    });
+    let axes = Plot::new(Axis::new("Effort, in mental steps").whole(), Axis::new(LOSS)).tall(640.0);
+    let picture = Picture::new("Loss against effort").with(dots.into_iter().fold(axes, Plot::with));
+    page.figure("loss-by-effort", "Lower and further left is better.", picture);
+}
+
+pub fn add_lengths<'a>(page: &mut Page, entries: &[&'a Standing]) {
+    let groups = |entry: &'a Standing| {
+        let groups = entry.ledger.by_pips.iter().zip(0..);
+        groups.filter_map(move |(mean, group)| Some((entry, group, mean.get()?, mean.weight)))
+    };
+    let middle = |group: u32| f64::from(group * GROUP_PIPS) + f64::from(GROUP_PIPS + 1) / 2.0;
+    let x = Axis::new(format!("The roller's pips, in groups of {GROUP_PIPS}"));
+    let plot = curves(Plot::new(x, Axis::new(LOSS)), entries.iter().copied(), |entry| {
+        groups(entry).map(|(_, group, loss, _)| (middle(group), loss)).collect()
+    });
+    page.figure(
+        "loss-by-length",
+        "Lower is better. The last group has every longer race too, and the long groups may hold \
+         few races. The CSV gives each one's weight, and every rule.",
+        Picture::new("Loss by length of race").with(plot),
+    );
+    page.data(
+        Table::of("loss-by-length", "", entries.iter().copied().flat_map(groups))
+            .csv_only("rule", |row| row.0.rule().title())
+            .csv_only("from_pips", |row| row.1 * GROUP_PIPS + 1)
+            .csv_only("to_pips", |row| {
+                (row.1 + 1 < GROUPS as u32).then_some((row.1 + 1) * GROUP_PIPS)
+            })
+            .csv_only("weight", |row| Cell::Short(row.3))
+            .csv_only("loss", |row| Cell::Short(row.2)),
+    );
+}
+
+pub fn add_calibration<'a>(page: &mut Page, entries: &[&'a Standing]) {
+    let bins = |entry: &'a Standing| {
+        let bins = entry.ledger.calibration.iter();
+        bins.filter_map(move |[said, exact]| {
+            Some((entry, [said.get()?, exact.get()?, exact.weight]))
+        })
+    };
+    let entries = entries.iter().copied().filter(|entry| entry.ledger.win_rmse().is_some());
+    let [x, y] = ["The rule's winning chance (%)", "Mean winning chance by the engine (%)"]
+        .map(|label| Axis::new(label).spanning(0.0, 100.0));
+    let diagonal = Series::new("a perfect rule", GREY, Mark::Line, [(0.0, 0.0), (100.0, 100.0)]);
+    let plot = curves(Plot::new(x, y).tall(720.0).with(diagonal), entries.clone(), |entry| {
+        bins(entry).map(|(_, [said, exact, _])| (100.0 * said, 100.0 * exact)).collect()
+    });
+    page.figure(
+        "calibration",
+        "Races are grouped by what each rule says. Below the diagonal it overrates the roller. \
+         Estimates beyond 0 and 100% are cut off there.",
+        Picture::new("How well each rule gives the winning chance").with(plot),
+    );
+    page.data(
+        Table::of("calibration", "", entries.flat_map(bins))
+            .csv_only("rule", |row| row.0.rule().title())
+            .csv_only("estimate", |row| Cell::Short(row.1[0]))
+            .csv_only("exact", |row| Cell::Short(row.1[1]))
+            .csv_only("weight", |row| Cell::Short(row.1[2])),
+    );
+}

@@ -1,0 +1,175 @@
+//! What a league of cube rules shows, in sentences. The published rules' own ground comes first.
+
+use itertools::Itertools;
+
+use crate::cube_league::{Band, Ledger, Origin, Part, RIVALS, RuleLeague, SMOOTH, Standing};
+use crate::parts::versus::range;
+use pipple_engine::text::{counted, fixed, percent};
+use pipple_formats::Source;
+
+/// The published rules were made for races longer than this.
+const SHORT_PIPS: u32 = 20;
+
+fn ground(part: Part) -> &'static str {
+    match part {
+        Some(Band::Outside) => "With a man outside, the ground that Keith and Isight were made for",
+        Some(Band::Home) => "In bearoffs of over 20 pips",
+        Some(Band::Short) => "In short bearoffs, which they were not made for",
+        None => "Over all",
+    }
+}
+
+impl RuleLeague {
+    fn in_part(&self, entry: &Standing, part: Part) -> Option<String> {
+        let (standings, title) = (self.judged(), entry.rule().title());
+        let rival = standings.better_rival(part);
+        let (difference, interval) = entry.versus(rival, part)?;
+        let share = standings.share(entry, part).map(|share| percent(share, 0));
+        let verdict = match interval {
+            Some(interval) if interval.holds_zero() => "; the two cannot be told apart",
+            _ => "",
+        };
+        Some(format!(
+            "{}: {} gives up {:.4} a race and {title} {:.4}{}. The difference is {}{}{verdict}.",
+            ground(part),
+            rival.rule().title(),
+            rival.loss(part)?,
+            entry.loss(part)?,
+            share.map_or(String::new(), |share| format!(", or {share} as much")),
+            fixed(difference.abs(), 4),
+            interval
+                .map(|it| if difference < 0.0 { it.negated() } else { it })
+                .and_then(|it| range(Some(it), 4))
+                .map_or(String::new(), |range| format!(" (95% interval {range})")),
+        ))
+    }
+
+    /// The share of a rule's gain over the better rival that it makes in short races.
+    fn source_of_gain(&self, entry: &Standing) -> Option<String> {
+        let rival = self.judged().better_rival(None);
+        let gain = rival.ledger.loss() - entry.ledger.loss();
+        let weights = entry.ledger.by_band.map(|band| band.weight);
+        let share = weights[Band::Short] / weights.iter().sum::<f64>();
+        let short = -entry.versus(rival, Some(Band::Short))?.0 * share;
+        (gain > 0.0 && short > 0.0 && share < 1.0).then(|| {
+            let part = if short < gain { percent(short / gain, 0) } else { "All".into() };
+            format!(
+                "{part} of that gain is made in short bearoffs, which are {} of the races.",
+                percent(share, 0)
+            )
+        })
+    }
+
+    fn effort(&self, entry: &Standing) -> String {
+        let [keith, isight] = RIVALS.map(|name| self.standings.named(name).rule().effort());
+        let (title, effort) = (entry.rule().title(), entry.rule().effort());
+        format!("{title} takes {effort} mental steps, Keith {keith} and Isight {isight}.")
+    }
+
+    fn exactness(&self) -> Option<String> {
+        let standings = self.judged();
+        let shown = self.ranked(standings);
+        let is_shown = |entry: &&Standing| shown.iter().any(|other| std::ptr::eq(*other, *entry));
+        let swaps = standings.unsure_pairs().into_iter().filter(|pair| pair.iter().all(is_shown));
+        let swaps =
+            swaps.map(|pair| pair.map(|entry| entry.rule().title()).join(" with ")).join("; ");
+        let effect = if swaps.is_empty() {
+            "changes no rule's place".into()
+        } else {
+            format!("would swap only {swaps}")
+        };
+        (standings.exact_races < standings.races).then(|| {
+            format!(
+                "{} of the races have exact equities, and the rest the quick method's. Moving all \
+                 of those up or down by their margin of error {effect}.",
+                percent(standings.exact_races as f64 / standings.races as f64, 0)
+            )
+        })
+    }
+
+    /// The best published rule by some measure, with its figure and then ours.
+    pub(super) fn best_published(
+        &self,
+        measure: impl Fn(&Ledger) -> Option<f64>,
+    ) -> Option<(&str, f64, f64)> {
+        let published =
+            self.judged().entries.iter().filter(|e| e.entrant.origin == Origin::Published);
+        let figures = published.filter_map(|e| Some((e.rule().title(), measure(&e.ledger)?)));
+        let (best, theirs) = figures.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((best, theirs, measure(&self.ours().ledger)?))
+    }
+
+    fn in_smooth_races(&self) -> Option<String> {
+        let title = self.ours().rule().title();
+        let (best, theirs, own) = self.best_published(Ledger::smooth_loss)?;
+        let chance = self.best_published(Ledger::smooth_rmse).map(|(best, theirs, own)| {
+            let [theirs, own] = [theirs, own].map(|rmse| fixed(100.0 * rmse, 1));
+            format!(" The best published chance there, {best}'s, is typically off by {theirs} points, and {title}'s by {own}.")
+        });
+        Some(format!(
+            "The rules on plain pips were made for long races with little wastage. Where {SMOOTH}, \
+             the best published rule, {best}, gives up {theirs:.4} a race and {title} {own:.4}.{}",
+            chance.unwrap_or_default()
+        ))
+    }
+
+    fn among_races(&self) -> Vec<String> {
+        let ours = self.ours();
+        let parts = [Some(Band::Outside), Some(Band::Home), Some(Band::Short), None];
+        let parts = parts.into_iter().filter_map(|part| self.in_part(ours, part));
+        let after = self.source_of_gain(ours).into_iter().chain([self.effort(ours)]);
+        self.in_smooth_races().into_iter().chain(parts).chain(after).collect()
+    }
+
+    fn among_bearoffs(&self) -> Vec<String> {
+        let ours = self.ours();
+        let against_best = |loss: fn(&Ledger) -> Option<f64>| {
+            let (best, theirs, own) = self.best_published(loss)?;
+            let share =
+                (theirs > 0.0).then(|| format!(", or {} as much", percent(own / theirs, 0)));
+            Some(format!(
+                "the best published rule, {best}, gives up {theirs:.4} a race and {} {own:.4}{}.",
+                ours.rule().title(),
+                share.unwrap_or_default()
+            ))
+        };
+        let long = against_best(|ledger| ledger.loss_above(SHORT_PIPS)).map(|words| {
+            format!(
+                "The published rules were made for longer races. Above {SHORT_PIPS} pips, {words}"
+            )
+        });
+        let all = against_best(|ledger| Some(ledger.loss()));
+        let scope = format!(
+            "These figures hold with both sides home and at most {} a side. --races scores every race.",
+            counted(self.options.men, "man", "men")
+        );
+        let all = all.map(|words| format!("With the short races too, {words}"));
+        long.into_iter().chain(all).chain([self.effort(ours), scope]).collect()
+    }
+
+    fn provenance(&self) -> Option<String> {
+        let Some(fit) = &self.fit else {
+            let words = if self.options.races {
+                "Pocket and Expert were fitted on other games than these."
+            } else {
+                "Pipple was fitted on seven in ten of these games. With --fit, it is judged on \
+                 the others alone."
+            };
+            return (self.options.positions == Some(Source::SelfPlay)).then(|| words.into());
+        };
+        let repeat =
+            self.repeated().map(|rule| format!(" It ships under the name {}.", rule.name()));
+        Some(format!(
+            "These figures are measured {}. The rule was fitted on {}, where it gives up {:.4}.{}",
+            self.judged_on(),
+            counted(fit.training.races, "other race", "other races"),
+            fit.training.named(self.rule().name()).ledger.loss(),
+            repeat.unwrap_or_default()
+        ))
+    }
+
+    pub(super) fn findings(&self) -> Vec<String> {
+        let main = if self.options.races { self.among_races() } else { self.among_bearoffs() };
+        main.into_iter().chain(self.provenance()).chain(self.exactness()).collect()
+    }
+}

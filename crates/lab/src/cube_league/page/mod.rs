@@ -1,0 +1,166 @@
+//! What `cube-rules` says.
+
+mod bearoff_card;
+mod charts;
+mod findings;
+mod json;
+mod race_card;
+mod tables;
+
+use serde_json::Value;
+
+use crate::cube_league::{FITTED, Origin, RuleLeague, Standing, Standings};
+use pipple_engine::text::counted;
+use pipple_formulas::features::EFFORT_RULES;
+use pipple_formulas::rules::{CountRule, CubeRule, RULE_EFFORT};
+use pipple_page::Table;
+use pipple_page::{Answer, Page, Report};
+
+const MEASURE: &str = "A rule's loss on a race is the money equity, per unit of the cube and without \
+    gammons, that it gives up by its double, by its redouble and, where doubling is right, by its \
+    take. A decision is wrong if it loses anything.";
+const BANDS: &str = "A race is outside if either side has a man outside home. Otherwise it is short \
+    if the roller has at most 20 pips, and else home.";
+
+/// The count, and then what to do with it.
+fn instructions(rule: &CubeRule) -> Vec<String> {
+    let count: Vec<&str> = rule.count.iter().map(|line| &*line.words).collect();
+    let count = format!("L is the roller's count and T his opponent's: {}.", count.join("; "));
+    let steps = rule.method.steps.iter().map(|step| format!("{}: {}.", step.name, step.words));
+    let chance = rule.method.chance.iter().map(|step| format!("The roller wins {}.", step.words));
+    let tests = rule.method.sentences().map(|test| test + ".");
+    [count].into_iter().chain(steps).chain(tests).chain(chance).collect()
+}
+
+impl RuleLeague {
+    /// Our rule for bearoffs, shipped or newly fitted, if the report is about it.
+    fn bearoff_rule(&self) -> Option<&CountRule> {
+        let fitted = self.fit.as_ref().and_then(|fit| fit.bearoff.as_ref());
+        fitted.or((self.rule().name() == "pipple").then(CountRule::shipped))
+    }
+
+    /// The shipped rule that a newly fitted one only repeats.
+    fn repeated(&self) -> Option<&'static CubeRule> {
+        let fitted = self.fitted_rules().find(|rule| rule.name() == FITTED)?;
+        CubeRule::shipped().iter().find(|shipped| shipped.works_as(fitted))
+    }
+
+    /// Best first. It leaves out a repeat, and among all races a rule that is only for bearoffs.
+    fn ranked<'a>(&self, standings: &'a Standings) -> Vec<&'a Standing> {
+        let (mut entries, has_repeat) = (standings.ranked(), self.repeated().is_some());
+        entries.retain(|entry| {
+            let is_out_of_place = entry.entrant.origin == Origin::Ours
+                && self.options.races
+                && entry.rule().bearoff_men.is_some();
+            !(is_out_of_place || has_repeat && entry.rule().name() == FITTED)
+        });
+        entries
+    }
+
+    /// The entry of the rule that the report is about, on the races that judge it.
+    fn ours(&self) -> &Standing {
+        self.judged().named(self.repeated().unwrap_or(self.rule()).name())
+    }
+
+    fn our_name(&self) -> String {
+        match self.ours().rule() {
+            rule if rule.name() == FITTED => "The newly fitted cube rule".into(),
+            rule if self.ours().entrant.origin == Origin::Ours => {
+                format!("The {} cube rule", rule.name())
+            }
+            rule => format!("The cube rule {}", rule.title()),
+        }
+    }
+
+    fn judged_on(&self) -> String {
+        let races = counted(self.judged().races, "race", "races");
+        match &self.fit {
+            Some(fit) => format!("on {races} from held-out {}", fit.split.noun()),
+            None => format!("on {races}"),
+        }
+    }
+
+    fn add_leagues(&self, page: &mut Page) {
+        let caption = |on: &str| format!("The mean equity lost on a race, {on}.");
+        let table = |name, on: &str, standings| {
+            tables::league(name, caption(on), &self.ranked(standings), self.options.races)
+        };
+        page.table(table("league", "on all the races used", &self.standings));
+        if self.fit.is_some() {
+            page.table(table("league-held-out", &self.judged_on(), self.judged()));
+        }
+    }
+
+    fn add_instructions(&self, page: &mut Page) {
+        match self.bearoff_rule() {
+            Some(rule) => page
+                .text("Count each side's pipples as:")
+                .formula(&rule.count)
+                .list(bearoff_card::instructions(rule)),
+            None => page.list(instructions(self.rule())),
+        };
+    }
+}
+
+impl Answer for RuleLeague {
+    fn json(&self) -> Value {
+        json::league(self)
+    }
+
+    fn summary(&self) -> Page {
+        let mut page = Page::default();
+        self.add_leagues(page.text(&self.tally));
+        if self.options.races {
+            page.text(BANDS);
+        }
+        if let Some(scored) = &self.at_score {
+            page.table(tables::at_score(scored));
+        }
+        self.add_instructions(page.heading(self.our_name()));
+        page.heading("Findings").list(self.findings());
+        page
+    }
+}
+
+impl Report for RuleLeague {
+    fn report(&self) -> Page {
+        let (judged, on, is_wide) =
+            (self.ranked(self.judged()), self.judged_on(), self.options.races);
+        let ground = if is_wide { "every race" } else { "the bearoff" };
+        let mut page = Page::new(format!("Cube rules for {ground}"));
+        page.heading("Findings").list(self.findings()).text(&self.tally);
+        self.add_leagues(page.heading("The league").text(MEASURE).text(BANDS));
+        charts::add_league(&mut page, &judged, &on);
+        page.table(tables::bands(self.judged(), &judged, &on));
+        page.heading("Loss and effort").text(format!("{EFFORT_RULES} {RULE_EFFORT}"));
+        charts::add_effort(&mut page, &judged);
+        let charted = self.charted(&judged);
+        charts::add_lengths(page.heading("Loss by length of race"), &charted);
+        page.heading("Winning chances").table(tables::chances(&judged));
+        charts::add_calibration(&mut page, &charted);
+        if let Some(scored) = &self.at_score {
+            page.heading("At the match score").table(tables::at_score(scored));
+        }
+        self.add_instructions(page.heading(self.our_name()));
+        match self.bearoff_rule() {
+            Some(rule) => self.add_bearoff_card(&mut page, rule),
+            None => self.add_race_card(&mut page),
+        }
+        page.heading("The worst races").table(tables::worst(&judged, &on));
+        page.set_aside(&["worst"], &[]).links(&[("worst.csv", "each rule's five worst mistakes")]);
+        page.table(tables::worst_of(self.ours(), &on));
+        let method = |entry: &&&Standing| {
+            format!("{} {}", entry.rule().about(), instructions(entry.rule()).join(" "))
+        };
+        page.heading("The other rules").table(
+            Table::of(
+                "rules",
+                "",
+                judged.iter().filter(|entry| !std::ptr::eq(**entry, self.ours())),
+            )
+            .column("rule", "Rule", |entry| entry.rule().title())
+            .column("method", "Method", method),
+        );
+        page
+    }
+}

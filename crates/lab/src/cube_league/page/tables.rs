@@ -1,0 +1,133 @@
+//! The tables of a league of cube rules.
+
+use itertools::iproduct;
+
+use crate::cube_league::{AtScore, Band, CLOSE, PARTS, RARE_GAMMON, SMOOTH, Standing, Standings};
+use crate::parts::versus::range;
+use pipple_engine::text::{counted, grouped, percent};
+use pipple_formulas::rules::CubeDecision;
+use pipple_page::{Cell, Table, TableOf};
+
+fn loss(loss: Option<f64>) -> Option<Cell> {
+    loss.map(|loss| Cell::Fixed(loss, 4))
+}
+
+/// People see the bands among all races, and the three decisions among bearoffs.
+pub fn league(name: &str, caption: String, entries: &[&Standing], is_wide: bool) -> Table {
+    let [wide, narrow] =
+        [is_wide, !is_wide].map(|is_shown| move |heading| if is_shown { heading } else { "" });
+    let part = |kind: usize| move |entry: &&&Standing| loss(entry.ledger.losses[kind].get());
+    let table = Table::of(name, caption, entries)
+        .csv_only("name", |entry| entry.rule().name())
+        .column("rule", "Rule", |entry| entry.rule().title())
+        .column("loss", "Loss", |entry| loss(entry.loss(None)))
+        .column("double_loss", narrow("Doubles"), part(0))
+        .column("redouble_loss", narrow("Redoubles"), part(1))
+        .column("take_loss", narrow("Takes"), part(2))
+        .column("wrong", "Wrong", |entry| entry.ledger.wrong.get().map(|n| Cell::Percent(n, 1)))
+        .column("win_rmse", narrow("Chance, RMSE"), |entry| {
+            entry.ledger.win_rmse().map(|rmse| Cell::Percent(rmse, 1))
+        })
+        .csv_only("loss_low", |entry| loss(entry.interval(None).map(|range| range.0)))
+        .csv_only("loss_high", |entry| loss(entry.interval(None).map(|range| range.1)));
+    let with_band = |table: TableOf<_>, band: Band| {
+        table.column(band.name(), wide(band.title()), |e: &&&Standing| loss(e.loss(Some(band))))
+    };
+    let table = Band::ALL.into_iter().fold(table, with_band);
+    table.column("effort", wide("Effort"), |entry| entry.entrant.effort()).into()
+}
+
+/// Each rule beside the better of Keith and Isight, band by band.
+pub fn bands(standings: &Standings, entries: &[&Standing], on: &str) -> Table {
+    let rows = iproduct!(PARTS, entries).filter_map(|(part, entry)| {
+        let rival = standings.better_rival(part);
+        Some((part, entry, rival, entry.versus(rival, part)?))
+    });
+    let caption = format!(
+        "Each rule against whichever of Keith and Isight is better in that band, {on}. The 95% \
+         intervals come from drawing games again; where a difference's interval holds zero, the \
+         two cannot be told apart."
+    );
+    Table::of("bands", caption, rows)
+        .column("band", "Band", |row| row.0.map_or("All", Band::title))
+        .column("rule", "Rule", |row| row.1.rule().title())
+        .column("loss", "Loss", |row| loss(row.1.loss(row.0)))
+        .column("interval", "95% interval", |row| range(row.1.interval(row.0), 4))
+        .csv_only("low", |row| loss(row.1.interval(row.0).map(|range| range.0)))
+        .csv_only("high", |row| loss(row.1.interval(row.0).map(|range| range.1)))
+        .column("rival", "Rival", |row| row.2.rule().title())
+        .column("share", "Share of his", |row| {
+            standings.share(row.1, row.0).map(|share| Cell::Percent(share, 0))
+        })
+        .column("difference", "Difference", |row| Cell::Signed(row.3.0, 4))
+        .column("difference_interval", "Its interval", |row| range(row.3.1, 4))
+        .csv_only("difference_low", |row| loss(row.3.1.map(|range| range.0)))
+        .csv_only("difference_high", |row| loss(row.3.1.map(|range| range.1)))
+        .into()
+}
+
+pub fn chances(entries: &[&Standing]) -> Table {
+    let caption = format!(
+        "The typical error (RMSE) of each rule's winning chance, in races that the roller wins {} \
+         to {} of the time. Kleinman, Bower and Lamford use plain pips, and were meant only for the \
+         last column: races where {SMOOTH}.",
+        percent(*CLOSE.start(), 0),
+        percent(*CLOSE.end(), 0)
+    );
+    let entries = entries.iter().filter(|entry| entry.ledger.win_rmse().is_some());
+    let table = Table::of("chances", caption, entries).column("rule", "Rule", |e| e.rule().title());
+    let table = Band::ALL.into_iter().fold(table, |table, band| {
+        table.column(band.name(), band.title(), |entry| {
+            entry.ledger.close_rmse(band).map(|rmse| Cell::Percent(rmse, 1))
+        })
+    });
+    let smooth = |entry: &&&Standing| entry.ledger.smooth_rmse().map(|rmse| Cell::Percent(rmse, 1));
+    table.column("smooth", "Long and smooth", smooth).into()
+}
+
+pub fn at_score(scored: &AtScore) -> Table {
+    let caption = format!(
+        "The mean normalised equity lost at each race's own score and cube, on {}. That leaves \
+         out {} with over {} gammons. All but the first row use their money thresholds blindly.",
+        counted(scored.races, "race", "races"),
+        grouped(scored.gammonish),
+        percent(RARE_GAMMON, 0)
+    );
+    let table = Table::of("at-score", caption, &scored.entries)
+        .column("rule", "Rule", |entry| &*entry.title)
+        .column("loss", "Loss", |entry| loss(Some(entry.loss)))
+        .column("interval", "95% interval", |entry| range(entry.interval, 4))
+        .csv_only("low", |entry| loss(entry.interval.map(|range| range.0)))
+        .csv_only("high", |entry| loss(entry.interval.map(|range| range.1)));
+    let table = Band::ALL.into_iter().fold(table, |table, band| {
+        table.column(band.name(), band.title(), |entry| loss(entry.by_band[band]))
+    });
+    table.into()
+}
+
+fn mistakes(name: &str, caption: String, entries: &[&Standing]) -> Table {
+    let rows =
+        entries.iter().flat_map(|e| e.ledger.worst.iter().map(|blunder| (e.rule(), blunder)));
+    Table::of(name, caption, rows)
+        .csv_only("rule", |row| row.0.title())
+        .column("position", "On roll", |row| row.1.race.sides[0].to_string())
+        .column("opponent", "Opponent", |row| row.1.race.sides[1].to_string())
+        .column("says", "It says", |row| row.1.verdict.action.to_string())
+        .column("right", "Right is", |row| {
+            CubeDecision::from(row.1.race.equities).action.to_string()
+        })
+        .column("loss", "Loss", |row| Cell::Fixed(row.1.loss, 3))
+        .into()
+}
+
+pub fn worst(entries: &[&Standing], on: &str) -> Table {
+    mistakes("worst", format!("Each rule's worst mistakes, {on}."), entries)
+}
+
+pub fn worst_of(entry: &Standing, on: &str) -> Table {
+    mistakes(
+        "worst-of-ours",
+        format!("The worst mistakes of {}, {on}.", entry.rule().title()),
+        &[entry],
+    )
+}

@@ -1,0 +1,220 @@
+//! Every entrant's score on the same races, and how sure it is.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::{Band, Entrant, Ledger, Race};
+use crate::compare::{Bootstrap, Draws, Interval};
+use pipple_advice::Method;
+use pipple_engine::board::Position;
+use pipple_engine::context::Context;
+use pipple_engine::enumerate::Envelope;
+use pipple_engine::error::Result;
+use pipple_engine::solve::{Equities, Sweep};
+use pipple_formulas::rules::{Counted, CubeDecision, CubeRule, Verdict};
+
+/// The rules that ours are measured against.
+pub const RIVALS: [&str; 2] = ["keith", "isight"];
+
+/// One band of the races, or with `None` all of them.
+pub type Part = Option<Band>;
+pub const PARTS: [Part; 4] = [None, Some(Band::Short), Some(Band::Home), Some(Band::Outside)];
+
+/// One entrant's score.
+pub struct Standing {
+    pub entrant: Entrant,
+    pub ledger: Ledger,
+    /// Its loss on each draw of the games, by [`PARTS`]. Empty if the games are too few.
+    draws: Vec<Draws>,
+    /// Its loss if every estimated equity of a taken double were too high by its margin, or too low.
+    pub shifted: [f64; 2],
+}
+
+pub struct Standings {
+    pub races: u64,
+    pub exact_races: u64,
+    pub entries: Vec<Standing>,
+}
+
+fn shifted_loss(races: &[Race], verdicts: &[Verdict], sign: f64) -> f64 {
+    let loss = |(race, verdict): (&Race, &Verdict)| {
+        let unavailable = race.equities.unavailable + sign * race.method.margin() / 2.0;
+        race.weight
+            * CubeDecision::from(Equities { unavailable, ..race.equities }).loss(verdict.action)
+    };
+    let weight: f64 = races.iter().map(|race| race.weight).sum();
+    races.iter().zip(verdicts).map(loss).sum::<f64>() / weight
+}
+
+impl Standing {
+    fn of(
+        entrant: &Entrant,
+        races: &[Race],
+        games: Option<&Bootstrap>,
+        context: &Context,
+    ) -> Result<Self> {
+        let (verdicts, mut ledger) = (entrant.verdicts(races, context)?, Ledger::default());
+        let enter = |(race, &verdict): (&Race, &Verdict)| {
+            (Band::of(&race.sides), ledger.add(race, &race.into(), verdict))
+        };
+        let losses = races.iter().zip(&verdicts).map(enter).collect_vec();
+        let draws = |games: &Bootstrap| {
+            PARTS.map(|part| {
+                let rows = races.iter().zip(&losses);
+                let rows = rows.filter(|(_, (band, _))| part.is_none_or(|part| part == *band));
+                games.mean(rows.map(|(race, &(_, loss))| (race.game, loss, race.weight)))
+            })
+        };
+        let shifted = [-1.0, 1.0].map(|sign| shifted_loss(races, &verdicts, sign));
+        let draws = games.into_iter().flat_map(draws).collect();
+        Ok(Self { entrant: entrant.clone(), ledger, draws, shifted })
+    }
+
+    pub fn rule(&self) -> &CubeRule {
+        &self.entrant.rule
+    }
+
+    /// `None` for a band with no race.
+    pub fn loss(&self, part: Part) -> Option<f64> {
+        part.map_or(Some(self.ledger.loss()), |band| self.ledger.by_band[band].get())
+    }
+
+    fn draws(&self, part: Part) -> Option<&Draws> {
+        self.draws.get(part.map_or(0, |band| 1 + band as usize))
+    }
+
+    pub fn interval(&self, part: Part) -> Option<Interval> {
+        self.draws(part)?.interval()
+    }
+
+    /// Its loss less another's on the same races, with the interval of that difference.
+    pub fn versus(&self, other: &Self, part: Part) -> Option<(f64, Option<Interval>)> {
+        let draws = self.draws(part).zip(other.draws(part));
+        let interval = draws.and_then(|(ours, theirs)| ours.minus(theirs).interval());
+        Some((self.loss(part)? - other.loss(part)?, interval))
+    }
+}
+
+/// The sides as one rule sees them: each different count once, and which one each side has.
+struct Classes {
+    counts: Vec<Counted>,
+    of_side: Vec<usize>,
+}
+
+impl Classes {
+    fn new(rule: &CubeRule, sides: &[Position]) -> Self {
+        let mut known = indexmap::IndexMap::new();
+        let mut class = |side| {
+            let counted = rule.counted(side);
+            known.insert_full(counted.key(), counted).0
+        };
+        let of_side = sides.iter().map(&mut class).collect();
+        Self { counts: known.into_values().collect(), of_side }
+    }
+}
+
+impl Standings {
+    pub fn of(entrants: &[Entrant], races: &[Race], context: &Context) -> Result<Self> {
+        // A filter may leave gaps among the games' numbers.
+        let games = races.iter().map(|race| race.game).sorted().dedup().collect_vec();
+        let renumbered =
+            |race: &Race| Race { game: games.partition_point(|&g| g < race.game), ..*race };
+        let (races, bootstrap) =
+            (races.iter().map(renumbered).collect_vec(), Bootstrap::new(games.len()));
+        let entries = context.side_by_side(entrants, |entrant| {
+            Standing::of(entrant, &races, bootstrap.as_ref(), context)
+        });
+        let exact_races = races.iter().filter(|race| race.method == Method::Exact).count() as u64;
+        let entries = entries.into_iter().collect::<Result<_>>()?;
+        Ok(Self { races: races.len() as u64, exact_races, entries })
+    }
+
+    /// The pairs are scored as they are solved, since they would not fit in memory.
+    pub fn of_all_pairs(
+        entrants: &[Entrant],
+        envelope: Envelope,
+        context: &Context,
+    ) -> Result<Self> {
+        let sweep = Sweep::new(envelope, envelope);
+        // The first position has no men.
+        let sides: Vec<Position> = sweep.rows.positions().skip(1).collect();
+        let classes = entrants.iter().map(|e| Classes::new(&e.rule, &sides)).collect_vec();
+        let score = |roller: usize, races: &[(Race, super::ledger::Truth)], entrant: usize| {
+            let (rule, Classes { counts, of_side }) = (&entrants[entrant].rule, &classes[entrant]);
+            let own = &counts[of_side[roller]];
+            let judge =
+                |other: &Counted| rule.method.judge([own.against(other), other.against(own)]);
+            let (verdicts, mut ledger) =
+                (counts.iter().map(judge).collect_vec(), Ledger::default());
+            for ((race, truth), &class) in races.iter().zip(of_side) {
+                let undefined = || rule.undefined(&race.sides[0], &race.sides[1]);
+                ledger.add(race, truth, verdicts[class].ok_or_else(undefined)?);
+            }
+            Ok(ledger)
+        };
+        let mut totals = Ok(vec![Ledger::default(); entrants.len()]);
+        context.stage("Solving and scoring every pair", sweep.pairs());
+        sweep.run(context, |rows| {
+            let Ok(sums) = &mut totals else { return };
+            let of_row = |(row, &rank): (usize, &u32)| {
+                let roller = rank as usize - 1;
+                let race = |(&opponent, column): (&Position, usize)| {
+                    let race = Race::exact([sides[roller], opponent], rows.on_roll(row, column));
+                    (race, (&race).into())
+                };
+                let races = sides.iter().zip(1..).map(race).collect_vec();
+                (0..entrants.len()).map(|entrant| score(roller, &races, entrant)).collect()
+            };
+            let found: Vec<Result<Vec<Ledger>>> =
+                rows.ranks.par_iter().enumerate().map(of_row).collect();
+            for ledgers in found {
+                match ledgers {
+                    Ok(ledgers) => {
+                        sums.iter_mut().zip(&ledgers).for_each(|(sum, one)| sum.merge(one))
+                    }
+                    Err(error) => return totals = Err(error),
+                }
+            }
+        });
+        let entry = |(entrant, ledger): (&Entrant, Ledger)| Standing {
+            entrant: entrant.clone(),
+            shifted: [ledger.loss(); 2],
+            ledger,
+            draws: Vec::new(),
+        };
+        let races = (sides.len() as u64).pow(2);
+        Ok(Self {
+            races,
+            exact_races: races,
+            entries: entrants.iter().zip(totals?).map(entry).collect(),
+        })
+    }
+
+    /// The entry of a rule that is known to take part.
+    pub fn named(&self, name: &str) -> &Standing {
+        self.entries.iter().find(|entry| entry.rule().name() == name).expect("the rule takes part")
+    }
+
+    /// Best first.
+    pub fn ranked(&self) -> Vec<&Standing> {
+        self.entries.iter().sorted_by(|a, b| a.ledger.loss().total_cmp(&b.ledger.loss())).collect()
+    }
+
+    /// Whichever of Keith and Isight loses less on a part of the races.
+    pub fn better_rival(&self, part: Part) -> &Standing {
+        let [keith, isight] = RIVALS.map(|name| self.named(name));
+        if isight.loss(part) < keith.loss(part) { isight } else { keith }
+    }
+
+    /// An entry's loss as a share of the better rival's. `None` where he loses nothing.
+    pub fn share(&self, entry: &Standing, part: Part) -> Option<f64> {
+        Some(entry.loss(part)? / self.better_rival(part).loss(part).filter(|&loss| loss > 0.0)?)
+    }
+
+    /// The pairs of entries that change places when the estimates are shifted by their margin.
+    pub fn unsure_pairs(&self) -> Vec<[&Standing; 2]> {
+        let swaps =
+            |[a, b]: &[&Standing; 2]| (0..2).any(|way| a.shifted[way] > b.shifted[way] + 1e-12);
+        self.ranked().into_iter().array_combinations().filter(swaps).collect()
+    }
+}

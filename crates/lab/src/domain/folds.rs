@@ -1,0 +1,83 @@
+//! Which game a row belongs to, and which fold of a cross-validation that falls in.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use pipple_engine::board::Position;
+use pipple_formats::PositionList;
+
+pub const FOLDS: usize = 10;
+const SEED: u64 = 1993;
+
+/// Whether a fold is among the three in ten that a search never sees.
+pub fn is_held_out(fold: usize) -> bool {
+    fold % 3 == 1
+}
+
+/// What stays together in one fold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Split {
+    Games,
+    Positions,
+}
+
+impl Split {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Games => "games",
+            Self::Positions => "positions",
+        }
+    }
+}
+
+/// A seeded, even deal of `count` things into the folds.
+pub(super) fn deal(count: usize) -> Vec<usize> {
+    let mut rng = fastrand::Rng::with_seed(SEED);
+    let mut folds: Vec<(u64, usize)> =
+        (0..count).map(|index| (rng.u64(..), index % FOLDS)).collect();
+    folds.sort_unstable();
+    folds.into_iter().map(|(_, fold)| fold).collect()
+}
+
+/// The number of each row's game, or else of its position, from 0. Row order is ignored.
+pub fn games(list: &PositionList) -> (Split, Vec<usize>) {
+    let keys = || {
+        list.rows.iter().map(|row| match &row.game {
+            Some(game) => (game.to_lowercase(), Position::default()),
+            None => (String::new(), row.setup.roller()),
+        })
+    };
+    let numbers: HashMap<_, _> = keys().unique().sorted_unstable().zip(0..).collect();
+    let split = if list.rows[0].game.is_some() { Split::Games } else { Split::Positions };
+    (split, keys().map(|key| numbers[&key]).collect())
+}
+
+/// The fold of each row. Games stay together, or else equal positions.
+pub fn folds(list: &PositionList) -> (Split, Vec<usize>) {
+    let (split, games) = games(list);
+    let fold_of = deal(games.iter().max().map_or(0, |last| last + 1));
+    (split, games.into_iter().map(|game| fold_of[game]).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use pipple_formats::Source;
+
+    #[test]
+    fn a_game_stays_in_one_fold_and_the_folds_are_even() {
+        let list = PositionList::read(&Source::SelfPlay, &Default::default()).unwrap();
+        let (split, folds) = crate::domain::folds(&list);
+        let games: Vec<_> = list.rows.iter().map(|row| &row.game).zip(folds).unique().collect();
+        assert_eq!(split, Split::Games);
+        assert!(games.iter().map(|(game, _)| game).all_unique());
+        let sizes = games.iter().counts_by(|(_, fold)| *fold);
+        assert!(
+            sizes.len() == FOLDS
+                && sizes.values().all(|size| size.abs_diff(games.len() / FOLDS) <= 1)
+        );
+    }
+}

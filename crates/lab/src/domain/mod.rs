@@ -1,0 +1,15 @@
+//! The positions that a fit or a score is about: their values, their filter and their weights.
+
+mod bootstrap;
+mod folds;
+mod frame;
+mod sample;
+mod store;
+mod values;
+
+pub use bootstrap::{Bootstrap, Draws, Interval};
+pub use folds::{FOLDS, Split, folds, games, is_held_out};
+pub use frame::Domain;
+pub use sample::{Sample, Sighting};
+pub use store::Store;
+pub use values::{Value, values};

@@ -1,0 +1,161 @@
+//! Weighted least squares by modified Gram-Schmidt QR.
+
+use ndarray::{Array1, Array2, ArrayView1, s};
+
+use super::triangular::{back_substitute, inverse, solve, square};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_engine::text::counted;
+
+/// A column of length 1 is dependent when less than this is left outside the earlier ones.
+const DEPENDENT: f64 = 1e-7;
+
+/// The best coefficients for some columns. Squares are means over the total weight.
+pub struct LeastSquares {
+    pub coefficients: Vec<f64>,
+    pub mean_square: f64,
+    /// The upper triangular factor of the columns' mean products.
+    r: Array2<f64>,
+    /// The rows with any weight.
+    rows: usize,
+}
+
+fn norm(vector: ArrayView1<f64>) -> f64 {
+    vector.dot(&vector).sqrt()
+}
+
+/// Takes out of `vector` its part along each of an orthonormal basis, and returns their sizes.
+fn take_out(basis: &[Array1<f64>], vector: &mut Array1<f64>) -> Vec<f64> {
+    let part = |direction: &Array1<f64>| {
+        let size = direction.dot(vector);
+        vector.scaled_add(-size, direction);
+        size
+    };
+    basis.iter().map(part).collect()
+}
+
+impl LeastSquares {
+    /// Fits named columns to `target`.
+    ///
+    /// # Errors
+    /// Fewer rows than columns, or a column that depends on earlier ones, which are named.
+    pub fn fit(columns: &[(&str, &[f64])], target: &[f64], weights: &[f64]) -> Result<Self> {
+        let total: f64 = weights.iter().sum();
+        let used = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
+        let used: Vec<(usize, f64)> = used.map(|(row, w)| (row, (w / total).sqrt())).collect();
+        let weighted = |values: &[f64]| -> Array1<f64> {
+            used.iter().map(|&(row, root)| values[row] * root).collect()
+        };
+        require!(
+            used.len() >= columns.len(),
+            "{} cannot be fitted on {}",
+            counted(columns.len(), "term", "terms"),
+            counted(used.len(), "position", "different positions")
+        );
+
+        let mut basis: Vec<Array1<f64>> = Vec::new();
+        let mut r = Array2::zeros((columns.len(), columns.len()));
+        for (index, (name, values)) in columns.iter().enumerate() {
+            let column = weighted(values);
+            let length = norm(column.view()).max(f64::MIN_POSITIVE);
+            let mut rest = column / length;
+            let mut parts = take_out(&basis, &mut rest);
+            let left = norm(rest.view());
+            if left < DEPENDENT {
+                let shares = back_substitute(&r, &parts);
+                let matters = |&other: &usize| (shares[other] * norm(r.column(other))).abs() > 1e-6;
+                let of = (0..index).filter(matters).map(|other| columns[other].0.into());
+                return Err(Error::Collinear { feature: name.to_string(), of: of.collect() });
+            }
+            parts.push(left);
+            r.slice_mut(s![..=index, index]).assign(&(Array1::from(parts) * length));
+            basis.push(rest / left);
+        }
+        let mut unexplained = weighted(target);
+        let parts = take_out(&basis, &mut unexplained);
+        let mean_square = unexplained.dot(&unexplained);
+        let coefficients = back_substitute(&r, &parts).to_vec();
+        Ok(Self { coefficients, mean_square, r, rows: used.len() })
+    }
+
+    /// The mean products of the columns.
+    pub fn gram(&self) -> Array2<f64> {
+        square(&self.r)
+    }
+
+    /// The usual standard errors, which do not change when all weights are scaled.
+    /// `None` when there are no more rows than columns.
+    pub fn standard_errors(&self) -> Option<Vec<f64>> {
+        let freedom = self.rows - self.coefficients.len();
+        let variance = self.mean_square / freedom as f64;
+        (freedom > 0)
+            .then(|| inverse(&self.r).diag().iter().map(|h| (h * variance).sqrt()).collect())
+    }
+
+    /// Standard errors that allow the rows of a cluster to resemble each other: the sandwich
+    /// estimate. A cluster's `pull` on a column is the sum over its rows of the column times the
+    /// residual times the row's share of the weight. There must be two clusters or more.
+    pub fn clustered_errors(&self, pulls: &[Vec<f64>]) -> Vec<f64> {
+        let zeros = Array1::zeros(self.coefficients.len());
+        let squares = pulls.iter().fold(zeros, |sum, pull| sum + solve(&self.r, pull).pow2());
+        let clusters = pulls.len() as f64;
+        (squares * clusters / (clusters - 1.0)).sqrt().to_vec()
+    }
+
+    /// For each column, the RMSE of the best fit without it.
+    pub fn rmse_without(&self) -> Vec<f64> {
+        let spread = inverse(&self.r);
+        let lost = self.coefficients.iter().zip(spread.diag()).map(|(c, h)| c * c / h);
+        lost.map(|lost| (self.mean_square + lost).sqrt()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_close(ours: &[f64], expected: &[f64]) {
+        assert_eq!(ours.len(), expected.len());
+        assert!(ours.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-12), "{ours:?}");
+    }
+
+    /// Through (0, 1), (1, 3), (2, 2), (3, 6): Sxx = 5 and Sxy = 7, so the slope is 1.4 and the
+    /// intercept 0.9. The residuals 0.1, 0.7, -1.7, 0.9 square to 4.2, and the variance is 2.1.
+    #[test]
+    fn a_line_worked_by_hand() {
+        let columns: [(&str, &[f64]); 2] = [("x", &[0.0, 1.0, 2.0, 3.0]), ("one", &[1.0; 4])];
+        let fit = LeastSquares::fit(&columns, &[1.0, 3.0, 2.0, 6.0], &[1.0; 4]).unwrap();
+        assert_close(&fit.coefficients, &[1.4, 0.9]);
+        assert_close(&[fit.mean_square], &[4.2 / 4.0]);
+        assert_close(&fit.standard_errors().unwrap(), &[0.42_f64.sqrt(), 1.47_f64.sqrt()]);
+        assert_close(&fit.rmse_without()[..1], &[(14.0_f64 / 4.0).sqrt()]);
+    }
+
+    /// Three games average 1, 2 and 6. Their mean, 3, has variance 7/3 however long they are.
+    #[test]
+    fn the_error_of_a_mean_over_games_is_that_of_the_games_means() {
+        let values = [1.0, 1.0, 2.0, 2.0, 6.0, 6.0];
+        let fit = LeastSquares::fit(&[("one", &[1.0; 6])], &values, &[1.0; 6]).unwrap();
+        let pulls = [-2.0, -1.0, 3.0].map(|residual| vec![2.0 * residual / 6.0]);
+        assert_close(&fit.clustered_errors(&pulls), &[(7.0_f64 / 3.0).sqrt()]);
+    }
+
+    #[test]
+    fn weights_give_the_weighted_mean() {
+        let fit =
+            LeastSquares::fit(&[("one", &[1.0; 3])], &[1.0, 5.0, 99.0], &[3.0, 1.0, 0.0]).unwrap();
+        assert_close(&[fit.coefficients[0], fit.mean_square], &[2.0, 3.0]);
+    }
+
+    #[test]
+    fn a_dependent_column_names_only_those_it_depends_on() {
+        let columns: [(&str, &[f64]); 4] = [
+            ("a", &[1.0, 0.0, 1.0, 0.0]),
+            ("b", &[1.0, 1.0, 1.0, 7.0]),
+            ("c", &[0.0, 1.0, 1.0, 0.0]),
+            ("sum", &[1.0, 2.0, 3.0, 0.0]),
+        ];
+        let message = LeastSquares::fit(&columns, &[1.0; 4], &[1.0; 4]).err().unwrap().to_string();
+        assert!(message.contains("`sum`") && message.contains("sum of a, c."), "{message}");
+    }
+}

@@ -1,0 +1,193 @@
+//! A study's features fitted on a domain: exactly, rounded and cross-validated.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::rounding::{round, round_using};
+use super::{LeastSquares, Study, StudyTerm};
+use crate::domain::{Domain, Draws, FOLDS, Interval, Sighting, Split};
+use pipple_engine::context::Context;
+use pipple_engine::error::{Error, Result};
+use pipple_formulas::features::{Feature, Formula};
+
+const ROUNDING_TRIES: usize = 5_000_000;
+const MANY_ROWS: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct CrossValidation {
+    pub rmse: f64,
+    pub rmse_interval: Option<Interval>,
+    pub folds: usize,
+    /// What was kept together.
+    pub by: Split,
+}
+
+pub struct Model {
+    pub fitted: Formula,
+    pub least_squares: LeastSquares,
+    /// The best formula on the study's grid.
+    pub rounded: Formula,
+    /// False if the search for `rounded` was cut short.
+    pub rounded_is_best: bool,
+    /// Each coefficient rounded by itself, for comparison.
+    pub rounded_alone: Formula,
+    /// Each term's rounding step.
+    pub steps: Vec<f64>,
+    /// Each feature's value on each position.
+    pub columns: Vec<Vec<f64>>,
+}
+
+/// Fits the terms. Optional ones that say nothing new are taken out.
+fn fit_needed(
+    terms: &mut Vec<&StudyTerm>,
+    columns: &mut Vec<Vec<f64>>,
+    target: &[f64],
+    weights: &[f64],
+) -> Result<LeastSquares> {
+    loop {
+        let attempt = |order: Vec<usize>| {
+            let named = order.iter().map(|&i| (&*terms[i].feature.name, &columns[i][..]));
+            LeastSquares::fit(&named.collect_vec(), target, weights)
+        };
+        let found = attempt((0..terms.len()).collect());
+        if found.is_ok() || !terms.iter().any(|term| term.is_optional) {
+            return found;
+        }
+        // With the optional terms last, they are the ones blamed.
+        let optional_last = (0..terms.len()).sorted_by_key(|&i| terms[i].is_optional);
+        let cause = match attempt(optional_last.collect()) {
+            Ok(_) => return found,
+            Err(cause) => cause,
+        };
+        let Error::Collinear { feature, .. } = &cause else { return Err(cause) };
+        let spare = terms.iter().position(|term| term.is_optional && term.feature.name == *feature);
+        let Some(spare) = spare.filter(|_| terms.len() > 1) else { return Err(cause) };
+        terms.remove(spare);
+        columns.remove(spare);
+    }
+}
+
+impl Model {
+    /// Fits the exact values.
+    pub fn fit(study: &Study, domain: &Domain) -> Result<Self> {
+        Self::fit_to(study, domain, domain.exact())
+    }
+
+    /// Fits any other target.
+    pub fn fit_to(study: &Study, domain: &Domain, target: &[f64]) -> Result<Self> {
+        let mut terms = study.terms.iter().collect_vec();
+        let mut columns = terms.iter().map(|t| domain.evaluate_to_fit(&t.feature)).try_collect()?;
+        let least_squares = fit_needed(&mut terms, &mut columns, target, domain.weights())?;
+        let steps = terms.iter().map(|term| term.step).collect_vec();
+        let ideal = &least_squares.coefficients;
+        let rounded = round(&least_squares.gram(), ideal, &steps, f64::INFINITY, ROUNDING_TRIES)
+            .ok_or_else(|| {
+                Error::Invalid("the features are too nearly collinear to round".into())
+            })?;
+        let alone: Vec<f64> =
+            ideal.iter().zip(&steps).map(|(c, step)| (c / step).round() * step).collect();
+        let formula =
+            |numbers: &[f64]| Formula::new(terms.iter().map(|t| t.feature.clone()), numbers);
+        Ok(Self {
+            fitted: formula(ideal),
+            rounded: formula(&rounded.coefficients),
+            rounded_is_best: rounded.is_best,
+            rounded_alone: formula(&alone),
+            least_squares,
+            steps,
+            columns,
+        })
+    }
+
+    pub fn features(&self) -> impl Iterator<Item = &Feature> {
+        self.fitted.terms.iter().map(|term| &term.feature)
+    }
+
+    pub fn rmse(&self) -> f64 {
+        self.least_squares.mean_square.sqrt()
+    }
+
+    /// The best formula on another grid in which the terms at the places `used` are not 0, and its RMSE.
+    pub fn round_on(&self, steps: &[f64], used: &[usize]) -> Option<(Formula, f64)> {
+        let fit = &self.least_squares;
+        let found = round_using(
+            &fit.gram(),
+            &fit.coefficients,
+            steps,
+            used,
+            f64::INFINITY,
+            ROUNDING_TRIES,
+        )?;
+        let formula = Formula::new(self.features().cloned(), &found.coefficients);
+        Some((formula, (fit.mean_square + found.excess).sqrt()))
+    }
+
+    fn estimate(&self, numbers: &[f64], row: usize) -> f64 {
+        self.columns.iter().zip(numbers).map(|(x, c)| c * x[row]).sum()
+    }
+
+    /// Each fold's fit on the others. `None` if some fold leaves too little to fit.
+    pub fn folds(&self, domain: &Domain, context: &Context) -> Option<Folds<'_>> {
+        let named =
+            self.features().zip(&self.columns).map(|(f, x)| (&*f.name, &x[..])).collect_vec();
+        let without = |fold: usize| {
+            let rest = domain.weights_in(|other| other != fold);
+            let found = LeastSquares::fit(&named, domain.exact(), &rest);
+            context.advance(1);
+            Some(found.ok()?.coefficients)
+        };
+        // Each fit holds a copy of the columns.
+        let coefficients = match domain.len() {
+            ..MANY_ROWS => (0..FOLDS).into_par_iter().map(without).collect::<Option<_>>(),
+            _ => (0..FOLDS).map(without).collect(),
+        };
+        Some(Folds { model: self, coefficients: coefficients? })
+    }
+
+    /// Standard errors that allow for the games. `None` unless there are enough named ones.
+    pub fn game_errors(&self, domain: &Domain) -> Option<Vec<f64>> {
+        let games = domain.bootstrap().filter(|_| domain.split() == Split::Games)?.games();
+        let (exact, total) = (domain.exact(), domain.weights().iter().sum::<f64>());
+        let mut pulls = vec![vec![0.0; self.columns.len()]; games];
+        for &Sighting { index: row, game, weight, .. } in domain.sightings() {
+            let residual = exact[row] - self.estimate(&self.least_squares.coefficients, row);
+            for (pull, column) in pulls[game].iter_mut().zip(&self.columns) {
+                *pull += column[row] * residual * weight / total;
+            }
+        }
+        Some(self.least_squares.clustered_errors(&pulls))
+    }
+}
+
+/// A model fitted once without each fold.
+pub struct Folds<'a> {
+    model: &'a Model,
+    coefficients: Vec<Vec<f64>>,
+}
+
+impl Folds<'_> {
+    /// The residual of each sighting under the fit that never saw it.
+    fn residuals<'a>(&'a self, domain: &'a Domain) -> impl Fn(&Sighting) -> f64 + 'a {
+        let exact = domain.exact();
+        move |seen| {
+            exact[seen.index] - self.model.estimate(&self.coefficients[seen.fold], seen.index)
+        }
+    }
+
+    pub fn draws(&self, domain: &Domain) -> Option<Draws> {
+        let residual = self.residuals(domain);
+        domain.draws(|seen| Some(residual(seen)))
+    }
+
+    pub fn score(&self, domain: &Domain) -> CrossValidation {
+        let (residual, sightings) = (self.residuals(domain), domain.sightings().iter());
+        let squares: f64 = sightings.clone().map(|seen| seen.weight * residual(seen).powi(2)).sum();
+        CrossValidation {
+            rmse: (squares / domain.weights().iter().sum::<f64>()).sqrt(),
+            rmse_interval: self.draws(domain).and_then(|draws| draws.interval()),
+            folds: sightings.fold(0_u32, |seen, one| seen | 1 << one.fold).count_ones() as usize,
+            by: domain.split(),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A study as a TOML file.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Study, StudyTerm};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::{read_file, read_settings};
+use pipple_formats::Source;
+use pipple_formulas::features::{Feature, Unit};
+
+/// Version 2 adds `races`, `points`, `unit` and `optional`. A study without them is written as 1.
+const VERSION: i64 = 2;
+const LARGEST_MEGABYTES: u64 = 1;
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct StudyFile {
+    version: i64,
+    title: Option<String>,
+    r#where: Option<String>,
+    weights: Option<String>,
+    races: Option<bool>,
+    points: Option<usize>,
+    unit: Option<String>,
+    #[serde(default, alias = "features")]
+    feature: Vec<FeatureEntry>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct FeatureEntry {
+    name: String,
+    /// The name itself, if left out.
+    expression: Option<String>,
+    step: Option<f64>,
+    optional: Option<bool>,
+}
+
+impl FromStr for Study {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let file: StudyFile = read_settings(text, "study", VERSION)?;
+        let filter = file.r#where.as_deref().unwrap_or("true").parse();
+        let filter = filter.map_err(|error: Error| error.at("in `where`"))?;
+        let mut study = Study::empty(filter, file.weights.and_then(|source| source.parse().ok()));
+        study.races = file.races.unwrap_or(false);
+        study.unit = file.unit.map_or(Ok(Unit::default()), |unit| unit.parse())?;
+        study = file.points.into_iter().try_fold(study, Study::with_points)?;
+        for FeatureEntry { name, expression, step, optional } in file.feature {
+            study.push_term(StudyTerm {
+                feature: Feature::new(&name, expression.as_ref().unwrap_or(&name))?,
+                step: step.unwrap_or(study.unit.step()),
+                is_optional: optional.unwrap_or(false),
+            })?;
+        }
+        study.title = file.title;
+        Ok(study)
+    }
+}
+
+impl Study {
+    /// Reads a study file. Its weights file is looked for beside it, then in the current folder.
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = read_file(path, LARGEST_MEGABYTES)?;
+        let mut study: Self = text.parse().map_err(|error: Error| error.at(path.display()))?;
+        if let Some(Source::File(weights)) = &mut study.weights {
+            let beside = path.with_file_name("").join(&weights);
+            if beside.exists() {
+                *weights = beside;
+            }
+        }
+        Ok(study)
+    }
+}
+
+impl fmt::Display for Study {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entry = |StudyTerm { feature, step, is_optional }: &StudyTerm| FeatureEntry {
+            name: feature.name.clone(),
+            expression: Some(feature.expression.to_string()),
+            step: Some(*step),
+            optional: is_optional.then_some(true),
+        };
+        let unit = (self.unit != Unit::default()).then(|| self.unit.to_string());
+        let is_first = !self.races
+            && self.points.is_none()
+            && unit.is_none()
+            && !self.terms.iter().any(|term| term.is_optional);
+        let file = StudyFile {
+            version: if is_first { 1 } else { VERSION },
+            title: self.title.clone(),
+            r#where: Some(self.filter.to_string()),
+            weights: self.source().as_ref().map(Source::to_string),
+            races: self.races.then_some(true),
+            points: self.points,
+            unit,
+            feature: self.terms.iter().map(entry).collect(),
+        };
+        f.write_str(&toml::to_string(&file).map_err(|_| fmt::Error)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_study_reads_the_same_however_it_was_saved() {
+        let clean = Study::article().to_string();
+        assert_eq!(clean, pipple_data::ARTICLE_STUDY);
+        for saved in [
+            clean.replace('\n', "\r\n\r\n"),
+            format!("My study, first try\n\n{clean}"),
+            clean
+                .replace("feature", "FEATURE")
+                .replace("name = \"p", "Name = \"P")
+                .replace("5.0", "5"),
+        ] {
+            assert_eq!(saved.parse::<Study>().unwrap().to_string(), clean);
+        }
+    }
+
+    #[test]
+    fn refusals_name_their_cause() {
+        for (text, cause) in [
+            ("version = 3\nnew_key = 1", "not version 3"),
+            ("version = 2\npoints = 25", "1 to 24 points"),
+            ("version = 2\nunit = \"rolls\"", "pipples or pips"),
+            ("where = \"men > 1\"", "version = 1"),
+            ("version = 1\nwhre = \"men > 1\"", "whre"),
+            ("where men > 1\nversion = 1", "line 1"),
+            ("version = 1\n[[feature]]\nname = \"p1\"\nstep = 0", "rounding step"),
+            ("version = 1\n[[feature]]\nname = \"p1\"\n[[feature]]\nname = \"P1\"", "already has"),
+            ("version = 1\n[[feature]]\nname = \"p1\"\n[[Feature]]\nname = \"p2\"", "letter case"),
+        ] {
+            let message = text.parse::<Study>().unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}

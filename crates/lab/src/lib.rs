@@ -1,0 +1,8 @@
+//! Rows and their filter, least squares, rounding, searches and leagues, each with its page.
+//! Programs use it through `pipple`.
+
+pub mod compare;
+pub mod cube_league;
+pub mod domain;
+pub mod fit;
+mod parts;

@@ -1,0 +1,138 @@
+//! The figures that show how large a formula's errors are, and where.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::patterns::heat_map;
+use super::{scope, scores};
+use crate::compare::{Fit, Scored};
+use crate::domain::Domain;
+use pipple_engine::text::percent;
+use pipple_page::Page;
+use pipple_page::figure::{Axis, Colour, Mark, Picture, Plot, Series};
+use pipple_page::{Cell, Table};
+
+fn residual_axis(domain: &Domain) -> Axis {
+    Axis::new(format!("Residual: exact minus formula ({})", domain.unit()))
+}
+
+/// A formula to draw.
+pub type Drawn<'a> = (&'a str, Colour, &'a Scored);
+
+/// A round bin width that gives at most about 100 bins.
+fn bin_width(reach: f64, least: f64) -> f64 {
+    let widths =
+        (-1..).flat_map(|power| [1.0, 2.5, 5.0].map(|first| first * libm::exp10(f64::from(power))));
+    widths.into_iter().find(|&width| width >= least && reach / width <= 50.0).unwrap_or(1.0)
+}
+
+/// The share of the weight in each bin, by the bin's lower edge in widths.
+fn bins(domain: &Domain, values: impl Iterator<Item = f64>, width: f64) -> BTreeMap<i64, f64> {
+    let total: f64 = domain.weights().iter().sum();
+    let mut shares = BTreeMap::new();
+    for (value, weight) in values.zip(domain.weights()) {
+        *shares.entry((value / width).floor() as i64).or_default() += weight / total;
+    }
+    shares
+}
+
+fn marks(values: &[f64]) -> Vec<(f64, String)> {
+    values.iter().map(|&value| (value, value.to_string())).collect()
+}
+
+fn add_histograms(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
+    let ([(small, _), (fair, _)], unit) = (formulas[0].2.scores.shares(), domain.unit());
+    let reach = formulas.iter().map(|formula| formula.2.scores.worst()).fold(1.1 * fair, f64::max);
+    let width = bin_width(reach, fair / 10.0);
+    let all =
+        formulas.iter().map(|f| bins(domain, f.2.residuals.iter().copied(), width)).collect_vec();
+    let tallest = all.iter().flat_map(BTreeMap::values).copied().fold(0.0, f64::max);
+    let plots = formulas.iter().zip(&all).map(|((name, colour, scored), shares)| {
+        let columns =
+            shares.iter().map(|(&bin, share)| ((bin as f64 + 0.5) * width, 100.0 * share));
+        let x = residual_axis(domain).spanning(-reach - width, reach + width);
+        let y = Axis::new("Share of positions (%)").spanning(0.0, 105.0 * tallest);
+        let [fewer, more] = scored.scores.shares().map(|(_, share)| percent(share, 1));
+        let label = format!("{name}: {fewer} within {small} {unit}, {more} within {fair}");
+        Plot::new(x, y)
+            .tall(280.0)
+            .with(Series::new(label, *colour, Mark::Columns(width), columns))
+            .marked(marks(&[-fair, -small, small, fair]))
+    });
+    let caption = format!(
+        "The residuals of each formula, on the same axes. Dashed lines mark {small} and {fair} {unit}."
+    );
+    page.figure(
+        "error-histograms",
+        caption,
+        Picture::new("How far off the formulas are").with_grid(1, plots),
+    );
+    let rows = formulas
+        .iter()
+        .zip(&all)
+        .flat_map(|(f, shares)| shares.iter().map(|(&bin, &share)| (f.0, bin as f64, share)));
+    page.data(
+        Table::of("error-histograms", "", rows)
+            .csv_only("formula", |row| row.0)
+            .csv_only("from", |row| Cell::Short(row.1 * width))
+            .csv_only("to", |row| Cell::Short((row.1 + 1.0) * width))
+            .csv_only("share", |row| Cell::Short(row.2)),
+    );
+}
+
+fn cumulative(domain: &Domain, formulas: &[Drawn], claimed: Option<Series>) -> Picture {
+    const STEPS: i64 = 240;
+    let [(small, _), (fair, _)] = formulas[0].2.scores.shares();
+    let reach =
+        formulas.iter().map(|formula| 4.0 * formula.2.scores.rmse).fold(1.2 * fair, f64::max);
+    let width = reach / STEPS as f64;
+    let x = Axis::new(format!("Size of the error ({})", domain.unit())).spanning(0.0, reach);
+    let y = Axis::new("Positions with a smaller error (%)").spanning(0.0, 100.0);
+    let curves = formulas.iter().map(|(name, colour, scored)| {
+        let shares = bins(domain, scored.residuals.iter().map(|residual| residual.abs()), width);
+        let points = (0..=STEPS).map(|step| {
+            (step as f64 * width, 100.0 * shares.range(..step).map(|bin| bin.1).sum::<f64>())
+        });
+        Series::new(name, *colour, Mark::Line, points)
+    });
+    let plot =
+        curves.chain(claimed).fold(Plot::new(x, y), Plot::with).marked(marks(&[small, fair]));
+    Picture::new("The share of positions within each error").with(plot)
+}
+
+/// Adds the figures. The first formula is the fit's rounded one; `claimed` is published points.
+pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Series>) {
+    let (domain, (name, colour, scored)) = (&fit.domain, formulas[0]);
+    add_histograms(page, domain, formulas);
+    page.figure(
+        "error-curve",
+        "A higher curve is a better formula.",
+        cumulative(domain, formulas, claimed),
+    );
+
+    let points = domain.exact().iter().copied().zip(scored.residuals.iter().copied());
+    let mark = if domain.len() > 2000 { Mark::Cloud } else { Mark::Dots };
+    let plot = Plot::new(
+        Axis::new(format!("{} value ({})", scope::solved(domain), domain.unit())),
+        residual_axis(domain),
+    )
+    .with(Series::new(format!("One position, by {name}"), colour, mark, points));
+    let caption = "Above zero the formula is too low, and below zero too high.";
+    page.figure(
+        "residual-by-value",
+        caption,
+        Picture::new("Residual against exact value").with(plot),
+    );
+
+    let grid = &fit.patterns.by_pips_and_men;
+    let picture = Picture::new(format!("Mean residual by pips and men: {name}"))
+        .with(heat_map(grid, "Pips", "Men"));
+    page.figure("men-and-pips", "Blank cells hold no position.", picture);
+    page.data(scores::by_group(
+        "men-and-pips",
+        "",
+        [("pips", "Pips"), ("men", "Men")],
+        &grid.groups(),
+    ));
+}

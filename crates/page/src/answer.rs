@@ -1,0 +1,35 @@
+//! What every result can do.
+
+use pipple_engine::error::Result;
+use serde_json::Value;
+
+use crate::Page;
+
+/// A finished result that can be shown to a person or handed to a script.
+pub trait Answer {
+    /// The document that `--json` prints, in full precision.
+    fn json(&self) -> Value;
+
+    /// The short version for a terminal.
+    fn summary(&self) -> Page;
+}
+
+/// A result with a row for each position of a list.
+pub trait Batch: Answer {
+    /// The rows as CSV, with a header.
+    fn csv(&self) -> Result<String>;
+}
+
+/// A result that also has a full report, which `publish` writes.
+pub trait Report: Answer {
+    /// The text, tables and figures of the report.
+    fn report(&self) -> Page;
+}
+
+/// The keys of two objects together.
+pub fn merged(mut first: Value, second: Value) -> Value {
+    if let (Some(first), Value::Object(second)) = (first.as_object_mut(), second) {
+        first.extend(second);
+    }
+    first
+}

@@ -1,0 +1,99 @@
+//! The parts of a picture that are not charts.
+
+use pipple_engine::board::Position;
+
+use crate::diagram::Diagram;
+
+/// A grid of values, shown by colour and, where they fit, as numbers.
+pub struct HeatMap {
+    pub x_label: String,
+    pub y_label: String,
+    pub columns: Vec<String>,
+    /// From the top down.
+    pub rows: Vec<String>,
+    /// A column, a row and the value there.
+    pub cells: Vec<((usize, usize), f64)>,
+    /// What the colour shows, with its unit.
+    pub meaning: String,
+    /// The value that has no colour. Lower ones are blue and higher ones vermilion.
+    pub centre: f64,
+    pub decimals: usize,
+}
+
+/// A whole board with both sides' men.
+pub struct Board {
+    pub diagram: Diagram,
+    /// A point of each side's own to shade.
+    pub reference: Option<f64>,
+}
+
+/// A small table to look things up in, by row and column.
+pub struct Grid {
+    pub title: String,
+    /// The first row and the first column hold the labels.
+    pub rows: Vec<Vec<String>>,
+}
+
+/// One side's home board.
+pub struct Stacks {
+    pub position: Position,
+    pub title: String,
+    /// Short lines under the board.
+    pub notes: Vec<String>,
+    /// The corners of the hull whose area is S, as points and men, if it is shown.
+    pub hull: Vec<(f64, f64)>,
+    /// The men that the tallest point has room for, so that boards side by side share a scale.
+    pub room: u8,
+}
+
+impl Stacks {
+    pub fn new(position: Position, title: impl ToString) -> Self {
+        let room = position.home().into_iter().fold(5, u8::max);
+        Self { position, title: title.to_string(), notes: Vec::new(), hull: Vec::new(), room }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Emphasis {
+    Heading,
+    Bold,
+    Plain,
+}
+
+/// Wrapped text, with numbers in columns to its right.
+pub struct Line {
+    pub emphasis: Emphasis,
+    pub text: String,
+    pub numbers: Vec<String>,
+}
+
+/// Words in a picture, such as the steps on a formula card.
+#[derive(Default)]
+pub struct Notes {
+    pub lines: Vec<Line>,
+}
+
+impl Notes {
+    fn with(mut self, emphasis: Emphasis, text: impl ToString, numbers: Vec<String>) -> Self {
+        self.lines.push(Line { emphasis, text: text.to_string(), numbers });
+        self
+    }
+
+    pub fn heading(self, text: impl ToString) -> Self {
+        self.with(Emphasis::Heading, text, Vec::new())
+    }
+
+    pub fn text(self, text: impl ToString) -> Self {
+        self.row(text, [])
+    }
+
+    /// A row of a table.
+    pub fn row(self, text: impl ToString, numbers: impl IntoIterator<Item = String>) -> Self {
+        self.with(Emphasis::Plain, text, numbers.into_iter().collect())
+    }
+
+    /// A table's heading or total.
+    pub fn bold_row(self, text: impl ToString, numbers: impl IntoIterator<Item = String>) -> Self {
+        self.with(Emphasis::Bold, text, numbers.into_iter().collect())
+    }
+}

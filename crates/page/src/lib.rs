@@ -1,0 +1,24 @@
+//! Pages, tables and figures as plain data, and their text, HTML, Markdown and CSV.
+//! Programs use it through `pipple`.
+
+mod answer;
+pub mod claim;
+pub mod claims;
+pub mod diagram;
+pub mod figure;
+pub mod html;
+pub mod markdown;
+mod outline;
+mod page;
+mod rows;
+mod table;
+mod terminal;
+
+pub use answer::{Answer, Batch, Report, merged};
+use page::Block;
+pub use page::Page;
+pub use rows::{CsvWriter, write_csv};
+pub use table::{Cell, Table, TableOf};
+
+/// The bytes of each file of a report, by name.
+pub type Files = std::collections::BTreeMap<String, Vec<u8>>;

@@ -1,0 +1,39 @@
+//! The files of this folder, embedded. It is a crate so that every package can reach them.
+
+pub static ARTICLE_STUDY: &str = include_str!("article-study.toml");
+pub static FORMULAS: &str = include_str!("formulas.toml");
+pub static CUBE_RULE: &str = include_str!("cube-rule.toml");
+
+pub static KAZAROSS: &str = include_str!("met/Kazaross-XG2.xml");
+pub static SNOWIE: &str = include_str!("met/snowie.xml");
+
+/// Made by `scripts/train_chooser.rs`.
+pub static CHOOSER: &[u8] = include_bytes!("chooser.bin");
+
+// Made by `scripts/self_play.py`.
+pub static SELF_PLAY: &str = include_str!("self-play.csv");
+pub static SELF_PLAY_CONTACT: &str = include_str!("self-play-contact.csv");
+
+// Made by `scripts/ship_values.sh`.
+pub static SELF_PLAY_SIDES: &str = include_str!("self-play-sides.csv");
+pub static SELF_PLAY_PAIRS: &str = include_str!("self-play-pairs.csv");
+pub static SELF_PLAY_POINTS: &str = include_str!("self-play-points.csv");
+
+macro_rules! rule_files {
+    ($($name:literal),*) => { &[$(include_str!(concat!("rules/", $name, ".toml"))),*] };
+}
+
+/// The cube rules, in the order of a league's table.
+pub static RULES: &[&str] = rule_files![
+    "thorp",
+    "keith",
+    "isight",
+    "trice",
+    "eight_nine_twelve",
+    "kleinman",
+    "ward",
+    "bower",
+    "lamford",
+    "pocket",
+    "expert"
+];

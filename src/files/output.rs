@@ -1,0 +1,94 @@
+//! Where a report goes.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::folder::Folder;
+use super::{Destination, Kept};
+use super::{MANIFEST, Manifest};
+use pipple_charts::FigureOptions;
+use pipple_charts::{png, report_files, svg};
+use pipple_engine::context::Context;
+use pipple_engine::error::Error;
+use pipple_engine::error::Result;
+use pipple_engine::require;
+use pipple_page::Report;
+
+/// A place that was found fit for a report: a folder for all of it, or a `.png` or `.svg` file
+/// for its main picture.
+///
+/// In a folder, a report replaces only the files that an earlier report wrote.
+#[derive(Clone, Debug)]
+pub struct Output {
+    place: Place,
+    figures: FigureOptions,
+}
+
+#[derive(Clone, Debug)]
+enum Place {
+    Folder(Folder),
+    Png(Destination),
+    Svg(Destination),
+}
+
+impl Output {
+    /// Checks that a report can be written at `path`, and changes nothing.
+    pub fn new(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let others = ["csv", "eps", "html", "jpeg", "jpg", "json", "md", "pdf", "tif", "tiff"];
+        require!(
+            path.is_dir() || !others.contains(&&*ending),
+            "a report goes in a folder, or its main picture in a .png or .svg file, not in `{}`",
+            path.display()
+        );
+        let place = match &*ending {
+            "png" => Place::Png(Destination::new(path, 0)?),
+            "svg" if !path.is_dir() => Place::Svg(Destination::new(path, 0)?),
+            _ => Place::Folder(Folder::new(path)?),
+        };
+        Ok(Self { place, figures: FigureOptions::default() })
+    }
+
+    /// Sets how the figures are drawn.
+    ///
+    /// # Errors
+    /// The width is out of range, or SVG is asked of a `.png` file.
+    pub fn with_figures(self, figures: FigureOptions) -> Result<Self> {
+        figures.check()?;
+        require!(
+            !(figures.svg && matches!(self.place, Place::Png(_))),
+            "`{}` would be a PNG. For one picture as SVG, end its name in .svg",
+            self.main_file().display()
+        );
+        Ok(Self { figures, ..self })
+    }
+
+    /// The file to open once the report is written.
+    pub fn main_file(&self) -> PathBuf {
+        match &self.place {
+            Place::Folder(folder) => folder.index(),
+            Place::Png(file) | Place::Svg(file) => file.path().into(),
+        }
+    }
+
+    /// Does what `publish` does, and returns the user's files that made way.
+    pub fn write(&self, result: &impl Report, context: &Context) -> Result<Vec<Kept>> {
+        let page = result.report();
+        let main = || match page.figures().next() {
+            Some((_, picture)) => Ok(picture),
+            None => Err(Error::Invalid("this result has no picture".into())),
+        };
+        let (file, bytes) = match &self.place {
+            Place::Folder(folder) => {
+                let mut files = report_files(&page, &self.figures, context)?;
+                let manifest = Manifest::new(&files, page.study().map(Into::into));
+                files.insert(MANIFEST.into(), manifest.bytes()?);
+                return folder.write(&files);
+            }
+            Place::Png(file) => (file, png(main()?, &self.figures)?),
+            Place::Svg(file) => (file, svg(main()?, &self.figures)?),
+        };
+        file.write(|out| out.write_all(&bytes)).map(|_| Vec::new())
+    }
+}
