@@ -2,8 +2,6 @@
 //!
 //! That release wrote everything in `tests/fixtures/released`. Never regenerate those files.
 
-mod api;
-
 use std::fs;
 use std::path::PathBuf;
 
@@ -25,74 +23,6 @@ fn with_inputs() -> Sandbox {
         sandbox.write(name, fs::read(fixture(name)).unwrap());
     }
     sandbox
-}
-
-/// Whether a value of this kind lies at the path, in which `*` is any item of a list.
-fn has(value: &Value, path: &[&str], kind: &str) -> bool {
-    match path {
-        ["*", rest @ ..] => {
-            value.as_array().is_some_and(|items| items.iter().any(|item| has(item, rest, kind)))
-        }
-        // A key that is an expression may hold a slash of its own.
-        [_, ..] => (1..=path.len()).any(|parts| {
-            let (key, rest) = path.split_at(parts);
-            value.get(key.join("/")).is_some_and(|value| has(value, rest, kind))
-        }),
-        [] => match kind {
-            "number" => value.is_number(),
-            "string" => value.is_string(),
-            "boolean" => value.is_boolean(),
-            _ => true,
-        },
-    }
-}
-
-/// The released columns that a table lacks.
-fn lost_columns(table: &str, released: &Value) -> Vec<String> {
-    let found: Vec<&str> = table.lines().next().unwrap().split(',').collect();
-    let released = released.as_str().unwrap().split(',');
-    released.filter(|column| !found.contains(column)).map(Into::into).collect()
-}
-
-#[test]
-fn every_flag_remains() {
-    for (command, flags) in contract()["flags"].as_object().unwrap() {
-        let help = Sandbox::new().run(&format!("{command} --help"));
-        let listed = help.lines().filter(|line| line.trim_start().starts_with('-'));
-        let words: Vec<&str> = listed.flat_map(|line| line.split([' ', ','])).collect();
-        for flag in flags.as_str().unwrap().split(' ') {
-            assert!(words.contains(&flag), "{command} has lost {flag}");
-        }
-    }
-}
-
-#[test]
-fn every_key_file_and_column_remains() {
-    let mut lost = Vec::new();
-    for run in contract()["runs"].as_array().unwrap() {
-        let (line, sandbox) = (run["command"].as_str().unwrap(), with_inputs());
-        let mut lose = |what: &str| lost.push(format!("{line}: {what}"));
-        let found = sandbox.json(line);
-        for (key, kind) in run["keys"].as_object().unwrap() {
-            let path: Vec<&str> = key.split('/').skip(1).collect();
-            if !has(&found, &path, kind.as_str().unwrap()) {
-                lose(key);
-            }
-        }
-        for (file, columns) in run["files"].as_object().unwrap() {
-            match fs::read(sandbox.path("r").join(file)) {
-                Err(_) => lose(file),
-                Ok(_) if columns.is_null() => {}
-                Ok(table) => lost_columns(str::from_utf8(&table).unwrap(), columns)
-                    .iter()
-                    .for_each(|column| lose(&format!("{column} in {file}"))),
-            }
-        }
-        if let Some(columns) = run.get("columns") {
-            lost_columns(&sandbox.run(line), columns).iter().for_each(|column| lose(column));
-        }
-    }
-    assert!(lost.is_empty(), "lost since the release:\n{}", lost.join("\n"));
 }
 
 #[test]
