@@ -35,11 +35,11 @@ fn grid(table: &Table) -> String {
 /// `files` holds the page's pictures.
 pub fn render(page: &Page, files: &Files) -> String {
     let contents = page.blocks.iter().enumerate().filter_map(|(index, block)| match block {
-        Block::Heading(text) => Some(format!("<a href=\"#part{index}\">{}</a>", escape(text))),
+        Block::Heading(text, _) => Some(format!("<a href=\"#part{index}\">{}</a>", escape(text))),
         _ => None,
     });
     let blocks = page.blocks.iter().enumerate().map(|(index, block)| match block {
-        Block::Heading(text) => format!("<h2 id=\"part{index}\">{}</h2>", escape(text)),
+        Block::Heading(text, _) => format!("<h2 id=\"part{index}\">{}</h2>", escape(text)),
         Block::Text(text) => format!("<p>{}</p>", escape(text)),
         Block::List(items) => {
             format!(

@@ -15,8 +15,7 @@ mod table;
 mod terminal;
 
 pub use answer::{Answer, Batch, Report, merged};
-use page::Block;
-pub use page::Page;
+pub use page::{Block, Page};
 pub use rows::{CsvWriter, write_csv};
 pub use table::{Cell, Table, TableOf};
 

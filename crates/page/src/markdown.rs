@@ -33,7 +33,7 @@ fn grid(table: &Table) -> String {
 
 pub fn render(page: &Page) -> String {
     let blocks = page.blocks.iter().map(|block| match block {
-        Block::Heading(text) => format!("## {}", escape(text)),
+        Block::Heading(text, _) => format!("## {}", escape(text)),
         Block::Text(text) => escape(text),
         Block::List(items) => items.iter().map(|item| format!("- {}", escape(item))).join("\n"),
         Block::Links(links) => {

@@ -7,7 +7,7 @@ use super::{Block, Page};
 fn block(block: &Block) -> Option<Value> {
     Some(match block {
         // Code is a board or a chart drawn in characters, and the web page draws its own.
-        Block::Heading(_) | Block::Code(_) => return None,
+        Block::Heading(..) | Block::Code(_) => return None,
         Block::Links(_) | Block::Figure { .. } => return None,
         Block::Text(text) => json!({ "kind": "text", "text": text }),
         Block::List(items) => json!({ "kind": "list", "items": items }),
@@ -28,10 +28,10 @@ fn block(block: &Block) -> Option<Value> {
 impl Page {
     /// The blocks, in sections that each start at a heading. The first may have none.
     pub fn outline(&self) -> Vec<(Option<&str>, Vec<Value>)> {
-        let sections = self.blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_)));
+        let sections = self.blocks.chunk_by(|_, next| !matches!(next, Block::Heading(..)));
         sections
             .map(|blocks| match blocks {
-                [Block::Heading(heading), rest @ ..] => (Some(heading.as_str()), rest),
+                [Block::Heading(heading, _), rest @ ..] => (Some(heading.as_str()), rest),
                 _ => (None, blocks),
             })
             .map(|(heading, blocks)| (heading, blocks.iter().filter_map(block).collect()))

@@ -5,8 +5,9 @@
 use crate::Table;
 use crate::figure::Picture;
 
-pub(crate) enum Block {
-    Heading(String),
+pub enum Block {
+    /// Its words, and the key by which a program finds its section, if it has one.
+    Heading(String, &'static str),
     Text(String),
     List(Vec<String>),
     /// Lines that keep their spacing.
@@ -45,7 +46,12 @@ impl Page {
     }
 
     pub fn heading(&mut self, text: impl ToString) -> &mut Self {
-        self.push(Block::Heading(text.to_string()))
+        self.section("", text)
+    }
+
+    /// Adds a heading whose section the web page finds by its key, however it is worded.
+    pub fn section(&mut self, key: &'static str, heading: impl ToString) -> &mut Self {
+        self.push(Block::Heading(heading.to_string(), key))
     }
 
     pub fn text(&mut self, text: impl ToString) -> &mut Self {
@@ -99,6 +105,16 @@ impl Page {
     pub fn made_by(&mut self, study: String) -> &mut Self {
         self.study = Some(study);
         self
+    }
+
+    #[doc(hidden)]
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    #[doc(hidden)]
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
     }
 
     pub fn study(&self) -> Option<&str> {

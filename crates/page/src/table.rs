@@ -138,12 +138,12 @@ impl Table {
     }
 
     /// The columns that people see.
-    pub(super) fn shown(&self) -> impl Iterator<Item = &Column> + Clone {
+    pub fn shown(&self) -> impl Iterator<Item = &Column> + Clone {
         self.columns.iter().filter(|column| !column.heading.is_empty())
     }
 
     /// Each row as people see it.
-    pub(super) fn shown_rows(&self) -> impl Iterator<Item = Vec<String>> {
+    pub fn shown_rows(&self) -> impl Iterator<Item = Vec<String>> {
         (0..self.rows)
             .map(|row| self.shown().map(|column| column.cells[row].for_people()).collect())
     }

@@ -53,7 +53,7 @@ fn underlined(text: &str, line: &str) -> String {
 /// A terminal cannot show a figure.
 fn shown(block: &Block) -> Option<String> {
     Some(match block {
-        Block::Heading(text) => underlined(text, "-"),
+        Block::Heading(text, _) => underlined(text, "-"),
         Block::Text(text) => wrap(text, "", ""),
         Block::List(items) => items.iter().map(|item| wrap(item, "- ", "  ")).join("\n"),
         Block::Links(links) => {
