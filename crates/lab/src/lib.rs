@@ -6,3 +6,4 @@ pub mod cube_league;
 pub mod domain;
 pub mod fit;
 mod parts;
+pub mod scorer;
