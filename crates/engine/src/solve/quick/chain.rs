@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::chooser::Style;
 use super::place::Place;
-use super::tables::{Spot, Style, Tables};
+use super::tables::{Spot, Tables};
 use super::thinning::{Link, Point, thin};
 use crate::board::{Position, ROLLS};
 use crate::solve::lanes::{Block, Roll, add_times, keep_better};

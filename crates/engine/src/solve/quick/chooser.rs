@@ -5,7 +5,6 @@ use multiversion::multiversion;
 use super::home::Home;
 use super::last_chance::{saves, saving_rolls};
 use super::net::{Net, Sums};
-use super::tables::Style;
 use crate::board::{HOME, MEN, Position, ROLLS, for_each_play, movable, points_in};
 use crate::solve::bounds::LAST_SAFE_POINT;
 
@@ -14,6 +13,18 @@ const BEAM: usize = 3;
 /// Later dice are tried only from this many of the points that were best for them at the start,
 /// and from wherever a man has just landed.
 const FAVOURITES: usize = 4;
+
+/// How a side plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Style {
+    Win,
+    /// For the fewest rolls until a man is off.
+    SaveGammon,
+    /// For the best chance of a man off with the very next roll.
+    SaveNextRoll,
+    /// Leaving the other side's home board comes before everything else.
+    SaveBackgammon,
+}
 
 /// A position that a roll can leave, and its score. Lower is better.
 #[derive(Clone, Copy)]

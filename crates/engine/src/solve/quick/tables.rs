@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::chooser::{Choice, Judge};
+use super::chooser::{Choice, Judge, Style};
 use super::home::Home;
 use super::net::{Goal, Net};
 use super::place::Place;
@@ -14,18 +14,6 @@ use crate::board::{Position, ROLLS};
 const SHELVES: usize = 64;
 /// A remembered position takes about this much, with its share of the map.
 const BYTES_EACH: u64 = 420;
-
-/// How a side plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Style {
-    Win,
-    /// For the fewest rolls until a man is off.
-    SaveGammon,
-    /// For the best chance of a man off with the very next roll.
-    SaveNextRoll,
-    /// Leaving the other side's home board comes before everything else.
-    SaveBackgammon,
-}
 
 /// A position with its mean rolls, or the network's guess at them.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::chooser::Judge;
+use super::chooser::{Judge, Style};
 use super::home::Home;
 use super::net::{Goal, HIDDEN, Net, OUTPUT, ROWS, rows_of};
 use crate::board::{BAR, Dice, HOME, MEN, Position, ROLLS, for_each_play, movable, points_in};
@@ -79,8 +79,7 @@ fn train(goal: Goal, home: &Home, report: &impl Fn(usize, f32)) -> Net {
     let rows = (0..ROWS).map(|_| std::array::from_fn(|_| (rng.f32() - 0.5) * 0.2)).collect();
     let (mut net, mut adam) = (Net { goal, rows }, Adam::default());
     for round in 0..ROUNDS {
-        let (judge, seed) =
-            (Judge { net: &net, home, style: super::tables::Style::Win }, rng.u64(..u64::MAX / 2));
+        let (judge, seed) = (Judge { net: &net, home, style: Style::Win }, rng.u64(..u64::MAX / 2));
         let races = (seed..seed + RACES_A_ROUND).into_par_iter();
         let mut cases: Vec<_> =
             races.flat_map_iter(|seed| race(&judge, &mut Rng::with_seed(seed))).collect();
