@@ -20,6 +20,7 @@ pub fn heat_map(grid: &Grid, x_label: &str, y_label: &str) -> HeatMap {
         columns: grid.columns.clone(),
         rows: grid.rows.iter().rev().cloned().collect(),
         cells: grid.cells.iter().map(flipped).collect(),
+        notes: Vec::new(),
         meaning: format!(
             "Mean residual ({}): blue where the formula is too high",
             grid.cells.first().map(|cell| cell.1.unit).unwrap_or_default()

@@ -13,6 +13,8 @@ pub struct HeatMap {
     pub rows: Vec<String>,
     /// A column, a row and the value there.
     pub cells: Vec<((usize, usize), f64)>,
+    /// A line of small print under each cell's value, if any, such as a count.
+    pub notes: Vec<String>,
     /// What the colour shows, with its unit.
     pub meaning: String,
     /// The value that has no colour. Lower ones are blue and higher ones vermilion.

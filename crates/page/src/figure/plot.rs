@@ -102,6 +102,8 @@ pub struct Series {
     pub points: Vec<Point>,
     /// Words to put beside each point, if any.
     pub names: Vec<String>,
+    /// An interval for each point, if any: along a level bar, and otherwise upright.
+    pub errors: Vec<Option<[f64; 2]>>,
 }
 
 impl Series {
@@ -117,6 +119,7 @@ impl Series {
             mark,
             points: points.into_iter().collect(),
             names: Vec::new(),
+            errors: Vec::new(),
         }
     }
 
@@ -130,6 +133,11 @@ impl Series {
         let points =
             values.into_iter().zip(0..).filter_map(|(value, band)| Some((value?, f64::from(band))));
         Self::new(label, colour, Mark::Bars(decimals), points)
+    }
+
+    /// Adds error bars, one for each point.
+    pub fn with_errors(self, errors: impl IntoIterator<Item = Option<[f64; 2]>>) -> Self {
+        Self { errors: errors.into_iter().collect(), ..self }
     }
 
     pub fn named(self, names: impl IntoIterator<Item = String>) -> Self {

@@ -46,6 +46,7 @@ impl PriceTables<'_> {
             columns: points(),
             rows: points(),
             cells: cells.collect(),
+            notes: Vec::new(),
             meaning: "Wins to give up for one more gammon: blue is under 0.5".into(),
             centre: 0.5,
             decimals: 2,
