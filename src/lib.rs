@@ -49,13 +49,16 @@
 
 #![warn(missing_docs)]
 
+mod cache;
 mod export;
 mod files;
+mod frame;
 mod pipeline;
 
 pub use export::{Export, Exported, TableOptions};
 pub use files::{Kept, Output, abandon_writes};
-pub use pipeline::{compare, discover, fit, publish, reproduce};
+pub use frame::frame;
+pub use pipeline::{compare, discover, fit, publish, reproduce, score_rules};
 pub use pipple_advice::count::{
     CountOptions, CountSurvey, PipCount, Reference, count, survey_counts,
 };
@@ -79,7 +82,8 @@ pub use pipple_formulas::rules::{
     turning_points,
 };
 pub use pipple_lab::compare::{Discovery, Fit, League, Reproduction, Scores, SearchOptions};
-pub use pipple_lab::cube_league::{RuleLeague, RuleOptions, score_rules};
+pub use pipple_lab::cube_league::{RuleLeague, RuleOptions};
 pub use pipple_lab::domain::Interval;
 pub use pipple_lab::fit::Study;
 pub use pipple_page::{Answer, Batch, Page, Report};
+pub use polars::prelude::DataFrame;

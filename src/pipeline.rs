@@ -1,12 +1,14 @@
 //! The six stages in order: enumerate, solve, filter, fit, compare, render.
 
 use crate::files::Output;
+use crate::{cache, frame};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::Bearoffs;
 use pipple_formats::PositionList;
 use pipple_formulas::features::Feature;
 use pipple_lab::compare::{Discovery, Fit, League, Reproduction, SearchOptions};
+use pipple_lab::cube_league::{self, RuleLeague, RuleOptions};
 use pipple_lab::domain::{Domain, Sample};
 use pipple_lab::fit::{Model, Study};
 use pipple_page::Report;
@@ -15,17 +17,17 @@ use pipple_page::Report;
 fn prepare(study: &Study, context: &Context) -> Result<(Bearoffs, Domain, Domain)> {
     context.stage("Enumerating the positions", 0);
     let sample = match study.source() {
-        Some(source) => Sample::from_list(&PositionList::read(&source, context)?, study.reach())?,
+        Some(source) => Sample::from_list(PositionList::read(&source, context)?, study.reach())?,
         None => Sample::every(study.reach(), context)?,
     };
     let positions = Bearoffs::enumerate();
 
     context.stage("Solving", positions.len() as u64);
     let bearoffs = Bearoffs::solve(positions, context);
-    let values = sample.solve(&bearoffs, context)?;
+    let values = sample.solve(&bearoffs, &cache::opened(context))?;
 
     context.stage("Filtering", 0);
-    let every = Domain::new(sample, &values, study.unit)?;
+    let every = Domain::new(sample, &values, study.unit)?.grouping_with(frame::group_by);
     let domain = every.filtered(&study.filter)?;
     Ok((bearoffs, every, domain))
 }
@@ -69,4 +71,13 @@ pub fn compare(study: &Study, formulas: &[Feature], context: &Context) -> Result
 pub fn discover(study: &Study, options: &SearchOptions, context: &Context) -> Result<Discovery> {
     let candidates = options.candidates(study)?;
     Discovery::search(study, prepare(study, context)?.2, options, candidates, context)
+}
+
+/// Scores the published cube rules and ours by the equity that each gives up.
+///
+/// # Errors
+/// The options contradict each other, the list cannot be read or has no usable race, a rule has
+/// no value on some race, or all the pairs would not fit in memory.
+pub fn score_rules(options: &RuleOptions, context: &Context) -> Result<RuleLeague> {
+    cube_league::score_rules(options, &cache::opened(context))
 }

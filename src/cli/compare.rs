@@ -7,7 +7,7 @@ use super::study::{Positions, parse_all, with_language};
 const EXAMPLES: &str = "\
 Examples:
   pipple compare
-  pipple compare --weights play --where true --out league
+  pipple compare --weights play --out league
   pipple compare --races --unit pips --where \"outside > 0\"
   pipple compare --formula \"mine=(pips + 7 + over(2, 1, 2)) * 600 / 49\"";
 

@@ -9,7 +9,7 @@ use super::study::{Positions, parse_all, with_language};
 const EXAMPLES: &str = "\
 Examples:
   pipple discover --max-terms 9
-  pipple discover --weights play --where true --out found
+  pipple discover --weights play --out found
   pipple discover --races --unit pips --plain --max-effort 30
   pipple discover --keep pips --add \"low=min(p1, p2, p3)\" --keep low
   pipple discover --max-terms 8 --print-study > found.toml";

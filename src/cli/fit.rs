@@ -12,7 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   pipple fit --add \"ace=max(p1 - 2, 0)\"
   pipple fit --drop s --add \"stack=tallest\" --by \"men % 2\"
-  pipple fit --weights play --where true --step 1 --out my-report
+  pipple fit --weights play --step 1 --out my-report
   pipple fit --races --unit pips --where \"outside > 0\" --add \"far=crossovers\"
   pipple fit --print-study > my-study.toml";
 

@@ -10,10 +10,10 @@ use super::cache::Cache;
 /// The positions to fit or score.
 #[derive(Args)]
 pub struct Positions {
-    /// Keep only positions that pass this filter, or all with `true` [default: the article's domain, or all with --races or --points]
+    /// Keep only positions that pass this filter, or all with `true` [default: the study file's; without one, all with --weights, --races or --points, and otherwise the article's domain]
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     filter: Option<String>,
-    /// Use the positions in this file, or the built-in self-play games with `play`. The filter applies to them too
+    /// Use the positions in this file, or the built-in self-play games with `play`
     #[arg(long, value_name = "FILE")]
     weights: Option<Source>,
     /// Use positions from play wherever their men are: those of --weights, or else the built-in games
@@ -41,7 +41,9 @@ impl Positions {
         if self.races {
             study = study.with_races();
         }
-        if let Some(filter) = &self.filter {
+        // The article's filter would drop most positions from play.
+        let all = (file.is_none() && self.weights.is_some()).then_some("true");
+        if let Some(filter) = self.filter.as_deref().or(all) {
             study = study.with_filter(filter.parse::<Expression>()?);
         }
         study = self.points.into_iter().try_fold(study, Study::with_points)?;

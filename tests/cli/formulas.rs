@@ -2,6 +2,7 @@
 
 use crate::support::*;
 
+const ARTICLE: &str = "men >= 7 and tallest <= 7 and pips >= 30 and pips <= 70";
 const PARITY: &str = "(2 * (men % 2) - 1) * max(3 - pips / men, 0)";
 
 #[test]
@@ -37,6 +38,14 @@ fn a_printed_study_gives_the_same_fit_however_it_is_saved() {
         [sandbox.json("fit a.toml"), sandbox.json("fit b.toml")],
         [expected.clone(), expected]
     );
+}
+
+#[test]
+fn weights_drop_the_articles_filter_but_not_a_stored_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", sandbox.run("fit --print-study"));
+    assert!(sandbox.run("fit --weights play --print-study").contains("where = \"true\""));
+    assert!(sandbox.run("fit a.toml --weights play --print-study").contains(ARTICLE));
 }
 
 #[test]
@@ -80,9 +89,8 @@ fn bad_studies_are_refused_by_name() {
 #[test]
 fn weights_count_as_repeated_rows_however_the_file_is_saved() {
     let sandbox = Sandbox::new();
-    let scores = |text: &str| {
-        sandbox.write("w.csv", text).json("compare --weights w.csv --where true")["scores"].clone()
-    };
+    let scores =
+        |text: &str| sandbox.write("w.csv", text).json("compare --weights w.csv")["scores"].clone();
     let plain = scores("1 0 5 0 0 1\nag0AAPEJAAAAAA\n6:4 5:2 4:5 2:1 1:1\n4HPwATDgc/ABMA\n");
     // Seret's formula is 11.1832 too high on the first and 3.1543 too low on the second.
     assert_near(&plain, 1e-4, &[("seret.mean", (3.1543 - 2.0 * 11.1832) / 3.0)]);
@@ -155,10 +163,11 @@ fn a_useful_idea_leads_and_survives_rounding() {
 
 #[test]
 fn seret_is_scored_on_his_own_ground_first() {
-    let (own, all) = (json("compare --weights play"), json("fit --weights play --where true"));
+    let (own, all) =
+        (json(&format!("compare --weights play --where '{ARTICLE}'")), json("fit --weights play"));
     assert_near(&all, 1e-9, &[("published.seret.inside.rmse", number(&own, "scores.seret.rmse"))]);
     for command in ["fit", "discover --max-terms 3"] {
-        let text = words(&format!("{command} --weights play --where true"));
+        let text = words(&format!("{command} --weights play"));
         let first = format!(
             "Seret has RMSE {:.3} inside its own domain",
             number(&own, "scores.seret.rmse")

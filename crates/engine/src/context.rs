@@ -17,6 +17,13 @@ pub trait Progress: Send + Sync {
     fn advance(&self, steps: u64);
 }
 
+/// Keeps texts between runs. Each has a name, and is valid only beside the same `shipped` text.
+pub trait Shelf: Send + Sync {
+    fn read(&self, name: &str, shipped: &str) -> Option<String>;
+    /// Keeps as many of the first lines as there is room for.
+    fn write(&self, name: &str, shipped: &str, lines: &mut dyn Iterator<Item = String>);
+}
+
 /// The memory budget and progress receiver of a job. The default is 2 GB and silence.
 ///
 /// Jobs run on the current [rayon](https://docs.rs/rayon) thread pool, and give the same
@@ -30,6 +37,7 @@ pub struct Context {
     /// What to show in front of each stage's name.
     headline: Option<Arc<str>>,
     cache: Option<PathBuf>,
+    shelf: Option<Arc<dyn Shelf>>,
     solves_again: bool,
 }
 
@@ -41,6 +49,7 @@ impl Default for Context {
             cancellations: None,
             headline: None,
             cache: None,
+            shelf: None,
             solves_again: false,
         }
     }
@@ -76,6 +85,16 @@ impl Context {
     #[doc(hidden)]
     pub fn cache(&self) -> Option<&Path> {
         self.cache.as_deref()
+    }
+
+    #[doc(hidden)]
+    pub fn with_shelf(self, shelf: Arc<dyn Shelf>) -> Self {
+        Self { shelf: Some(shelf), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn shelf(&self) -> Option<&dyn Shelf> {
+        self.shelf.as_deref()
     }
 
     #[doc(hidden)]

@@ -4,9 +4,17 @@ use std::sync::LazyLock;
 
 use itertools::iproduct;
 
-use super::vocabulary::{Entry, features};
 use super::{Feature, Variable};
 use pipple_engine::text::counted;
+
+/// An expression and its wording.
+pub(super) type Entry = (String, String);
+
+pub(super) fn features<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Feature> {
+    entries
+        .map(|(text, _)| Feature::unnamed(text.parse().expect("the vocabulary parses")))
+        .collect()
+}
 
 /// The plain features, and with `races` those that count the men outside too.
 pub fn plain_vocabulary(races: bool) -> Vec<Feature> {

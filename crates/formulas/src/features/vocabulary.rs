@@ -6,11 +6,9 @@ use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Feature, Variable, plain};
+use super::plain::{self, Entry, features};
+use super::{Feature, Variable};
 use pipple_engine::text::counted;
-
-/// An expression and its wording.
-pub(super) type Entry = (String, String);
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let counts = Variable::all().filter(|&v| v != Variable::PERSISTENCE && !v.is_for_races());
@@ -26,12 +24,6 @@ pub fn vocabulary() -> Vec<Feature> {
 /// The features for bearoffs, and those that count the men outside.
 pub fn race_vocabulary() -> Vec<Feature> {
     features(ENTRIES.iter().chain(plain::OUTSIDE.iter()))
-}
-
-pub(super) fn features<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Feature> {
-    entries
-        .map(|(text, _)| Feature::unnamed(text.parse().expect("the vocabulary parses")))
-        .collect()
 }
 
 /// What a player counts for this feature, in words where the vocabulary has them.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::patterns::Parity;
+use super::patterns::{Parity, Patterns};
 use super::{Among, Correction, Fit, PRINTED, Scored, Scores, WinCheck};
 use crate::domain::Domain;
 use crate::fit::Network;
@@ -86,6 +86,8 @@ impl NetworkScore {
 pub struct Reproduction {
     #[doc(hidden)]
     pub fit: Fit,
+    /// Of the rounded formula.
+    pub(crate) patterns: Patterns,
     pub(crate) readings: Vec<Reading>,
     pub(crate) examples: Vec<Example>,
     /// On all positions with 7 or more men, since the no-miss ones lie mostly outside the domain.
@@ -133,6 +135,7 @@ impl Reproduction {
         let mut article = Self {
             readings: READINGS.into_iter().map(reading).collect::<Result<_>>()?,
             examples: EXAMPLES.into_iter().map(example).collect::<Result<_>>()?,
+            patterns: Patterns::new(&fit.domain, &fit.rounded),
             wide_parity: Parity::new(&wide, &on_wide),
             corrections: [
                 Correction::fit("the domain", &fit.domain, &fit.seret)?,

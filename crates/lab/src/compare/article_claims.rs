@@ -165,7 +165,7 @@ fn corrections(article: &Reproduction) -> Vec<Claim> {
             let claim = "Totally no-miss: the correction can reach (the most, with 7 or more men)";
             Claim::at_least(claim, PRINTED.totally_no_miss, ours, PIPPLES)
         }),
-        article.fit.patterns.persistent.map(|s| {
+        article.patterns.persistent.map(|s| {
             Claim::up_to("Gaps that no roll fills: the largest correction", PRINTED.gaps, s.max)
         }),
         // His diagram of E2 has lost a man.

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Entry, Idea, Patterns, Scored, Scores};
+use super::{Entry, Idea, Scored, Scores};
 use crate::domain::{Domain, FOLDS};
 use crate::fit::{CrossValidation, Model, Study};
 use pipple_engine::context::Context;
@@ -43,8 +43,6 @@ pub struct Fit {
     pub(crate) idea: Option<Idea>,
     pub(crate) game_errors: Option<Vec<f64>>,
     pub(crate) cross_validation: Option<CrossValidation>,
-    /// Of the rounded formula.
-    pub(crate) patterns: Patterns,
     #[doc(hidden)]
     pub by: Option<(Expression, Vec<ValueGroup>)>,
 }
@@ -92,7 +90,6 @@ impl Fit {
             idea,
             game_errors: model.game_errors(&domain),
             cross_validation: model.folds(&domain, context).map(|folds| folds.score(&domain)),
-            patterns: Patterns::new(&domain, &rounded),
             by: None,
             rounded,
             domain,

@@ -10,6 +10,7 @@ mod idea;
 mod league;
 mod page;
 mod patterns;
+mod rows;
 mod scores;
 mod win_check;
 
@@ -23,5 +24,6 @@ pub use fit::{Fit, ValueGroup};
 pub use idea::{Effect, Idea, Using};
 pub use league::League;
 pub use patterns::{Grid, Group, NoMiss, Parity, Patterns};
+pub use rows::Values;
 pub use scores::{Difference, Scored, Scores};
 pub use win_check::WinCheck;

@@ -73,7 +73,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    fn new(cells: Vec<([u32; 2], Scores)>, labels: [&dyn Fn(u32) -> String; 2]) -> Self {
+    pub fn new(cells: Vec<([u32; 2], Scores)>, labels: [&dyn Fn(u32) -> String; 2]) -> Self {
         let columns = cells.iter().map(|cell| cell.0[0]).sorted().dedup().collect_vec();
         let rows = cells.iter().map(|cell| cell.0[1]).sorted().dedup().collect_vec();
         let place = |[x, y]: [u32; 2]| {
@@ -97,14 +97,11 @@ pub struct Patterns {
     pub parity: Parity,
     pub by_gaps: Vec<Group>,
     pub by_highest: Vec<Group>,
-    /// By the number of men outside.
-    pub by_outside: Vec<Group>,
     /// By highest point and gaps together.
     pub by_shape: Vec<Group<2>>,
     pub by_persistence: Vec<Group>,
     /// The positions whose gaps no roll fills.
     pub persistent: Option<Scores>,
-    pub by_pips_and_men: Grid,
     pub by_s_and_z: Grid,
     /// How the mean residual changes when S and Z are both above their medians, beyond what
     /// each does alone. A formula that charges twice for one shape makes it negative.
@@ -146,15 +143,11 @@ impl Patterns {
         let quarters = scored.by(domain, |row| {
             home(row).map(|_| [s[row] > middle_s, z[row] > middle_z].map(u32::from))
         });
-        let (outside, width) = (domain.column("outside"), if domain.is_wide() { 10 } else { 5 });
         Self {
             parity: Parity::new(domain, scored),
             by_gaps: labelled(&|row| home(row).map(Position::gaps), &gap_words),
             by_highest: labelled(&|row| Some(at[row].highest() as u32), &|point| {
                 format!("{point}-point")
-            }),
-            by_outside: labelled(&|row| domain.is_wide().then(|| outside[row] as u32), &|men| {
-                men.to_string()
             }),
             by_shape: by_shape
                 .into_iter()
@@ -165,11 +158,6 @@ impl Patterns {
                 .by(domain, |row| (persistence[row] == 1.0).then_some([1]))
                 .pop()
                 .map(|g| g.1),
-            by_pips_and_men: Grid::new(
-                scored
-                    .by(domain, |row| Some([at[row].pips() / width * width, at[row].men().into()])),
-                [&|pips| format!("{pips}–{}", pips + width - 1), &|men| men.to_string()],
-            ),
             by_s_and_z: Grid::new(
                 scored.by(domain, |row| {
                     home(row).map(|_| [(s[row] / S_BAND) as u32, (z[row] / Z_BAND) as u32])

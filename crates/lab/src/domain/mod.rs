@@ -2,14 +2,14 @@
 
 mod bootstrap;
 mod folds;
-mod frame;
 mod sample;
 mod store;
+mod table;
 mod values;
 
 pub use bootstrap::{Bootstrap, Draws, Interval};
 pub use folds::{FOLDS, Split, folds, games, is_held_out};
-pub use frame::Domain;
 pub use sample::{Sample, Sighting};
 pub use store::Store;
+pub use table::{Domain, GroupBy};
 pub use values::{Value, values};

@@ -20,6 +20,8 @@ const BYTES_EACH: u64 = 1200;
 pub struct Sighting {
     /// The place of its position.
     pub index: usize,
+    /// Its own place in the file, or on the board.
+    pub place: usize,
     pub game: usize,
     pub fold: usize,
     pub weight: f64,
@@ -36,6 +38,7 @@ pub struct Sample {
     pub split: Split,
     /// `None` when the positions come from no file.
     pub tally: Option<Tally>,
+    pub list: Option<PositionList>,
 }
 
 /// Orders positions as any envelope ranks them: by the men on each point and above.
@@ -60,7 +63,8 @@ impl Sample {
         }
         // The empty board is dealt a fold too, and left out.
         let folds = deal(envelope.size() as usize).into_iter().skip(1);
-        let sighting = |(index, fold)| Sighting { index, game: index, fold, weight: 1.0 };
+        let sighting =
+            |(index, fold)| Sighting { index, place: index, game: index, fold, weight: 1.0 };
         Ok(Self {
             positions: Ranking::new(envelope).positions().skip(1).collect(),
             sightings: folds.enumerate().map(sighting).collect(),
@@ -68,11 +72,12 @@ impl Sample {
             is_whole_board: true,
             split: Split::Positions,
             tally: None,
+            list: None,
         })
     }
 
     /// Each row of a race gives its weight to its roller, if he has no man above `points`.
-    pub fn from_list(list: &PositionList, points: usize) -> Result<Self> {
+    pub fn from_list(list: PositionList, points: usize) -> Result<Self> {
         let (split, games) = crate::domain::games(&list);
         let folds = deal(games.iter().max().map_or(0, |last| last + 1));
         let too_far = match points {
@@ -81,29 +86,42 @@ impl Sample {
         };
         let mut tally = list.tally.clone();
         let mut usable = Vec::new();
-        for (row, game) in list.rows.iter().zip(games) {
+        for (place, (row, game)) in list.rows.iter().zip(games).enumerate() {
             match row.why_no_race() {
                 Some(reason) => tally.leave_out(reason, 1),
                 None if row.setup.roller().highest() > points => tally.leave_out(&too_far, 1),
-                None => usable.push((row.setup.roller(), game, folds[game], row.weight)),
+                None => {
+                    let (fold, weight) = (folds[game], row.weight);
+                    usable.push((
+                        row.setup.roller(),
+                        Sighting { index: 0, place, game, fold, weight },
+                    ));
+                }
             }
         }
         tally.check_any()?;
-        Ok(Self { points, split, tally: Some(tally), ..Self::of(usable) })
+        Ok(Self {
+            points,
+            split,
+            tally: Some(tally),
+            list: Some(list),
+            ..Self::of_sightings(usable)
+        })
     }
 
     /// From `(position, game, fold, weight)` in any order.
     pub fn of(entries: impl IntoIterator<Item = (Position, usize, usize, f64)>) -> Self {
-        let entries = entries.into_iter().collect_vec();
+        let entry = |(place, (position, game, fold, weight))| {
+            (position, Sighting { index: 0, place, game, fold, weight })
+        };
+        Self::of_sightings(entries.into_iter().enumerate().map(entry).collect())
+    }
+
+    fn of_sightings(entries: Vec<(Position, Sighting)>) -> Self {
         let distinct = entries.iter().map(|entry| entry.0).collect::<FxHashSet<_>>();
         let positions = distinct.into_iter().sorted_by_cached_key(rank_order).collect_vec();
         let places: FxHashMap<&Position, usize> = positions.iter().zip(0..).collect();
-        let sighting = |(position, game, fold, weight)| Sighting {
-            index: places[&position],
-            game,
-            fold,
-            weight,
-        };
+        let sighting = |(position, seen)| Sighting { index: places[&position], ..seen };
         let mut sightings = entries.into_iter().map(sighting).collect_vec();
         sightings.sort_unstable_by_key(|seen| (seen.index, seen.game, seen.weight.to_bits()));
         let points = positions.iter().map(Position::highest).fold(HOME, usize::max);
@@ -114,6 +132,7 @@ impl Sample {
             is_whole_board: false,
             split: Split::Positions,
             tally: None,
+            list: None,
         }
     }
 }
@@ -126,8 +145,8 @@ mod tests {
     fn only_rollers_within_the_points_in_a_race_count() {
         let text =
             "ag0AAPEJAAAAAA\n1 0 5 0 0 1\n4HPwATDgc/ABMA\n13:1\n0 0 0 0 0 0\nFgAAwG5rAwIAAA\n";
-        let list = PositionList::parse(text, "test".into()).unwrap();
-        let home = Sample::from_list(&list, HOME).unwrap();
+        let list = || PositionList::parse(text, "test".into()).unwrap();
+        let home = Sample::from_list(list(), HOME).unwrap();
         assert_eq!(
             (home.positions, home.sightings.len()),
             (vec!["1 0 5 0 0 1".parse().unwrap()], 2)
@@ -136,7 +155,7 @@ mod tests {
             home.tally.unwrap().to_string(),
             "Used 2 of 6 rows from test. Left out: 1 already finished, 2 not all home, 1 with contact."
         );
-        assert_eq!(Sample::from_list(&list, 24).unwrap().tally.unwrap().used, 4);
+        assert_eq!(Sample::from_list(list(), 24).unwrap().tally.unwrap().used, 4);
     }
 
     #[test]

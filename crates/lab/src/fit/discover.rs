@@ -109,7 +109,7 @@ fn check_independent(mut features: Vec<Feature>, domain: &Domain, weights: &[f64
     // The constant goes first, so that a refusal blames one of the user's features.
     features.rotate_right(1);
     let columns = features.iter().map(|f| domain.evaluate_to_fit(f)).collect::<Result<Vec<_>>>()?;
-    let named: Vec<_> = features.iter().zip(&columns).map(|(f, x)| (&*f.name, &x[..])).collect();
+    let named: Vec<_> = features.iter().zip(&columns).map(|(f, x)| (&*f.name, x.into())).collect();
     LeastSquares::fit(&named, domain.exact(), weights).map(drop)
 }
 
@@ -140,8 +140,10 @@ mod tests {
                 let subsets = (0..candidates.len()).combinations(terms - 1);
                 let fits =
                     subsets.filter(|s| kept.iter().all(|k| s.contains(k))).filter_map(|subset| {
-                        let chosen =
-                            subset.iter().map(|&i| ("", &columns[i][..])).chain([("", &ones[..])]);
+                        let chosen = subset
+                            .iter()
+                            .map(|&i| ("", (&columns[i]).into()))
+                            .chain([("", (&ones).into())]);
                         LeastSquares::fit(&chosen.collect_vec(), domain.pipples(), &ones).ok()
                     });
                 let best = fits.map(|fit| fit.mean_square).fold(f64::MAX, f64::min);

@@ -1,6 +1,8 @@
-//! Weighted least squares by modified Gram-Schmidt QR.
+//! Weighted least squares by ndarray-linalg's modified Gram-Schmidt QR, which needs no LAPACK.
 
 use ndarray::{Array1, Array2, ArrayView1, s};
+use ndarray_linalg::Norm;
+use ndarray_linalg::krylov::{AppendResult, MGS, Orthogonalizer};
 
 use super::triangular::{back_substitute, inverse, solve, square};
 use pipple_engine::error::{Error, Result};
@@ -20,30 +22,20 @@ pub struct LeastSquares {
     rows: usize,
 }
 
-fn norm(vector: ArrayView1<f64>) -> f64 {
-    vector.dot(&vector).sqrt()
-}
-
-/// Takes out of `vector` its part along each of an orthonormal basis, and returns their sizes.
-fn take_out(basis: &[Array1<f64>], vector: &mut Array1<f64>) -> Vec<f64> {
-    let part = |direction: &Array1<f64>| {
-        let size = direction.dot(vector);
-        vector.scaled_add(-size, direction);
-        size
-    };
-    basis.iter().map(part).collect()
-}
-
 impl LeastSquares {
     /// Fits named columns to `target`.
     ///
     /// # Errors
     /// Fewer rows than columns, or a column that depends on earlier ones, which are named.
-    pub fn fit(columns: &[(&str, &[f64])], target: &[f64], weights: &[f64]) -> Result<Self> {
+    pub fn fit(
+        columns: &[(&str, ArrayView1<f64>)],
+        target: &[f64],
+        weights: &[f64],
+    ) -> Result<Self> {
         let total: f64 = weights.iter().sum();
         let used = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
         let used: Vec<(usize, f64)> = used.map(|(row, w)| (row, (w / total).sqrt())).collect();
-        let weighted = |values: &[f64]| -> Array1<f64> {
+        let weighted = |values: ArrayView1<f64>| -> Array1<f64> {
             used.iter().map(|&(row, root)| values[row] * root).collect()
         };
         require!(
@@ -53,27 +45,26 @@ impl LeastSquares {
             counted(used.len(), "position", "different positions")
         );
 
-        let mut basis: Vec<Array1<f64>> = Vec::new();
+        let mut basis = MGS::new(used.len(), DEPENDENT);
         let mut r = Array2::zeros((columns.len(), columns.len()));
-        for (index, (name, values)) in columns.iter().enumerate() {
+        for (index, &(name, values)) in columns.iter().enumerate() {
             let column = weighted(values);
-            let length = norm(column.view()).max(f64::MIN_POSITIVE);
-            let mut rest = column / length;
-            let mut parts = take_out(&basis, &mut rest);
-            let left = norm(rest.view());
-            if left < DEPENDENT {
-                let shares = back_substitute(&r, &parts);
-                let matters = |&other: &usize| (shares[other] * norm(r.column(other))).abs() > 1e-6;
-                let of = (0..index).filter(matters).map(|other| columns[other].0.into());
-                return Err(Error::Collinear { feature: name.to_string(), of: of.collect() });
+            let length = column.norm_l2().max(f64::MIN_POSITIVE);
+            match basis.append(column / length) {
+                AppendResult::Added(parts) => {
+                    r.slice_mut(s![..=index, index]).assign(&(parts * length))
+                }
+                AppendResult::Dependent(parts) => {
+                    let shares = back_substitute(&r, &parts.to_vec()[..index]);
+                    let matters =
+                        |&other: &usize| (shares[other] * r.column(other).norm_l2()).abs() > 1e-6;
+                    let of = (0..index).filter(matters).map(|other| columns[other].0.into());
+                    return Err(Error::Collinear { feature: name.into(), of: of.collect() });
+                }
             }
-            parts.push(left);
-            r.slice_mut(s![..=index, index]).assign(&(Array1::from(parts) * length));
-            basis.push(rest / left);
         }
-        let mut unexplained = weighted(target);
-        let parts = take_out(&basis, &mut unexplained);
-        let mean_square = unexplained.dot(&unexplained);
+        let mut parts = basis.coeff(weighted(target.into())).to_vec();
+        let mean_square = parts.pop().map_or(0.0, |unexplained| unexplained.powi(2));
         let coefficients = back_substitute(&r, &parts).to_vec();
         Ok(Self { coefficients, mean_square, r, rows: used.len() })
     }
@@ -112,6 +103,8 @@ impl LeastSquares {
 
 #[cfg(test)]
 mod tests {
+    use ndarray::aview1;
+
     use super::*;
 
     fn assert_close(ours: &[f64], expected: &[f64]) {
@@ -123,7 +116,7 @@ mod tests {
     /// intercept 0.9. The residuals 0.1, 0.7, -1.7, 0.9 square to 4.2, and the variance is 2.1.
     #[test]
     fn a_line_worked_by_hand() {
-        let columns: [(&str, &[f64]); 2] = [("x", &[0.0, 1.0, 2.0, 3.0]), ("one", &[1.0; 4])];
+        let columns = [("x", aview1(&[0.0, 1.0, 2.0, 3.0])), ("one", aview1(&[1.0; 4]))];
         let fit = LeastSquares::fit(&columns, &[1.0, 3.0, 2.0, 6.0], &[1.0; 4]).unwrap();
         assert_close(&fit.coefficients, &[1.4, 0.9]);
         assert_close(&[fit.mean_square], &[4.2 / 4.0]);
@@ -135,7 +128,7 @@ mod tests {
     #[test]
     fn the_error_of_a_mean_over_games_is_that_of_the_games_means() {
         let values = [1.0, 1.0, 2.0, 2.0, 6.0, 6.0];
-        let fit = LeastSquares::fit(&[("one", &[1.0; 6])], &values, &[1.0; 6]).unwrap();
+        let fit = LeastSquares::fit(&[("one", aview1(&[1.0; 6]))], &values, &[1.0; 6]).unwrap();
         let pulls = [-2.0, -1.0, 3.0].map(|residual| vec![2.0 * residual / 6.0]);
         assert_close(&fit.clustered_errors(&pulls), &[(7.0_f64 / 3.0).sqrt()]);
     }
@@ -143,17 +136,18 @@ mod tests {
     #[test]
     fn weights_give_the_weighted_mean() {
         let fit =
-            LeastSquares::fit(&[("one", &[1.0; 3])], &[1.0, 5.0, 99.0], &[3.0, 1.0, 0.0]).unwrap();
+            LeastSquares::fit(&[("one", aview1(&[1.0; 3]))], &[1.0, 5.0, 99.0], &[3.0, 1.0, 0.0])
+                .unwrap();
         assert_close(&[fit.coefficients[0], fit.mean_square], &[2.0, 3.0]);
     }
 
     #[test]
     fn a_dependent_column_names_only_those_it_depends_on() {
-        let columns: [(&str, &[f64]); 4] = [
-            ("a", &[1.0, 0.0, 1.0, 0.0]),
-            ("b", &[1.0, 1.0, 1.0, 7.0]),
-            ("c", &[0.0, 1.0, 1.0, 0.0]),
-            ("sum", &[1.0, 2.0, 3.0, 0.0]),
+        let columns = [
+            ("a", aview1(&[1.0, 0.0, 1.0, 0.0])),
+            ("b", aview1(&[1.0, 1.0, 1.0, 7.0])),
+            ("c", aview1(&[0.0, 1.0, 1.0, 0.0])),
+            ("sum", aview1(&[1.0, 2.0, 3.0, 0.0])),
         ];
         let message = LeastSquares::fit(&columns, &[1.0; 4], &[1.0; 4]).err().unwrap().to_string();
         assert!(message.contains("`sum`") && message.contains("sum of a, c."), "{message}");

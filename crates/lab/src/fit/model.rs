@@ -1,6 +1,7 @@
 //! A study's features fitted on a domain: exactly, rounded and cross-validated.
 
 use itertools::Itertools;
+use ndarray::{Array2, Axis};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -34,20 +35,20 @@ pub struct Model {
     pub rounded_alone: Formula,
     /// Each term's rounding step.
     pub steps: Vec<f64>,
-    /// Each feature's value on each position.
-    pub columns: Vec<Vec<f64>>,
+    /// A row for each feature, with its value on each position.
+    pub columns: Array2<f64>,
 }
 
 /// Fits the terms. Optional ones that say nothing new are taken out.
 fn fit_needed(
     terms: &mut Vec<&StudyTerm>,
-    columns: &mut Vec<Vec<f64>>,
+    columns: &mut Array2<f64>,
     target: &[f64],
     weights: &[f64],
 ) -> Result<LeastSquares> {
     loop {
         let attempt = |order: Vec<usize>| {
-            let named = order.iter().map(|&i| (&*terms[i].feature.name, &columns[i][..]));
+            let named = order.iter().map(|&i| (&*terms[i].feature.name, columns.row(i)));
             LeastSquares::fit(&named.collect_vec(), target, weights)
         };
         let found = attempt((0..terms.len()).collect());
@@ -64,7 +65,7 @@ fn fit_needed(
         let spare = terms.iter().position(|term| term.is_optional && term.feature.name == *feature);
         let Some(spare) = spare.filter(|_| terms.len() > 1) else { return Err(cause) };
         terms.remove(spare);
-        columns.remove(spare);
+        columns.remove_index(Axis(0), spare);
     }
 }
 
@@ -77,7 +78,10 @@ impl Model {
     /// Fits any other target.
     pub fn fit_to(study: &Study, domain: &Domain, target: &[f64]) -> Result<Self> {
         let mut terms = study.terms.iter().collect_vec();
-        let mut columns = terms.iter().map(|t| domain.evaluate_to_fit(&t.feature)).try_collect()?;
+        let mut columns = Array2::zeros((terms.len(), domain.len()));
+        for (term, mut column) in terms.iter().zip(columns.rows_mut()) {
+            column.assign(&ndarray::aview1(&domain.evaluate_to_fit(&term.feature)?));
+        }
         let least_squares = fit_needed(&mut terms, &mut columns, target, domain.weights())?;
         let steps = terms.iter().map(|term| term.step).collect_vec();
         let ideal = &least_squares.coefficients;
@@ -124,13 +128,13 @@ impl Model {
     }
 
     fn estimate(&self, numbers: &[f64], row: usize) -> f64 {
-        self.columns.iter().zip(numbers).map(|(x, c)| c * x[row]).sum()
+        self.columns.column(row).iter().zip(numbers).map(|(x, c)| c * x).sum()
     }
 
     /// Each fold's fit on the others. `None` if some fold leaves too little to fit.
     pub fn folds(&self, domain: &Domain, context: &Context) -> Option<Folds<'_>> {
         let named =
-            self.features().zip(&self.columns).map(|(f, x)| (&*f.name, &x[..])).collect_vec();
+            self.features().zip(self.columns.rows()).map(|(f, x)| (&*f.name, x)).collect_vec();
         let without = |fold: usize| {
             let rest = domain.weights_in(|other| other != fold);
             let found = LeastSquares::fit(&named, domain.exact(), &rest);
@@ -149,11 +153,11 @@ impl Model {
     pub fn game_errors(&self, domain: &Domain) -> Option<Vec<f64>> {
         let games = domain.bootstrap().filter(|_| domain.split() == Split::Games)?.games();
         let (exact, total) = (domain.exact(), domain.weights().iter().sum::<f64>());
-        let mut pulls = vec![vec![0.0; self.columns.len()]; games];
+        let mut pulls = vec![vec![0.0; self.columns.nrows()]; games];
         for &Sighting { index: row, game, weight, .. } in domain.sightings() {
             let residual = exact[row] - self.estimate(&self.least_squares.coefficients, row);
-            for (pull, column) in pulls[game].iter_mut().zip(&self.columns) {
-                *pull += column[row] * residual * weight / total;
+            for (pull, value) in pulls[game].iter_mut().zip(self.columns.column(row)) {
+                *pull += value * residual * weight / total;
             }
         }
         Some(self.least_squares.clustered_errors(&pulls))

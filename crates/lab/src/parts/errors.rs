@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::patterns::heat_map;
 use super::{scope, scores};
-use crate::compare::{Fit, Scored};
+use crate::compare::{Fit, Grid, Scored};
 use crate::domain::Domain;
 use pipple_engine::text::percent;
 use pipple_page::Page;
@@ -125,7 +125,14 @@ pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Serie
         Picture::new("Residual against exact value").with(plot),
     );
 
-    let grid = &fit.patterns.by_pips_and_men;
+    let (at, width) = (domain.positions(), if domain.is_wide() { 10 } else { 5 });
+    let cells =
+        scored.by(domain, |row| Some([at[row].pips() / width * width, at[row].men().into()]));
+    if cells.is_empty() {
+        return;
+    }
+    let grid =
+        &Grid::new(cells, [&|pips| format!("{pips}–{}", pips + width - 1), &|men| men.to_string()]);
     let picture = Picture::new(format!("Mean residual by pips and men: {name}"))
         .with(heat_map(grid, "Pips", "Men"));
     page.figure("men-and-pips", "Blank cells hold no position.", picture);

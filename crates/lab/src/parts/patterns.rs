@@ -148,26 +148,6 @@ pub fn add_gaps(page: &mut Page, patterns: &Patterns) {
     page.figure("gaps-by-pattern", "The dashed line is the article's largest correction.", picture);
 }
 
-/// The groups that need no claim of the article's, for any board and unit.
-pub fn add_rear(page: &mut Page, patterns: &Patterns) {
-    page.heading("The men at the back");
-    page.table(by_group(
-        "by-highest",
-        "By the rearmost man.",
-        [("highest", "Rearmost man")],
-        &patterns.by_highest,
-    ));
-    if !patterns.by_outside.is_empty() {
-        let labels = [("outside", "Men outside")];
-        page.table(by_group(
-            "by-outside",
-            "By the men outside home.",
-            labels,
-            &patterns.by_outside,
-        ));
-    }
-}
-
 pub fn add_double_counting(page: &mut Page, patterns: &Patterns) {
     let test = patterns.s_with_z.map_or("Too few kinds of position are here to test that.".into(), |extra| {
         format!(

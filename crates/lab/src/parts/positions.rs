@@ -107,10 +107,13 @@ fn every_position(fit: &Fit) -> Table {
             (format!("{name}_residual"), &scored.residuals[..]),
         ]);
     }
-    for (term, values) in fit.model.fitted.terms.iter().zip(&fit.model.columns) {
+    for (term, values) in fit.model.fitted.terms.iter().zip(fit.model.columns.rows()) {
         let expression = &term.feature.expression;
         if !expression.is_one() && Variable::named(&expression.to_string()).is_none() {
-            columns.push((format!("feature_{}", term.feature.name), values));
+            columns.push((
+                format!("feature_{}", term.feature.name),
+                values.to_slice().expect("a whole row"),
+            ));
         }
     }
     let table = Table::of("positions", "", 0..domain.len())

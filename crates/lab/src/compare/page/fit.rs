@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::league;
 use crate::compare::{Fit, ValueGroup};
-use crate::parts::{card, coefficients, errors, idea, patterns, positions, scope, scores, versus};
+use crate::parts::{card, coefficients, errors, idea, positions, scope, scores, versus};
 use pipple_engine::text::excerpt;
 use pipple_formulas::features::Expression;
 use pipple_page::figure::{Axis, BLUE, GREEN, Mark, Picture, Plot, Series, VERMILION};
@@ -176,13 +176,13 @@ impl Report for Fit {
                 group_picture(self, grouping, groups),
             );
         }
-        if self.is_like_the_article() {
-            let parity = ("parity", "The study's positions", &self.patterns.parity);
-            patterns::add_parity(&mut page, &[parity]);
-            patterns::add_gaps(&mut page, &self.patterns);
-            patterns::add_double_counting(&mut page, &self.patterns);
-        } else {
-            patterns::add_rear(&mut page, &self.patterns);
+        let highest = |row: usize| Some([self.domain.positions()[row].highest() as u32]);
+        let groups = self.rounded.by(&self.domain, highest).into_iter();
+        let groups: Vec<_> =
+            groups.map(|([top], scores)| ([format!("{top}-point")], scores)).collect();
+        if !groups.is_empty() {
+            let label = [("highest", "Rearmost man")];
+            page.table(scores::by_group("by-highest", "By the rearmost man.", label, &groups));
         }
         positions::add_worst(page.heading("Positions"), self);
         scope::add_study(&mut page, &self.study, "To fit this again, run: pipple fit study.toml");

@@ -57,7 +57,7 @@ pub fn findings(article: &Reproduction) -> Vec<String> {
         PRINTED.nearly_no_miss
     ));
     let both = article.corrections[0].effects.last().map(|effect| effect.overall[1].rmse);
-    findings.extend(fit.patterns.persistent.zip(both).map(|(persistent, corrected)| {
+    findings.extend(article.patterns.persistent.zip(both).map(|(persistent, corrected)| {
         format!(
             "Gaps that no roll fills cost up to {:.0} pipples more than it says. Correcting for both \
              parity and gaps takes the typical error from {:.2} to {corrected:.2}.",

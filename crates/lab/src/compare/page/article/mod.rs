@@ -108,15 +108,15 @@ impl Report for Reproduction {
         errors::add(&mut page, fit, &drawn, Some(claimed));
 
         let populations = [
-            ("parity", "Inside the domain", &fit.patterns.parity),
+            ("parity", "Inside the domain", &self.patterns.parity),
             ("parity-7-or-more-men", "All positions with 7 or more men", &self.wide_parity),
         ];
         patterns::add_parity(&mut page, &populations);
-        patterns::add_gaps(&mut page, &fit.patterns);
+        patterns::add_gaps(&mut page, &self.patterns);
         sections::add_corrections(&mut page, self);
         sections::add_win_check(&mut page, &self.win_check);
         sections::add_examples(page.heading("His positions"), self);
-        patterns::add_double_counting(&mut page, &fit.patterns);
+        patterns::add_double_counting(&mut page, &self.patterns);
         positions::add_worst(&mut page, fit);
 
         page.heading("The article's claims").text(

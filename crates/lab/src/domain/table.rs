@@ -1,23 +1,26 @@
-//! A polars frame with a row for each position: its variables, its value and its weight.
+//! Each position's variables, value and weight, as arrays.
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
-use polars::prelude::{BooleanChunked, Column, DataFrame, GroupsIndicator, NamedFrom};
+use ndarray::{Array1, Array2, ArrayView2, Axis};
 use rayon::prelude::*;
 
 use super::{Bootstrap, Draws, Sample, Sighting, Split, Value};
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
-use pipple_formats::Tally;
+use pipple_formats::{Row, Tally};
 use pipple_formulas::features::{Expression, Feature, Formula, Unit, Variable, variables};
+
+/// Gives the places of the rows of an array that are equal, group by group.
+pub type GroupBy = fn(ArrayView2<f64>) -> Vec<Vec<usize>>;
 
 /// The positions that a fit or a score describes. No error figure travels without one.
 #[derive(Clone)]
 pub struct Domain {
-    frame: DataFrame,
-    /// What the frame's `index` column points to.
+    columns: IndexMap<&'static str, Array1<f64>>,
     sample: Arc<Sample>,
     positions: Vec<Position>,
     /// Those of the sample that belong to a row. Their `index` is that row.
@@ -25,78 +28,80 @@ pub struct Domain {
     bootstrap: Option<Arc<Bootstrap>>,
     unit: Unit,
     filter: Option<Expression>,
-}
-
-fn column_of(name: &str, rows: usize, value: &(dyn Fn(usize) -> f64 + Sync)) -> Column {
-    let values = (0..rows).into_par_iter().with_min_len(4096).map(value);
-    Column::new(name.into(), values.collect::<Vec<f64>>())
+    group_by: Option<GroupBy>,
 }
 
 impl Domain {
     /// Any positions, with their values and weights.
-    pub fn new(sample: Sample, values: &[Value], unit: Unit) -> Result<Self> {
-        let rows = sample.positions.len();
-        let column =
-            |name: &str, value: &(dyn Fn(usize) -> f64 + Sync)| column_of(name, rows, value);
-        let highest = sample.positions.iter().map(Position::highest).fold(HOME, usize::max);
+    pub fn new(mut sample: Sample, values: &[Value], unit: Unit) -> Result<Self> {
+        let positions = std::mem::take(&mut sample.positions);
+        let sightings = std::mem::take(&mut sample.sightings);
+        let column = |value: &(dyn Fn(usize) -> f64 + Sync)| {
+            let rows = (0..positions.len()).into_par_iter().with_min_len(4096);
+            Array1::from_vec(rows.map(value).collect())
+        };
+        let highest = positions.iter().map(Position::highest).fold(HOME, usize::max);
         let reached = Variable::all().filter(|v| v.as_point().is_none_or(|point| point <= highest));
-        let mut columns: Vec<Column> = reached
-            .map(|variable| match variable {
-                Variable::PERSISTENCE => column(variable.name(), &|row| values[row].persistence),
-                _ => column(variable.name(), &|row| variables(&sample.positions[row])(variable)),
-            })
-            .collect();
-        let mut weights = vec![0.0; rows];
-        sample.sightings.iter().for_each(|seen| weights[seen.index] += seen.weight);
+        let counts = |variable: Variable| match variable {
+            Variable::PERSISTENCE => column(&|row| values[row].persistence),
+            _ => column(&|row| variables(&positions[row])(variable)),
+        };
+        let mut columns: IndexMap<_, _> = reached.map(|v| (v.name(), counts(v))).collect();
+        let mut weights = Array1::zeros(positions.len());
+        sightings.iter().for_each(|seen| weights[seen.index] += seen.weight);
         columns.extend([
-            column("exact", &|row| Unit::Pipples.to(unit, values[row].pipples)),
-            column("pipples", &|row| values[row].pipples),
-            column("standard_error", &|row| Unit::Pipples.to(unit, values[row].standard_error)),
-            Column::new("weight".into(), weights),
-            Column::new("index".into(), (0..rows as u32).collect_vec()),
+            ("exact", column(&|row| Unit::Pipples.to(unit, values[row].pipples))),
+            ("pipples", column(&|row| values[row].pipples)),
+            ("standard_error", column(&|row| Unit::Pipples.to(unit, values[row].standard_error))),
+            ("weight", weights),
         ]);
-        let frame = DataFrame::new(rows, columns).map_err(Error::internal)?;
-        Self::of_frame(frame, Arc::new(sample), unit, None)
+        let (sample, bootstrap, filter, group_by) = (Arc::new(sample), None, None, None);
+        Ok(Self { columns, sample, positions, sightings, bootstrap, unit, filter, group_by }
+            .drawn())
     }
 
-    fn of_frame(
-        frame: DataFrame,
-        sample: Arc<Sample>,
-        unit: Unit,
-        filter: Option<Expression>,
-    ) -> Result<Self> {
-        let indices = frame.column("index").and_then(|column| column.u32()?.cont_slice());
-        let indices = indices.map_err(Error::internal)?;
-        let mut row_of = vec![None; sample.positions.len()];
-        indices.iter().enumerate().for_each(|(row, &index)| row_of[index as usize] = Some(row));
-        let in_frame = |seen: &Sighting| Some(Sighting { index: row_of[seen.index]?, ..*seen });
-        let mut sightings = sample.sightings.iter().filter_map(in_frame).collect_vec();
-        let mut bootstrap = None;
-        if sample.tally.is_some() {
+    /// Numbers the games that are left from 0, and prepares to draw them.
+    fn drawn(mut self) -> Self {
+        if self.sample.tally.is_some() {
             let games =
-                sightings.iter().map(|seen| seen.game).sorted_unstable().dedup().collect_vec();
-            sightings
-                .iter_mut()
-                .for_each(|seen| seen.game = games.partition_point(|&g| g < seen.game));
-            bootstrap = Bootstrap::new(games.len()).map(Arc::new);
+                self.sightings.iter().map(|s| s.game).sorted_unstable().dedup().collect_vec();
+            for seen in &mut self.sightings {
+                seen.game = games.partition_point(|&game| game < seen.game);
+            }
+            self.bootstrap = Bootstrap::new(games.len()).map(Arc::new);
         }
-        let positions = indices.iter().map(|&index| sample.positions[index as usize]).collect();
-        Ok(Self { frame, sample, positions, sightings, bootstrap, unit, filter })
+        self
+    }
+
+    /// Without this, there are no groups, and so no tables of grouped residuals.
+    pub fn grouping_with(self, group_by: GroupBy) -> Self {
+        Self { group_by: Some(group_by), ..self }
     }
 
     /// The positions of an unfiltered domain that pass `filter`.
     pub fn filtered(&self, filter: &Expression) -> Result<Self> {
-        let passes = BooleanChunked::new("passes".into(), self.passes(filter)?);
-        // The parallel filter would start polars' own threads, which `--threads` cannot reach.
-        let frame = self.frame.filter_seq(&passes).map_err(Error::internal)?;
-        if frame.height() == 0 {
+        let rows = self.passes(filter)?.into_iter().positions(|passes| passes).collect_vec();
+        if rows.is_empty() {
             require!(
                 self.is_wide() || !filter.looks_outside(),
                 "no position passes `{filter}`, since all are home. Add --races, or --points N"
             );
             return Err(Error::EmptyDomain { filter: filter.to_string() });
         }
-        Self::of_frame(frame, Arc::clone(&self.sample), self.unit, Some(filter.clone()))
+        let seen = |(index, &row): (usize, &usize)| {
+            self.sightings_of(row).iter().map(move |seen| Sighting { index, ..*seen })
+        };
+        let columns = self.columns.iter().map(|(&name, all)| (name, all.select(Axis(0), &rows)));
+        let filtered = Self {
+            columns: columns.collect(),
+            sample: Arc::clone(&self.sample),
+            positions: rows.iter().map(|&row| self.positions[row]).collect(),
+            sightings: rows.iter().enumerate().flat_map(seen).collect(),
+            bootstrap: None,
+            filter: Some(filter.clone()),
+            ..*self
+        };
+        Ok(filtered.drawn())
     }
 
     /// The rows that share each key, by rising key. Rows without a key are left out.
@@ -104,21 +109,16 @@ impl Domain {
         &self,
         key: impl Fn(usize) -> Option<[f64; N]>,
     ) -> Vec<([f64; N], Vec<usize>)> {
-        let keys = (0..self.len()).map(key).collect_vec();
-        let part = |part: usize| {
-            let values = keys.iter().map(|key| key.map(|key| key[part]));
-            Column::new(format!("key {part}").into(), values.collect_vec())
-        };
-        let grouped = self.frame.group_by_with_series((0..N).map(part).collect(), false, false);
-        let grouped = grouped.expect("each key has a value for every row");
-        let rows = grouped.get_groups().iter().map(|group| match group {
-            GroupsIndicator::Idx((_, rows)) => rows.iter().map(|&row| row as usize).collect_vec(),
-            GroupsIndicator::Slice([first, len]) => {
-                (first as usize..(first + len) as usize).collect()
-            }
-        });
-        let groups = rows.filter_map(|rows| Some((keys[rows[0]]?, rows)));
+        let Some(group_by) = self.group_by else { return Vec::new() };
+        let keys = (0..self.len()).map(|row| key(row).unwrap_or([f64::NAN; N])).collect_vec();
+        let groups = group_by(Array2::from(keys).view()).into_iter();
+        let groups = groups.filter_map(|rows| Some((key(rows[0])?, rows)));
         groups.sorted_by(|a, b| a.0.partial_cmp(&b.0).expect("keys are numbers")).collect()
+    }
+
+    /// The row of the file that a sighting comes from, if there is a file.
+    pub fn file_row(&self, seen: &Sighting) -> Option<&Row> {
+        Some(&self.sample.list.as_ref()?.rows[seen.place])
     }
 
     pub fn len(&self) -> usize {
@@ -152,12 +152,12 @@ impl Domain {
     }
 
     fn find(&self, name: &str) -> Option<&[f64]> {
-        self.frame.column(name).and_then(|column| column.f64()?.cont_slice()).ok()
+        self.columns.get(name)?.as_slice()
     }
 
     /// A variable's column, by its name. Points that no man reaches have none.
     pub fn column(&self, name: &str) -> &[f64] {
-        self.find(name).expect("every column is one chunk of numbers")
+        self.find(name).expect("a column of the domain")
     }
 
     /// The variables that have a column.
