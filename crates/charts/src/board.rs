@@ -1,11 +1,10 @@
 //! A whole board with both sides' men.
 
-use super::canvas::{
-    Align, BLUE, Canvas, Colour, FAINT, Font, GREEN, GREY, PAPER, SMALL, VERMILION, blend,
-};
+use crate::canvas::{Align, Canvas};
+use crate::font::{Font, SMALL};
 use crate::picture::Draw;
 use pipple_engine::board::BAR;
-use pipple_page::figure::Board;
+use pipple_page::figure::{BLUE, Board, Colour, FAINT, GREEN, GREY, PAPER, VERMILION, blend};
 
 const COLOURS: [Colour; 2] = [BLUE, VERMILION];
 const NUMBERS: Font = Font::regular(19.0);
@@ -68,7 +67,7 @@ impl Draw for Board {
                     &own.to_string(),
                     at(point, 0.0, -outwards),
                     NUMBERS.coloured(COLOURS[side]),
-                    Align::Centre,
+                    Align::Center,
                 );
             }
             let stack = self.diagram.stack(point);

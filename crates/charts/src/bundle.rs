@@ -5,8 +5,7 @@ use pipple_engine::error::Result;
 use pipple_page::{Files, Page, Table, html, markdown};
 use rayon::prelude::*;
 
-use crate::FigureOptions;
-use crate::picture::{png, svg};
+use crate::{FigureOptions, png, svg};
 
 pub const INDEX: &str = "index.html";
 pub const MARKDOWN: &str = "report.md";

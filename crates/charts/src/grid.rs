@@ -1,8 +1,9 @@
 //! A small table to look things up in, by row and column.
 
-use super::canvas::{Align, BLUE, Canvas, FAINT, Font, SUBTITLE};
+use crate::canvas::{Align, Canvas};
+use crate::font::{Font, SUBTITLE};
 use crate::picture::Draw;
-use pipple_page::figure::Grid;
+use pipple_page::figure::{BLUE, FAINT, Grid};
 
 const CELL: Font = Font::regular(22.0);
 const EDGE: Font = Font::bold(22.0);
@@ -23,7 +24,7 @@ impl Draw for Grid {
             for (column, cell) in cells.iter().enumerate() {
                 let font = if row == 0 || column == 0 { EDGE } else { CELL };
                 let centre = ((column as f64 + 0.5) * wide, bottom - ROW / 2.0);
-                canvas.text(cell, centre, font, Align::Centre);
+                canvas.text(cell, centre, font, Align::Center);
             }
         }
     }

@@ -1,104 +1,95 @@
-//! A grid of values, shown by colour and, where they fit, as numbers.
+//! A grid of values, shown by colour and as numbers.
 
-use super::canvas::{
-    Align, BLUE, Canvas, Colour, Font, INK, LABEL, PAPER, SMALL, VERMILION, blend,
-};
-use crate::picture::Draw;
 use pipple_engine::text::fixed;
-use pipple_page::figure::HeatMap;
+use pipple_page::figure::{Axis, BLUE, Colour, HeatMap, INK, PAPER, VERMILION, blend};
+use plotters::prelude::*;
 
-const LEGEND_HEIGHT: f64 = 84.0;
+use crate::axis::Scale;
+use crate::canvas::{Align, Canvas};
+use crate::font::{Font, LABEL, SMALL};
+use crate::picture::Draw;
+use crate::surface::sure;
+
+const BELOW: f64 = 72.0;
+const LEGEND_HEIGHT: f64 = 96.0;
 const NEUTRAL: Colour = Colour(0xf0, 0xf0, 0xee);
 
 fn colour(share: f64) -> Colour {
     blend(NEUTRAL, if share < 0.0 { BLUE } else { VERMILION }, share.abs())
 }
 
-pub trait Parts {
-    fn row_height(&self) -> f64;
-    fn draw_legend(&self, canvas: &Canvas, top: f64, reach: f64);
+fn row_height(map: &HeatMap) -> f64 {
+    (560.0 / map.rows.len() as f64).clamp(if map.notes.is_empty() { 32.0 } else { 52.0 }, 72.0)
 }
 
-impl Parts for HeatMap {
-    fn row_height(&self) -> f64 {
-        (560.0 / self.rows.len() as f64).clamp(32.0, 72.0)
+/// A scale from the lowest value to the highest, which always takes in the centre.
+fn draw_legend(map: &HeatMap, canvas: &Canvas, top: f64, reach: f64) {
+    const STEPS: i32 = 120;
+    const WIDTH: f64 = 520.0;
+    let values = map.cells.iter().map(|cell| cell.1);
+    let (low, high) = values.fold((map.centre, map.centre), |(a, b), x| (x.min(a), x.max(b)));
+    let at = |share: f64| canvas.width / 2.0 + WIDTH * (share - 0.5);
+    for step in 0..STEPS {
+        let [from, to] = [step, step + 1].map(|step| f64::from(step) / f64::from(STEPS));
+        let shade = colour((low + from * (high - low) - map.centre) / reach);
+        canvas.rectangle((at(from), top + 34.0), (at(to), top + 54.0), shade);
     }
-
-    /// A scale from the lowest value to the highest, which always takes in the centre.
-    fn draw_legend(&self, canvas: &Canvas, top: f64, reach: f64) {
-        const STEPS: i32 = 120;
-        const WIDTH: f64 = 520.0;
-        let values = self.cells.iter().map(|cell| cell.1);
-        let (low, high) =
-            values.fold((self.centre, self.centre), |(low, high), x| (x.min(low), x.max(high)));
-        let at = |share: f64| canvas.width / 2.0 + WIDTH * (share - 0.5);
-        for step in 0..STEPS {
-            let [from, to] = [step, step + 1].map(|step| f64::from(step) / f64::from(STEPS));
-            let shade = colour((low + from * (high - low) - self.centre) / reach);
-            canvas.rectangle((at(from), top + 34.0), (at(to), top + 54.0), shade);
-        }
-        canvas.text(&self.meaning, (at(0.5), top + 16.0), LABEL, Align::Centre);
-        let centre = Some(((self.centre - low) / (high - low), self.centre));
-        let centre = centre.filter(|(share, _)| (0.15..=0.85).contains(share));
-        for (share, value) in [(0.0, low), (1.0, high)].into_iter().chain(centre) {
-            canvas.text(
-                &fixed(value, self.decimals),
-                (at(share), top + 70.0),
-                SMALL,
-                Align::Centre,
-            );
-        }
+    canvas.text(&map.meaning, (at(0.5), top + 16.0), LABEL, Align::Center);
+    let centre = Some(((map.centre - low) / (high - low), map.centre));
+    let centre = centre.filter(|(share, _)| (0.15..=0.85).contains(share));
+    for (share, value) in [(0.0, low), (1.0, high)].into_iter().chain(centre) {
+        canvas.text(&fixed(value, map.decimals), (at(share), top + 70.0), SMALL, Align::Center);
     }
 }
 
 impl Draw for HeatMap {
     fn height(&self, _: f64) -> f64 {
-        LABEL.line() + self.rows.len() as f64 * self.row_height() + 84.0 + LEGEND_HEIGHT
+        LABEL.line() + self.rows.len() as f64 * row_height(self) + BELOW + LEGEND_HEIGHT
     }
 
     fn draw(&self, canvas: &Canvas) {
         let (left, top) = (LABEL.widest(&self.rows) + 14.0, LABEL.line() + 4.0);
         let (wide, tall) =
-            ((canvas.width - left) / self.columns.len().max(1) as f64, self.row_height());
-        let centre = |(x, y): (usize, usize)| {
-            (left + (x as f64 + 0.5) * wide, top + (y as f64 + 0.5) * tall)
-        };
-        let fitting = |texts: &[String]| {
-            Font::regular((22.0 * (wide - 6.0) / Font::regular(22.0).widest(texts)).min(22.0))
-        };
+            ((canvas.width - left) / self.columns.len().max(1) as f64, row_height(self));
         let bottom = top + self.rows.len() as f64 * tall;
+        let fitting = |size: f64, texts: &[String]| {
+            Font::regular((size * (wide - 6.0) / Font::regular(size).widest(texts)).min(size))
+        };
 
         canvas.text(&self.y_label, (0.0, LABEL.line() / 2.0), LABEL, Align::Left);
-        for (row, label) in self.rows.iter().enumerate() {
-            canvas.text(label, (left - 10.0, centre((0, row)).1), LABEL, Align::Right);
-        }
-        let font = fitting(&self.columns);
-        for (column, label) in self.columns.iter().enumerate() {
-            canvas.text(label, (centre((column, 0)).0, bottom + 18.0), font, Align::Centre);
-        }
-        canvas.text(
-            &self.x_label,
-            ((left + canvas.width) / 2.0, bottom + 50.0),
-            LABEL,
-            Align::Centre,
+        let rows = Scale::new(&Axis::categories("", self.rows.clone()), [].into_iter(), 0.0);
+        let area = canvas.area(top, bottom + BELOW);
+        let mut chart = sure(
+            ChartBuilder::on(&area)
+                .x_label_area_size(canvas.pixels(BELOW))
+                .y_label_area_size(canvas.pixels(left))
+                .build_cartesian_2d(Scale::bands(&self.columns), rows),
         );
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_mesh()
+            .disable_axes()
+            .set_all_tick_mark_size(canvas.pixels(4.0))
+            .x_desc(&self.x_label)
+            .label_style(LABEL.style(canvas.zoom))
+            .axis_desc_style(LABEL.style(canvas.zoom))
+            .x_label_style(fitting(22.0, &self.columns).style(canvas.zoom));
+        sure(mesh.draw());
 
-        let reach =
-            self.cells.iter().map(|(_, value)| (value - self.centre).abs()).fold(1e-9, f64::max);
-        let numbers: Vec<String> =
-            self.cells.iter().map(|(_, value)| fixed(*value, self.decimals)).collect();
-        let font = fitting(&numbers);
-        for (&(place, value), number) in self.cells.iter().zip(&numbers) {
-            let ((x, y), share) = (centre(place), (value - self.centre) / reach);
-            let (dx, dy) = (wide / 2.0 - 1.0, tall / 2.0 - 1.0);
+        let reach = self.cells.iter().map(|(_, x)| (x - self.centre).abs()).fold(1e-9, f64::max);
+        let numbers: Vec<_> = self.cells.iter().map(|(_, x)| fixed(*x, self.decimals)).collect();
+        let (large, small) = (fitting(22.0, &numbers), fitting(18.0, &self.notes));
+        for (index, &((column, row), value)) in self.cells.iter().enumerate() {
+            let (x, y) = (left + (column as f64 + 0.5) * wide, top + (row as f64 + 0.5) * tall);
+            let (dx, dy, share) =
+                (wide / 2.0 - 1.0, tall / 2.0 - 1.0, (value - self.centre) / reach);
             canvas.rectangle((x - dx, y - dy), (x + dx, y + dy), colour(share));
-            canvas.text(
-                number,
-                (x, y),
-                font.coloured(if share < -0.7 { PAPER } else { INK }),
-                Align::Centre,
-            );
+            let (ink, note) = (if share < -0.7 { PAPER } else { INK }, self.notes.get(index));
+            let above = if note.is_some() { 10.0 } else { 0.0 };
+            canvas.text(&numbers[index], (x, y - above), large.coloured(ink), Align::Center);
+            note.inspect(|note| {
+                canvas.text(note, (x, y + 13.0), small.coloured(ink), Align::Center)
+            });
         }
-        self.draw_legend(canvas, bottom + 80.0, reach);
+        draw_legend(self, canvas, bottom + BELOW + 8.0, reach);
     }
 }

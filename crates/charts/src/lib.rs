@@ -4,21 +4,25 @@ mod axis;
 mod board;
 mod bundle;
 mod canvas;
+mod curves;
+mod font;
 mod grid;
 mod heat_map;
+mod legend;
+mod names;
 mod notes;
 mod options;
-mod overlap;
 mod picture;
 mod plot;
 mod png;
-mod series;
 mod stacks;
+mod surface;
 mod svg;
 
 pub use bundle::{INDEX, MARKDOWN, report_files};
 pub use options::FigureOptions;
-pub use picture::{png, svg};
+pub use png::png;
+pub use svg::svg;
 
 /// Every picture is laid out this wide, and then scaled.
 const WIDTH: f64 = 1400.0;

@@ -1,9 +1,11 @@
 //! Lays a picture's panels out in rows.
 
-use pipple_engine::error::Result;
-use pipple_page::figure::{Panel, Picture};
+use pipple_page::figure::{Panel, Picture, Point};
+use plotters::prelude::{DrawingBackend, IntoDrawingArea};
 
-use crate::canvas::{self, Align, Canvas, Font, Shape};
+use crate::canvas::{Align, Canvas};
+use crate::font::Font;
+use crate::surface::Surface;
 use crate::{FigureOptions, WIDTH};
 
 const MARGIN: f64 = 24.0;
@@ -26,41 +28,42 @@ fn drawn(panel: &Panel) -> &dyn Draw {
     }
 }
 
-pub fn png(picture: &Picture, options: &FigureOptions) -> Result<Vec<u8>> {
-    let (shapes, tall) = lay_out(picture, options);
-    crate::png::render(&shapes, size(tall, options))
+pub struct Layout<'a> {
+    title: Vec<String>,
+    /// Each panel with its corner and its width.
+    panels: Vec<(&'a dyn Draw, Point, f64)>,
+    tall: f64,
 }
 
-pub fn svg(picture: &Picture, options: &FigureOptions) -> Result<Vec<u8>> {
-    let (shapes, tall) = lay_out(picture, options);
-    Ok(crate::svg::render(&shapes, picture.title(), tall, size(tall, options)).into())
-}
-
-/// Everything to draw, and the height that it takes.
-fn lay_out(picture: &Picture, options: &FigureOptions) -> (Vec<Shape>, f64) {
-    let (mut title, mut top) = (Vec::new(), MARGIN);
-    if options.titles {
-        title = TITLE.wrap(picture.title(), WIDTH - 2.0 * MARGIN);
-        top += title.len() as f64 * TITLE.line() + MARGIN / 2.0;
-    }
-    let mut places = Vec::new();
-    for (columns, panels) in &picture.rows {
-        let width = (WIDTH - MARGIN) / *columns as f64 - MARGIN;
-        let height = panels.iter().map(|panel| drawn(panel).height(width)).fold(0.0, f64::max);
-        let left = |column: usize| MARGIN + column as f64 * (width + MARGIN);
-        places.extend(panels.iter().enumerate().map(|(i, panel)| (panel, (left(i), top), width)));
-        top += height + MARGIN;
-    }
-    let shapes = canvas::record(WIDTH, |canvas| {
-        canvas.lines(&title, (MARGIN, MARGIN), TITLE, Align::Left);
-        for (panel, corner, width) in places {
-            drawn(panel).draw(&canvas.part(corner, width));
+impl<'a> Layout<'a> {
+    pub fn new(picture: &'a Picture, options: &FigureOptions) -> Self {
+        let (mut title, mut top) = (Vec::new(), MARGIN);
+        if options.titles {
+            title = TITLE.wrap(picture.title(), WIDTH - 2.0 * MARGIN);
+            top += title.len() as f64 * TITLE.line() + MARGIN / 2.0;
         }
-    });
-    (shapes, top.ceil())
-}
+        let mut panels = Vec::new();
+        for (columns, row) in &picture.rows {
+            let (row, width) = (row.iter().map(drawn), (WIDTH - MARGIN) / *columns as f64 - MARGIN);
+            let left = |column: usize| MARGIN + column as f64 * (width + MARGIN);
+            panels.extend(row.clone().enumerate().map(|(i, panel)| (panel, (left(i), top), width)));
+            top += row.map(|panel| panel.height(width)).fold(0.0, f64::max) + MARGIN;
+        }
+        Self { title, panels, tall: top.ceil() }
+    }
 
-/// The width and height in pixels of a picture that is `tall` as laid out.
-fn size(tall: f64, options: &FigureOptions) -> (u32, u32) {
-    (options.width, (tall * f64::from(options.width) / WIDTH).ceil() as u32)
+    /// The width and the height in pixels.
+    pub fn size(&self, width: u32) -> (u32, u32) {
+        (width, (self.tall * f64::from(width) / WIDTH).ceil() as u32)
+    }
+
+    pub fn draw(&self, surface: Surface) {
+        let zoom = f64::from(surface.get_size().0) / WIDTH;
+        let picture = surface.into_drawing_area();
+        let canvas = Canvas { picture, zoom, corner: (0.0, 0.0), width: WIDTH };
+        canvas.lines(&self.title, (MARGIN, MARGIN), TITLE, Align::Left);
+        for &(panel, corner, width) in &self.panels {
+            panel.draw(&canvas.part(corner, width));
+        }
+    }
 }

@@ -1,36 +1,29 @@
 //! A home board, with the hull whose area is S.
 
-use super::canvas::{
-    Align, BLUE, Canvas, FAINT, GREY, ORANGE, PAPER, SMALL, SUBTITLE, VERMILION, blend,
-};
+use crate::canvas::{Align, Canvas};
+use crate::font::{SMALL, SUBTITLE};
 use crate::picture::Draw;
 use pipple_engine::board::HOME;
-use pipple_page::figure::Stacks;
+use pipple_page::figure::{BLUE, FAINT, GREY, ORANGE, PAPER, Stacks, VERMILION, blend};
 
-pub trait Parts {
-    fn unit(&self, width: f64) -> f64;
-}
-
-impl Parts for Stacks {
-    /// The size of a man.
-    fn unit(&self, width: f64) -> f64 {
-        (width / 7.6).min(330.0 / f64::from(self.room)).min(50.0)
-    }
+/// The size of a man.
+fn unit(stacks: &Stacks, width: f64) -> f64 {
+    (width / 7.6).min(330.0 / f64::from(stacks.room)).min(50.0)
 }
 
 impl Draw for Stacks {
     fn height(&self, width: f64) -> f64 {
         let text = SUBTITLE.line() + (1 + self.notes.len()) as f64 * SMALL.line();
-        text + self.unit(width) * f64::from(self.room) + 16.0
+        text + unit(self, width) * f64::from(self.room) + 16.0
     }
 
     fn draw(&self, canvas: &Canvas) {
-        let (unit, middle) = (self.unit(canvas.width), canvas.width / 2.0);
+        let (unit, middle) = (unit(self, canvas.width), canvas.width / 2.0);
         let spacing = (canvas.width / 7.6).min(50.0);
         let floor = SUBTITLE.line() + 8.0 + unit * f64::from(self.room);
         // The 6-point is on the left, as positions are written.
         let at = |point: f64, men: f64| (middle + (3.5 - point) * spacing, floor - men * unit);
-        canvas.text(&self.title, (middle, SUBTITLE.line() / 2.0), SUBTITLE, Align::Centre);
+        canvas.text(&self.title, (middle, SUBTITLE.line() / 2.0), SUBTITLE, Align::Center);
 
         let outline: Vec<_> = self.hull.iter().map(|&(x, y)| at(x, y)).collect();
         if !outline.is_empty() {
@@ -50,13 +43,13 @@ impl Draw for Stacks {
                 &point.to_string(),
                 (at(x, 0.0).0, floor + 16.0),
                 SMALL.coloured(GREY),
-                Align::Centre,
+                Align::Center,
             );
         }
         canvas.line(&[at(7.0, 0.0), at(0.0, 0.0)], 2.0, GREY);
         if !outline.is_empty() {
             canvas.line(&outline, 2.5, VERMILION);
         }
-        canvas.lines(&self.notes, (middle, floor + SMALL.line() + 6.0), SMALL, Align::Centre);
+        canvas.lines(&self.notes, (middle, floor + SMALL.line() + 6.0), SMALL, Align::Center);
     }
 }

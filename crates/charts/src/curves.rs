@@ -1,9 +1,10 @@
-//! Keeps curves and dots visible where they coincide.
+//! Curves and dots that stay visible where they coincide, as plotters' own series would not.
 
-use super::canvas::{Canvas, Point};
-use crate::series::Marked;
-use pipple_page::figure::Series;
+use pipple_page::figure::{Mark, PAPER, Point, Series};
 
+use crate::canvas::Canvas;
+
+const THICK: f64 = 3.5;
 /// Marks closer than this hide each other.
 const NEAR: f64 = 3.0;
 /// Curves that coincide take turns to be on top, for this far each.
@@ -48,21 +49,40 @@ fn turns(curves: &[&[Point]], width: f64) -> Vec<(usize, Vec<Point>)> {
     redrawn
 }
 
+/// Draws one dot, large enough to show around the `covering` dots that will lie on it.
+fn draw_dot(canvas: &Canvas, series: &Series, (x, y): Point, covering: usize) {
+    let extra = 4.0 * covering as f64;
+    match series.mark {
+        Mark::Dots => {
+            canvas.disc((x, y), 9.5 + extra, PAPER);
+            canvas.disc((x, y), 8.0 + 1.4 * extra, series.colour);
+        }
+        Mark::Diamonds => {
+            let r = 11.0 + 1.4 * extra;
+            canvas.polygon([(x - r, y), (x, y - r), (x + r, y), (x, y + r)], series.colour);
+        }
+        _ => canvas.disc((x, y), 6.0 + extra, series.colour),
+    }
+}
+
 /// Draws the curves of some series, and then their dots.
 pub fn draw(canvas: &Canvas, placed: &[(&Series, Vec<Point>)]) {
-    let curves = placed.iter().filter(|(series, _)| series.is_curve());
+    let curves = placed.iter().filter(|(series, _)| matches!(series.mark, Mark::Line | Mark::Path));
     let (series, curves): (Vec<&Series>, Vec<&[Point]>) =
         curves.map(|(series, places)| (*series, &places[..])).unzip();
-    series.iter().zip(&curves).for_each(|(series, curve)| series.draw_curve(canvas, curve));
+    series.iter().zip(&curves).for_each(|(series, curve)| canvas.line(curve, THICK, series.colour));
     for (index, piece) in turns(&curves, canvas.width) {
-        series[index].draw_curve(canvas, &piece);
+        canvas.line(&piece, THICK, series[index].colour);
     }
-    let dotted: Vec<_> = placed.iter().filter(|(series, _)| series.has_dots()).collect();
+    let dotted: Vec<_> = placed
+        .iter()
+        .filter(|(series, _)| matches!(series.mark, Mark::Path | Mark::Dots | Mark::Diamonds))
+        .collect();
     for (index, (series, dots)) in dotted.iter().enumerate() {
         for &dot in dots {
             let covers = |later: &[Point]| later.iter().any(|&other| is_near(dot, other));
             let covering = dotted[index + 1..].iter().filter(|later| covers(&later.1)).count();
-            series.draw_dot(canvas, dot, covering);
+            draw_dot(canvas, series, dot, covering);
         }
     }
 }
