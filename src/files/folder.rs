@@ -2,14 +2,13 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::staging::Staging;
 use super::{Kept, MANIFEST, Manifest, is_missing};
 use pipple_charts::{INDEX, MARKDOWN};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
-use pipple_engine::text::was_read;
 use pipple_page::Files;
 
 /// A folder that was found fit to hold a report.
@@ -18,6 +17,12 @@ use pipple_page::Files;
 #[derive(Clone, Debug)]
 pub struct Folder {
     path: PathBuf,
+}
+
+/// Whether a file is one of these, under any of its names.
+fn is_among(path: &Path, files: &[PathBuf]) -> bool {
+    let mut files = files.iter().filter_map(|file| file.canonicalize().ok());
+    path.canonicalize().is_ok_and(|path| files.any(|file| file == path))
 }
 
 impl Folder {
@@ -33,7 +38,11 @@ impl Folder {
             path: folder.path.clone(),
             cause,
         })?;
-        folder.check_ours([INDEX, MARKDOWN, MANIFEST], Manifest::read(&folder.path).as_ref())?;
+        folder.check_ours(
+            [INDEX, MARKDOWN, MANIFEST],
+            Manifest::read(&folder.path).as_ref(),
+            &[],
+        )?;
         Ok(folder)
     }
 
@@ -46,6 +55,7 @@ impl Folder {
         &self,
         names: impl IntoIterator<Item = &'a str>,
         earlier: Option<&Manifest>,
+        inputs: &[PathBuf],
     ) -> Result<()> {
         for name in names {
             let path = self.path.join(name);
@@ -53,7 +63,8 @@ impl Folder {
                 earlier.is_some_and(|earlier| name == MANIFEST || earlier.names().contains(name));
             require!(
                 is_missing(&path)
-                    || ((listed || (name != MANIFEST && was_read(&path))) && !path.is_dir()),
+                    || ((listed || (name != MANIFEST && is_among(&path, inputs)))
+                        && !path.is_dir()),
                 "`{}` is not from a pipple report, and this one would replace it. \
                  Move it, or choose another folder",
                 path.display()
@@ -62,9 +73,9 @@ impl Folder {
         Ok(())
     }
 
-    pub fn write(&self, files: &Files) -> Result<Vec<Kept>> {
+    pub fn write(&self, files: &Files, inputs: &[PathBuf]) -> Result<Vec<Kept>> {
         let found = Manifest::read(&self.path);
-        self.check_ours(files.keys().map(String::as_str), found.as_ref())?;
+        self.check_ours(files.keys().map(String::as_str), found.as_ref(), inputs)?;
         let earlier = found.unwrap_or_else(|| Manifest::new(&Files::new(), None));
         let (mut kept, mut obsolete) = (Vec::new(), Vec::new());
         let mut names = earlier.names();
@@ -72,7 +83,7 @@ impl Folder {
         names.remove(MANIFEST);
         for name in names {
             let (path, new) = (self.path.join(name), files.get(name));
-            let (old, was_input) = (fs::read(&path).ok(), was_read(&path));
+            let (old, was_input) = (fs::read(&path).ok(), is_among(&path, inputs));
             let is_ours = !was_input && old.as_ref().is_some_and(|old| earlier.wrote(name, old));
             if is_ours || (new.is_some() && old.as_ref() == new) {
                 obsolete.push(path);

@@ -14,7 +14,7 @@ pub struct Kept {
     pub from: PathBuf,
     /// Where it is.
     pub to: PathBuf,
-    /// Whether this program read it as input. If not, it had been edited.
+    /// Whether the result was made from it. If not, it had been edited.
     pub was_input: bool,
 }
 

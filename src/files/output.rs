@@ -84,7 +84,7 @@ impl Output {
                 let mut files = report_files(&page, &self.figures, context)?;
                 let manifest = Manifest::new(&files, page.study().map(Into::into));
                 files.insert(MANIFEST.into(), manifest.bytes()?);
-                return folder.write(&files);
+                return folder.write(&files, &result.inputs());
             }
             Place::Png(file) => (file, png(main()?, &self.figures)?),
             Place::Svg(file) => (file, svg(main()?, &self.figures)?),

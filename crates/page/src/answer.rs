@@ -1,5 +1,7 @@
 //! What every result can do.
 
+use std::path::PathBuf;
+
 use pipple_engine::error::Result;
 use serde_json::Value;
 
@@ -24,6 +26,11 @@ pub trait Batch: Answer {
 pub trait Report: Answer {
     /// The text, tables and figures of the report.
     fn report(&self) -> Page;
+
+    /// The files that it was made from, which its report never replaces.
+    fn inputs(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
 }
 
 /// The keys of two objects together.

@@ -1,19 +1,14 @@
 //! The one place that opens a user's files, and turns their bytes into text.
 
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use infer::MatcherType;
 
 use crate::error::{Error, Result};
 use crate::require;
-
-/// Every file that this process has read, so that no report destroys its own input.
-static READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -24,12 +19,6 @@ pub fn place(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
 }
 
-/// Whether this process has taken input from the file, under any of its names.
-pub fn was_read(path: &Path) -> bool {
-    let read = READ.lock().unwrap_or_else(PoisonError::into_inner);
-    path.canonicalize().is_ok_and(|path| read.contains(&path))
-}
-
 /// Reads a file of at most `megabytes`. The path `-` is standard input.
 pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let limit = megabytes * 1_000_000;
@@ -37,7 +26,6 @@ pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let read = if is_stdin(path) {
         io::stdin().take(limit + 1).read_to_end(&mut bytes)
     } else {
-        READ.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
         File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     };
     read.map_err(|cause| Error::Unusable { action: "read", path: path.into(), cause })?;
