@@ -5,38 +5,33 @@ use crate::{cache, frame};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::Bearoffs;
-use pipple_formats::PositionList;
 use pipple_formulas::features::Feature;
 use pipple_lab::compare::{Discovery, Fit, League, Reproduction, SearchOptions};
 use pipple_lab::cube_league::{self, RuleLeague, RuleOptions};
-use pipple_lab::domain::{Domain, Sample};
+use pipple_lab::domain::Domain;
 use pipple_lab::fit::{Model, Study};
 use pipple_page::Report;
 
 /// Stages 1 to 3: every bearoff, the study's positions, and those that also pass the filter.
 fn prepare(study: &Study, context: &Context) -> Result<(Bearoffs, Domain, Domain)> {
-    context.stage("Enumerating the positions", 0);
-    let sample = match study.source() {
-        Some(source) => Sample::from_list(PositionList::read(&source, context)?, study.reach())?,
-        None => Sample::every(study.reach(), context)?,
-    };
+    let sample = study.enumerate(None, context)?;
     let positions = Bearoffs::enumerate();
 
     context.stage("Solving", positions.len() as u64);
     let bearoffs = Bearoffs::solve(positions, context);
-    let values = sample.solve(&bearoffs, &cache::opened(context))?;
+    let every =
+        study.solve(sample, &bearoffs, &cache::opened(context))?.grouping_with(frame::group_by);
 
     context.stage("Filtering", 0);
-    let every = Domain::new(sample, &values, study.unit)?.grouping_with(frame::group_by);
     let domain = every.filtered(&study.filter)?;
     Ok((bearoffs, every, domain))
 }
 
 /// Stages 4 and 5.
-fn fit_and_compare(study: &Study, solved: usize, domain: Domain, context: &Context) -> Result<Fit> {
+fn fit_and_compare(study: &Study, domain: Domain, context: &Context) -> Result<Fit> {
     context.stage("Fitting", 0);
     let model = Model::fit(study, &domain)?;
-    Fit::score(study, solved, domain, model, context)
+    Fit::score(study, domain, model, context)
 }
 
 /// Stage 6: draws a result's report and writes it, whole or not at all.
@@ -47,17 +42,15 @@ pub fn publish(result: &impl Report, output: &Output, context: &Context) -> Resu
 /// Fits a study by least squares, finds its best rounded formula and scores both.
 pub fn fit(study: &Study, context: &Context) -> Result<Fit> {
     study.check_any_feature()?;
-    let (bearoffs, every, domain) = prepare(study, context)?;
-    let solved = if every.is_wide() { every.len() } else { bearoffs.positions.len() - 1 };
-    drop((bearoffs, every));
-    fit_and_compare(study, solved, domain, context)
+    let (.., domain) = prepare(study, context)?;
+    fit_and_compare(study, domain, context)
 }
 
 /// Fits the study of Seret's article and checks each of its claims.
 pub fn reproduce(context: &Context) -> Result<Reproduction> {
     let study = Study::article();
     let (bearoffs, every, domain) = prepare(&study, context)?;
-    let fit = fit_and_compare(&study, every.len(), domain, context)?;
+    let fit = fit_and_compare(&study, domain, context)?;
     Reproduction::check(fit, &bearoffs, &every, context)
 }
 

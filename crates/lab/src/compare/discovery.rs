@@ -160,7 +160,7 @@ pub struct Step {
 
 /// The best formulas that a search found, by rising number of terms.
 pub struct Discovery {
-    study: Study,
+    pub(super) study: Study,
     #[doc(hidden)]
     pub domain: Domain,
     #[doc(hidden)]

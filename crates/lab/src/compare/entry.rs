@@ -1,7 +1,8 @@
 //! One formula, scored beside others.
 
-use super::{Difference, Scored, Scores};
+use super::{Scored, Scores};
 use crate::domain::{Domain, Sighting};
+use crate::scorer::{Difference, Origin, Standing};
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::error::Result;
 use pipple_formulas::features::{Feature, Rival};
@@ -38,17 +39,15 @@ impl Band {
     }
 }
 
-/// One formula's place in a league.
-pub struct Entry {
-    pub name: String,
-    pub title: String,
+/// One formula's place in a league. Its bands are [`Band::ALL`], for a study beyond the home board.
+pub type Entry = Standing<Detail>;
+
+pub struct Detail {
     /// `None` for the user's own.
     pub rival: Option<&'static Rival>,
     /// In the domain's unit.
     pub expression: String,
     pub terms: usize,
-    /// `None` if a player cannot work it out.
-    pub effort: Option<u32>,
     pub scored: Scored,
     /// On all the positions, whatever the formula was meant for.
     pub scores: Scores,
@@ -56,8 +55,6 @@ pub struct Entry {
     stated: Vec<bool>,
     /// On those inside its stated domain, if any are.
     pub inside: Option<Scores>,
-    /// On each of [`Band::ALL`], for a study beyond the home board.
-    pub bands: [Option<Scores>; 3],
     /// Its RMSE minus that of the formula that it is measured against.
     pub behind: Option<Difference>,
     /// That formula's scores inside this one's stated domain.
@@ -76,25 +73,23 @@ impl Entry {
                 &format!(" {} {}", if constant < 0.0 { '-' } else { '+' }, constant.abs());
         }
         let extra = u32::from(rival.lacks_constant);
-        let own = Self::new(&rival.name, scored, domain.ground(rival)?, Some(rival), domain, among);
-        Ok(Self {
-            title: rival.title.clone(),
-            expression,
-            terms: rival.formula.steps().len() + extra as usize,
-            effort: rival.formula.effort().map(|effort| effort + extra),
-            ..own
-        })
+        let mut entry =
+            Self::new(&rival.name, scored, domain.ground(rival)?, Some(rival), domain, among);
+        (entry.title, entry.effort) =
+            (rival.title.clone(), rival.formula.effort().map(|it| it + extra));
+        (entry.detail.expression, entry.detail.terms) =
+            (expression, rival.formula.steps().len() + extra as usize);
+        Ok(entry)
     }
 
     pub fn of_user(formula: &Feature, domain: &Domain, among: Among) -> Result<Self> {
         let Feature { name, expression } = formula;
         let scored = Scored::new(domain, domain.evaluate(formula)?);
-        Ok(Self {
-            expression: expression.to_string(),
-            terms: expression.terms(),
-            effort: expression.is_for_players().then(|| expression.effort()),
-            ..Self::new(name, scored, vec![true; domain.len()], None, domain, among)
-        })
+        let mut entry = Self::new(name, scored, vec![true; domain.len()], None, domain, among);
+        entry.effort = expression.is_for_players().then(|| expression.effort());
+        (entry.detail.expression, entry.detail.terms) =
+            (expression.to_string(), expression.terms());
+        Ok(entry)
     }
 
     /// An entry with its scores, and nothing yet about its formula.
@@ -107,53 +102,54 @@ impl Entry {
         among: Among,
     ) -> Self {
         // A count with no constant of its own gets its best one wherever it is scored.
-        let on = |is_in: &dyn Fn(usize) -> bool| {
-            let among = |seen: &Sighting| among(seen) && is_in(seen.index);
-            let scores = scored.among(domain, &among)?;
-            match rival {
-                Some(rival) if rival.lacks_constant => {
-                    scored.plus(domain, scores.mean).among(domain, &among)
-                }
-                _ => Some(scores),
+        let in_band = |band: Band| {
+            let among =
+                |seen: &Sighting| among(seen) && Band::of(&domain.positions()[seen.index]) == band;
+            match rival.is_some_and(|rival| rival.lacks_constant) {
+                true => scored.plus(domain, scored.among(domain, &among)?.mean).rms(domain, &among),
+                false => scored.rms(domain, &among),
             }
         };
-        let in_band = |band: Band| on(&|row| Band::of(&domain.positions()[row]) == band);
+        let origin =
+            |rival: &Rival| if rival.command.is_some() { Origin::Ours } else { Origin::Published };
         Self {
             name: name.into(),
             title: name.into(),
-            rival,
-            expression: String::new(),
-            terms: 0,
+            origin: rival.map_or(Origin::Own, origin),
             effort: None,
-            scores: on(&|_| true).expect("something is chosen"),
-            inside: on(&|row| stated[row]),
-            bands: if domain.is_wide() { Band::ALL.map(in_band) } else { [None; 3] },
-            behind: None,
-            other_inside: None,
-            scored,
-            stated,
+            score: scored.rms(domain, among).expect("something is chosen"),
+            bands: Band::ALL
+                .into_iter()
+                .map(|band| domain.is_wide().then(|| in_band(band))?)
+                .collect(),
+            detail: Detail {
+                rival,
+                expression: String::new(),
+                terms: 0,
+                scores: scored.among(domain, among).expect("something is chosen"),
+                inside: scored.among(domain, &|seen| among(seen) && stated[seen.index]),
+                behind: None,
+                other_inside: None,
+                scored,
+                stated,
+            },
         }
     }
 
     /// Sets it beside another formula, on the same games.
     pub fn measure_against(&mut self, other: &Self, domain: &Domain, among: Among) {
-        let [ours, theirs] = [&*self, other].map(|entry| entry.scored.draws(domain, among));
-        self.behind = Some(Difference::new(self.scores.rmse - other.scores.rmse, ours, theirs));
-        self.other_inside =
-            other.scored.among(domain, &|seen| among(seen) && self.stated[seen.index]);
+        let inside = |seen: &Sighting| among(seen) && self.detail.stated[seen.index];
+        self.detail.other_inside = other.detail.scored.among(domain, &inside);
+        self.detail.behind = Some(self.score.minus(&other.score));
     }
 
     /// The share of the weight that lies inside its stated domain.
     pub fn coverage(&self) -> f64 {
-        self.inside.map_or(0.0, |inside| inside.weight / self.scores.weight)
+        self.detail.inside.map_or(0.0, |inside| inside.weight / self.detail.scores.weight)
     }
 
     /// Whether `scores` includes positions that the formula never claimed.
     pub fn is_outside(&self) -> bool {
-        self.inside.map_or(0, |inside| inside.positions) < self.scores.positions
-    }
-
-    pub fn is_published(&self) -> bool {
-        self.rival.is_some_and(|rival| rival.command.is_none())
+        self.detail.inside.map_or(0, |inside| inside.positions) < self.detail.scores.positions
     }
 }

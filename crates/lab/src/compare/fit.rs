@@ -55,7 +55,7 @@ fn beside(ours: Scored, domain: &Domain) -> Result<Vec<Entry>> {
     let best = counts
         .collect::<Result<Vec<_>>>()?
         .into_iter()
-        .min_by(|a, b| a.scores.rmse.total_cmp(&b.scores.rmse));
+        .min_by(|a, b| a.score.value.total_cmp(&b.score.value));
     let mut entries: Vec<Entry> = [entry(seret())?].into_iter().chain(best).collect();
     entries.iter_mut().for_each(|entry| entry.measure_against(&ours, domain, &|_| true));
     Ok(entries)
@@ -63,13 +63,7 @@ fn beside(ours: Scored, domain: &Domain) -> Result<Vec<Entry>> {
 
 impl Fit {
     #[doc(hidden)]
-    pub fn score(
-        study: &Study,
-        solved: usize,
-        domain: Domain,
-        model: Model,
-        context: &Context,
-    ) -> Result<Self> {
+    pub fn score(study: &Study, domain: Domain, model: Model, context: &Context) -> Result<Self> {
         context.stage("Comparing the formulas", FOLDS as u64);
         let score =
             |formula| domain.predict(formula).map(|estimates| Scored::new(&domain, estimates));
@@ -81,7 +75,7 @@ impl Fit {
         let shown = using.map_or_else(|| Ok(rounded.clone()), |using| score(&using.formula))?;
         Ok(Self {
             study: study.clone(),
-            solved,
+            solved: domain.solved,
             fitted: score(&model.fitted)?,
             rounded_alone: score(&model.rounded_alone)?.scores,
             seret: domain.score(seret())?,
@@ -89,7 +83,9 @@ impl Fit {
             published: beside(shown, &domain)?,
             idea,
             game_errors: model.game_errors(&domain),
-            cross_validation: model.folds(&domain, context).map(|folds| folds.score(&domain)),
+            cross_validation: model
+                .unseen(&domain, context)
+                .map(|it| CrossValidation::new(&it, &domain)),
             by: None,
             rounded,
             domain,

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Difference, Scored, Scores};
+use super::{Scored, Scores};
 use crate::domain::Domain;
 use crate::fit::{Model, Study};
+use crate::scorer::Difference;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_formulas::features::{Feature, Formula};
@@ -69,10 +70,8 @@ impl Idea {
         }
         let without = Model::fit(&study.with_terms(usual), domain)?;
         let unseen = domain.tally().and_then(|_| {
-            let [with, without] = [model, &without].map(|m| m.folds(domain, &context.silent()));
-            let (with, without) = (with?, without?);
-            let rmse = with.score(domain).rmse - without.score(domain).rmse;
-            Some(Difference::new(rmse, with.draws(domain), without.draws(domain)))
+            let [with, without] = [model, &without].map(|m| m.unseen(domain, &context.silent()));
+            Some(with?.minus(&without?))
         });
         let gains = |before: f64| before - model.rmse() > NOTICEABLE * before + 1e-9;
         let verdict = match unseen {

@@ -45,7 +45,7 @@ impl League {
             rivals_on(domain.is_wide()).map(|rival| Entry::of_rival(rival, &domain, &|_| true));
         let own = formulas.iter().map(|formula| Entry::of_user(formula, &domain, &|_| true));
         let mut entries = shipped.chain(own).collect::<Result<Vec<_>>>()?;
-        entries.sort_by(|a, b| a.scores.rmse.total_cmp(&b.scores.rmse));
+        entries.sort_by(|a, b| a.score.value.total_cmp(&b.score.value));
         let (best, rest) = entries.split_first_mut().expect("some formulas ship");
         rest.iter_mut().for_each(|entry| entry.measure_against(best, &domain, &|_| true));
         Ok(Self { study: study.clone(), domain, entries })
@@ -53,6 +53,6 @@ impl League {
 
     /// Each formula's name and errors, best first.
     pub fn ranking(&self) -> impl Iterator<Item = (&str, Scores)> {
-        self.entries.iter().map(|entry| (&*entry.name, entry.scores))
+        self.entries.iter().map(|entry| (&*entry.name, entry.detail.scores))
     }
 }

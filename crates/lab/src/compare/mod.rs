@@ -25,5 +25,5 @@ pub use idea::{Effect, Idea, Using};
 pub use league::League;
 pub use patterns::{Grid, Group, NoMiss, Parity, Patterns};
 pub use rows::Values;
-pub use scores::{Difference, Scored, Scores};
+pub use scores::{Scored, Scores};
 pub use win_check::WinCheck;

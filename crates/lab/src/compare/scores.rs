@@ -1,11 +1,12 @@
-//! The one scorer: how far estimates are from exact values.
+//! How far estimates are from exact values.
 
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Among;
-use crate::domain::{Domain, Draws, Interval};
+use crate::domain::{Domain, Interval};
+use crate::scorer::Score;
 use pipple_engine::error::Result;
 use pipple_formulas::features::{Rival, Unit};
 
@@ -100,7 +101,7 @@ impl Scored {
         let scores = Scores { unit: domain.unit(), ..Scores::default() };
         let mut scored = Self { estimates, residuals, scores };
         scored.scores = scored.weighted(domain.weights()).expect("a domain is never empty");
-        scored.scores.rmse_interval = scored.draws(domain, &|_| true).and_then(|d| d.interval());
+        scored.scores.rmse_interval = domain.interval(domain.sightings().iter(), &scored.residuals);
         scored
     }
 
@@ -125,25 +126,22 @@ impl Scored {
         for seen in domain.sightings().iter().filter(|seen| chosen(seen)) {
             weights[seen.index] += seen.weight;
         }
-        let rmse_interval = self.draws(domain, chosen).and_then(|draws| draws.interval());
+        let rmse_interval =
+            domain.interval(domain.sightings().iter().filter(|seen| chosen(seen)), &self.residuals);
         Some(Scores { rmse_interval, ..self.weighted(&weights)? })
     }
 
-    /// The RMSE of the sightings that are `chosen`, on each draw of the games.
-    pub fn draws(&self, domain: &Domain, chosen: Among) -> Option<Draws> {
-        domain.draws(|seen| chosen(seen).then(|| self.residuals[seen.index]))
+    /// The RMSE of the sightings that are `chosen`, if any are.
+    pub fn rms(&self, domain: &Domain, chosen: Among) -> Option<Score> {
+        domain.rms(|seen| chosen(seen).then(|| self.residuals[seen.index]))
     }
 
     /// The scores of one of [`Domain::groups`].
     pub fn of_group(&self, domain: &Domain, rows: &[usize]) -> Scores {
         let weights = domain.weights();
         let scores = self.of_rows(rows.iter().map(|&row| (row, weights[row])));
-        let rmse_interval = domain.bootstrap().and_then(|bootstrap| {
-            let sightings = rows.iter().flat_map(|&row| domain.sightings_of(row));
-            bootstrap
-                .rmse(sightings.map(|s| (s.game, self.residuals[s.index], s.weight)))
-                .interval()
-        });
+        let sightings = rows.iter().flat_map(|&row| domain.sightings_of(row));
+        let rmse_interval = domain.interval(sightings, &self.residuals);
         Scores { rmse_interval, ..scores.expect("a group has rows, and each has weight") }
     }
 
@@ -178,25 +176,6 @@ impl Domain {
     pub fn ground(&self, rival: &Rival) -> Result<Vec<bool>> {
         let stated = self.weights_where(&rival.domain)?.into_iter().zip(self.positions());
         Ok(stated.map(|(weight, position)| weight > 0.0 && rival.reaches(position)).collect())
-    }
-}
-
-/// One RMSE minus another on the same positions.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Difference {
-    pub rmse: f64,
-    /// From the same draws of the games for both.
-    pub interval: Option<Interval>,
-}
-
-impl Difference {
-    pub fn new(rmse: f64, first: Option<Draws>, second: Option<Draws>) -> Self {
-        Self { rmse, interval: first.zip(second).and_then(|(a, b)| a.minus(&b).interval()) }
-    }
-
-    /// Whether the two cannot be told apart. Without an interval, only equal ones cannot.
-    pub fn is_tie(&self) -> bool {
-        self.rmse.abs() < 1e-9 || self.interval.is_some_and(Interval::holds_zero)
     }
 }
 

@@ -7,10 +7,12 @@ use itertools::Itertools;
 use ndarray::{Array1, Array2, ArrayView2, Axis};
 use rayon::prelude::*;
 
-use super::{Bootstrap, Draws, Sample, Sighting, Split, Value};
+use super::{Interval, Sample, Sighting, Split, Value};
+use crate::scorer::{Score, Scorer};
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
+use pipple_engine::solve::Bearoffs;
 use pipple_formats::{Row, Tally};
 use pipple_formulas::features::{Expression, Feature, Formula, Unit, Variable, variables};
 
@@ -25,7 +27,9 @@ pub struct Domain {
     positions: Vec<Position>,
     /// Those of the sample that belong to a row. Their `index` is that row.
     sightings: Vec<Sighting>,
-    bootstrap: Option<Arc<Bootstrap>>,
+    scorer: Arc<Scorer>,
+    /// How many positions were solved.
+    pub solved: usize,
     unit: Unit,
     filter: Option<Expression>,
     group_by: Option<GroupBy>,
@@ -55,22 +59,13 @@ impl Domain {
             ("standard_error", column(&|row| Unit::Pipples.to(unit, values[row].standard_error))),
             ("weight", weights),
         ]);
-        let (sample, bootstrap, filter, group_by) = (Arc::new(sample), None, None, None);
-        Ok(Self { columns, sample, positions, sightings, bootstrap, unit, filter, group_by }
-            .drawn())
-    }
-
-    /// Numbers the games that are left from 0, and prepares to draw them.
-    fn drawn(mut self) -> Self {
-        if self.sample.tally.is_some() {
-            let games =
-                self.sightings.iter().map(|s| s.game).sorted_unstable().dedup().collect_vec();
-            for seen in &mut self.sightings {
-                seen.game = games.partition_point(|&game| game < seen.game);
-            }
-            self.bootstrap = Bootstrap::new(games.len()).map(Arc::new);
-        }
-        self
+        let solved = if sample.points > HOME {
+            positions.len()
+        } else {
+            Bearoffs::envelope().size() as usize - 1
+        };
+        let (sample, scorer, filter, group_by) = (Arc::new(sample), Arc::default(), None, None);
+        Ok(Self { columns, sample, positions, sightings, scorer, solved, unit, filter, group_by })
     }
 
     /// Without this, there are no groups, and so no tables of grouped residuals.
@@ -92,16 +87,17 @@ impl Domain {
             self.sightings_of(row).iter().map(move |seen| Sighting { index, ..*seen })
         };
         let columns = self.columns.iter().map(|(&name, all)| (name, all.select(Axis(0), &rows)));
-        let filtered = Self {
+        let sightings = rows.iter().enumerate().flat_map(seen).collect_vec();
+        let games = self.sample.tally.as_ref().map(|_| sightings.iter().map(|seen| seen.game));
+        Ok(Self {
             columns: columns.collect(),
             sample: Arc::clone(&self.sample),
             positions: rows.iter().map(|&row| self.positions[row]).collect(),
-            sightings: rows.iter().enumerate().flat_map(seen).collect(),
-            bootstrap: None,
+            scorer: Arc::new(games.map(Scorer::new).unwrap_or_default()),
+            sightings,
             filter: Some(filter.clone()),
             ..*self
-        };
-        Ok(filtered.drawn())
+        })
     }
 
     /// The rows that share each key, by rising key. Rows without a key are left out.
@@ -209,15 +205,27 @@ impl Domain {
         &self.sightings[from(row)..from(row + 1)]
     }
 
-    /// `None` without a file of positions, or with too few games in it.
-    pub fn bootstrap(&self) -> Option<&Bootstrap> {
-        self.bootstrap.as_deref()
+    /// The number of games. `None` without a file of positions, or with too few for intervals.
+    pub fn games(&self) -> Option<usize> {
+        self.scorer.games()
     }
 
-    /// The RMSE on each draw of the games, over the sightings that have a `residual`.
-    pub fn draws(&self, residual: impl Fn(&Sighting) -> Option<f64>) -> Option<Draws> {
+    /// The RMSE of the sightings that have a `residual`, if any have.
+    pub fn rms(&self, residual: impl Fn(&Sighting) -> Option<f64>) -> Option<Score> {
         let row = |seen: &Sighting| Some((seen.game, residual(seen)?, seen.weight));
-        Some(self.bootstrap()?.rmse(self.sightings.iter().filter_map(row)))
+        self.scorer.rms(self.sightings.iter().filter_map(row))
+    }
+
+    /// The interval of the RMSE of some sightings, given each position's residual.
+    pub fn interval<'a>(
+        &self,
+        seen: impl Iterator<Item = &'a Sighting>,
+        residuals: &[f64],
+    ) -> Option<Interval> {
+        self.games()?;
+        self.scorer
+            .rms(seen.map(|seen| (seen.game, residuals[seen.index], seen.weight)))?
+            .interval()
     }
 
     /// The weights, with 0 wherever `test` fails.
@@ -320,7 +328,7 @@ impl Domain {
     pub fn of_bearoffs(filter: &str) -> Self {
         let context = pipple_engine::context::Context::default();
         let sample = Sample::every(HOME, &context).unwrap();
-        let values = sample.solve(pipple_engine::solve::Bearoffs::shared(), &context).unwrap();
+        let values = sample.solve(Bearoffs::shared(), &context).unwrap();
         Self::new(sample, &values, Unit::Pipples)
             .unwrap()
             .filtered(&filter.parse().unwrap())

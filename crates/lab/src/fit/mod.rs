@@ -8,6 +8,7 @@ mod model;
 mod network;
 mod rounding;
 mod search;
+mod stages;
 mod study;
 mod study_file;
 mod triangular;

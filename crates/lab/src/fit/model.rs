@@ -1,5 +1,7 @@
 //! A study's features fitted on a domain: exactly, rounded and cross-validated.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use ndarray::{Array2, Axis};
 use rayon::prelude::*;
@@ -7,7 +9,8 @@ use serde::Serialize;
 
 use super::rounding::{round, round_using};
 use super::{LeastSquares, Study, StudyTerm};
-use crate::domain::{Domain, Draws, FOLDS, Interval, Sighting, Split};
+use crate::domain::{Domain, FOLDS, Interval, Sighting, Split};
+use crate::scorer::Score;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_formulas::features::{Feature, Formula};
@@ -131,8 +134,8 @@ impl Model {
         self.columns.column(row).iter().zip(numbers).map(|(x, c)| c * x).sum()
     }
 
-    /// Each fold's fit on the others. `None` if some fold leaves too little to fit.
-    pub fn folds(&self, domain: &Domain, context: &Context) -> Option<Folds<'_>> {
+    /// The error on each fold of the fit on the others. `None` if one leaves too little to fit.
+    pub fn unseen(&self, domain: &Domain, context: &Context) -> Option<Score> {
         let named =
             self.features().zip(self.columns.rows()).map(|(f, x)| (&*f.name, x)).collect_vec();
         let without = |fold: usize| {
@@ -142,56 +145,34 @@ impl Model {
             Some(found.ok()?.coefficients)
         };
         // Each fit holds a copy of the columns.
-        let coefficients = match domain.len() {
-            ..MANY_ROWS => (0..FOLDS).into_par_iter().map(without).collect::<Option<_>>(),
+        let numbers: Vec<Vec<f64>> = match domain.len() {
+            ..MANY_ROWS => (0..FOLDS).into_par_iter().map(without).collect::<Option<Vec<_>>>(),
             _ => (0..FOLDS).map(without).collect(),
-        };
-        Some(Folds { model: self, coefficients: coefficients? })
+        }?;
+        let exact = domain.exact();
+        domain.rms(|seen| Some(exact[seen.index] - self.estimate(&numbers[seen.fold], seen.index)))
     }
 
     /// Standard errors that allow for the games. `None` unless there are enough named ones.
     pub fn game_errors(&self, domain: &Domain) -> Option<Vec<f64>> {
-        let games = domain.bootstrap().filter(|_| domain.split() == Split::Games)?.games();
+        domain.games().filter(|_| domain.split() == Split::Games)?;
         let (exact, total) = (domain.exact(), domain.weights().iter().sum::<f64>());
-        let mut pulls = vec![vec![0.0; self.columns.nrows()]; games];
+        let mut pulls = BTreeMap::new();
         for &Sighting { index: row, game, weight, .. } in domain.sightings() {
             let residual = exact[row] - self.estimate(&self.least_squares.coefficients, row);
-            for (pull, value) in pulls[game].iter_mut().zip(self.columns.column(row)) {
+            let pulls = pulls.entry(game).or_insert_with(|| vec![0.0; self.columns.nrows()]);
+            for (pull, value) in pulls.iter_mut().zip(self.columns.column(row)) {
                 *pull += value * residual * weight / total;
             }
         }
-        Some(self.least_squares.clustered_errors(&pulls))
+        Some(self.least_squares.clustered_errors(&pulls.into_values().collect_vec()))
     }
 }
 
-/// A model fitted once without each fold.
-pub struct Folds<'a> {
-    model: &'a Model,
-    coefficients: Vec<Vec<f64>>,
-}
-
-impl Folds<'_> {
-    /// The residual of each sighting under the fit that never saw it.
-    fn residuals<'a>(&'a self, domain: &'a Domain) -> impl Fn(&Sighting) -> f64 + 'a {
-        let exact = domain.exact();
-        move |seen| {
-            exact[seen.index] - self.model.estimate(&self.coefficients[seen.fold], seen.index)
-        }
-    }
-
-    pub fn draws(&self, domain: &Domain) -> Option<Draws> {
-        let residual = self.residuals(domain);
-        domain.draws(|seen| Some(residual(seen)))
-    }
-
-    pub fn score(&self, domain: &Domain) -> CrossValidation {
-        let (residual, sightings) = (self.residuals(domain), domain.sightings().iter());
-        let squares: f64 = sightings.clone().map(|seen| seen.weight * residual(seen).powi(2)).sum();
-        CrossValidation {
-            rmse: (squares / domain.weights().iter().sum::<f64>()).sqrt(),
-            rmse_interval: self.draws(domain).and_then(|draws| draws.interval()),
-            folds: sightings.fold(0_u32, |seen, one| seen | 1 << one.fold).count_ones() as usize,
-            by: domain.split(),
-        }
+impl CrossValidation {
+    pub fn new(unseen: &Score, domain: &Domain) -> Self {
+        let folds = domain.sightings().iter().fold(0_u32, |seen, one| seen | 1 << one.fold);
+        let (folds, by) = (folds.count_ones() as usize, domain.split());
+        Self { rmse: unseen.value, rmse_interval: unseen.interval(), folds, by }
     }
 }

@@ -1,5 +1,7 @@
 //! What to fit: features, their rounding grid, a filter and weights.
 
+use std::path::PathBuf;
+
 use pipple_engine::board::HOME;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
@@ -23,6 +25,8 @@ const MOST_FEATURES: usize = 64;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Study {
+    /// The file that it was read from.
+    pub(super) file: Option<PathBuf>,
     pub(crate) title: Option<String>,
     #[doc(hidden)]
     pub filter: Expression,
@@ -107,7 +111,7 @@ impl Study {
     #[doc(hidden)]
     pub fn empty(filter: Expression, weights: Option<Source>) -> Self {
         let (unit, terms) = (Unit::default(), Vec::new());
-        Self { title: None, filter, weights, races: false, points: None, unit, terms }
+        Self { file: None, title: None, filter, weights, races: false, points: None, unit, terms }
     }
 
     /// The same positions and unit, with other features.
@@ -128,6 +132,14 @@ impl Study {
     #[doc(hidden)]
     pub fn source(&self) -> Option<Source> {
         self.weights.clone().or(self.races.then_some(Source::SelfPlay))
+    }
+
+    /// The user's files that it comes from.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        match &self.weights {
+            Some(Source::File(weights)) => self.file.iter().chain([weights]).cloned().collect(),
+            _ => self.file.iter().cloned().collect(),
+        }
     }
 
     /// The highest point that a man may be on.

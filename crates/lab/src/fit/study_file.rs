@@ -74,7 +74,7 @@ impl Study {
                 *weights = beside;
             }
         }
-        Ok(study)
+        Ok(Self { file: Some(path.into()), ..study })
     }
 }
 

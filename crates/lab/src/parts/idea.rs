@@ -69,7 +69,7 @@ pub fn json(idea: &Idea) -> Value {
         "terms": idea.names,
         "verdict": idea.verdict,
         "rmse_without": idea.rmse_without,
-        "unseen_change": idea.unseen,
+        "unseen_change": idea.unseen.map(|it| json!({ "rmse": it.difference, "interval": it.interval })),
         "rounded": using,
     })
 }

@@ -41,14 +41,11 @@ fn exactness(domain: &Domain) -> String {
 }
 
 fn sampling(domain: &Domain) -> String {
-    match (domain.tally(), domain.bootstrap(), domain.split()) {
+    match (domain.tally(), domain.games(), domain.split()) {
         (None, ..) => "All are counted, so there is no sampling error.".into(),
         (_, None, split) => format!("There are too few {} for intervals.", split.noun()),
-        (_, Some(bootstrap), Split::Games) => {
-            format!(
-                "Intervals are by a seeded bootstrap over {} games.",
-                grouped(bootstrap.games())
-            )
+        (_, Some(games), Split::Games) => {
+            format!("Intervals are by a seeded bootstrap over {} games.", grouped(games))
         }
         (_, _, Split::Positions) => {
             "The file names no games, so intervals are by a seeded bootstrap \

@@ -1,6 +1,7 @@
 //! One formula beside another, in words. A published one is always on its own ground first.
 
-use crate::compare::{Difference, Entry, Interval, Scores};
+use crate::compare::{Entry, Interval, Scores};
+use crate::scorer::Difference;
 use pipple_engine::text::{fixed, percent};
 use pipple_page::Cell;
 
@@ -20,28 +21,34 @@ pub fn rmse(scores: &Scores) -> String {
 
 /// A difference with its sign and its interval.
 pub fn change(difference: &Difference) -> String {
-    format!("{}{}", Cell::Signed(difference.rmse, 3).for_people(), in_brackets(difference.interval))
+    format!(
+        "{}{}",
+        Cell::Signed(difference.difference, 3).for_people(),
+        in_brackets(difference.interval)
+    )
 }
 
 /// What a difference comes to. It is another formula's RMSE minus that of `ours`.
 pub fn verdict(behind: &Difference, ours: &str) -> String {
-    let flip = |interval: Interval| if behind.rmse < 0.0 { interval.negated() } else { interval };
-    let size = format!("{:.3}{}", behind.rmse.abs(), in_brackets(behind.interval.map(flip)));
+    let size = format!("{:.3}{}", behind.size().difference, in_brackets(behind.size().interval));
     match behind.interval {
         None if behind.is_tie() => "the two are equally good".into(),
         _ if behind.is_tie() => {
             format!("the two cannot be told apart, with a difference of {size}")
         }
-        _ => format!("{ours} is {} by {size}", if behind.rmse > 0.0 { "better" } else { "worse" }),
+        _ => format!(
+            "{ours} is {} by {size}",
+            if behind.difference > 0.0 { "better" } else { "worse" }
+        ),
     }
 }
 
 /// A published formula beside the one that it was measured against, whose RMSE is `overall`.
 pub fn published(entry: &Entry, ours: &str, overall: f64) -> String {
-    let (title, theirs) = (&entry.title, entry.scores.rmse);
+    let (title, theirs) = (&entry.title, entry.score.value);
     let verdict =
-        entry.behind.map_or(String::new(), |behind| format!(": {}", verdict(&behind, ours)));
-    match entry.inside.zip(entry.other_inside) {
+        entry.detail.behind.map_or(String::new(), |behind| format!(": {}", verdict(&behind, ours)));
+    match entry.detail.inside.zip(entry.detail.other_inside) {
         _ if !entry.is_outside() => {
             format!("{title} has RMSE {theirs:.3} on these positions{verdict}.")
         }

@@ -43,7 +43,7 @@ impl Discovery {
         );
         let training = if self.is_held_out { "Where searched" } else { "" };
         let rounded = self.unit().pick("In whole numbers", "In halves");
-        let interval = if self.domain.bootstrap().is_some() { "95% interval" } else { "" };
+        let interval = if self.domain.games().is_some() { "95% interval" } else { "" };
         Table::of("formulas", caption, &self.steps)
             .column("terms", "Terms", |step| step.terms)
             .column("rmse", "RMSE", |step| Cell::Fixed(step.fitted.scores.rmse, 3))
@@ -84,18 +84,18 @@ impl Discovery {
         let chosen = self.chosen();
         let rival = |entry: &Entry| {
             let beside = versus::published(entry, "ours", chosen.whole.scores.rmse);
-            let (terms, effort) = (entry.terms, Cell::from(entry.effort).for_people());
+            let (terms, effort) = (entry.detail.terms, Cell::from(entry.effort).for_people());
             // Beating a formula where it was never meant to go says little.
             let shortest = if entry.is_outside() {
                 String::new()
             } else {
-                self.first_under(entry.scores.rmse)
+                self.first_under(entry.score.value)
             };
             format!("{beside} It has {terms} terms and effort {effort}. {shortest}")
                 .trim_end()
                 .to_string()
         };
-        let best = self.published.iter().min_by(|a, b| a.scores.rmse.total_cmp(&b.scores.rmse));
+        let best = self.published.iter().min_by(|a, b| a.score.value.total_cmp(&b.score.value));
         let usual = if self.domain.is_wide() { "keith" } else { "seret" };
         let named = self
             .published
@@ -142,7 +142,7 @@ impl Discovery {
             .fold(f64::MAX, f64::min)
             .max(0.01);
         // The shortest formulas and the baselines are so far off that they would flatten the rest.
-        let worst = self.published.iter().map(|e| e.scores.rmse).filter(|&rmse| rmse < 9.0 * best);
+        let worst = self.published.iter().map(|e| e.score.value).filter(|&rmse| rmse < 9.0 * best);
         let worst = worst
             .chain(network)
             .chain([self.chosen().whole.scores.rmse])
@@ -159,7 +159,7 @@ impl Discovery {
         let published: Vec<_> = self
             .published
             .iter()
-            .filter_map(|e| Some(((theirs(e)?, e.scores.rmse), league::starred(e))))
+            .filter_map(|e| Some(((theirs(e)?, e.score.value), league::starred(e))))
             .collect();
         let mut whole = Series::new(
             format!("found, in {}", self.unit().grid()),
@@ -234,6 +234,10 @@ impl Answer for Discovery {
 }
 
 impl Report for Discovery {
+    fn inputs(&self) -> Vec<std::path::PathBuf> {
+        self.study.inputs()
+    }
+
     fn report(&self) -> Page {
         let (mut page, chosen) = (
             Page::new(if self.domain.is_wide() {
@@ -267,7 +271,7 @@ impl Report for Discovery {
             Axis::new("Terms").whole(),
             Mark::Path,
             |step, _| Some(step.terms as f64),
-            |e| Some(e.terms as f64),
+            |e| Some(e.detail.terms as f64),
         );
         let caption = "Lower and further left is better. Formulas with far larger errors are only in the tables. \
             * marks one that is scored partly outside its stated domain.";
@@ -307,7 +311,7 @@ impl Report for Discovery {
         if let Some((network, seret)) =
             self.network.zip(seret).filter(|_| self.unit() == Unit::Pipples)
         {
-            page.table(claims::table(&[network.claim(seret.scores.rmse)]));
+            page.table(claims::table(&[network.claim(seret.score.value)]));
         }
         scope::add_study(
             &mut page,

@@ -70,7 +70,7 @@ fn add_results(page: &mut Page, fit: &Fit) {
     );
     let rival = fit.rival();
     let name = if rival.is_outside() { "Seret's, on all" } else { "Seret's" };
-    formulas.push((if fit.domain.is_wide() { &rival.title } else { name }, rival.scores));
+    formulas.push((if fit.domain.is_wide() { &rival.title } else { name }, rival.detail.scores));
     page.table(coefficients::table(fit)).table(scores::by_formula(&formulas));
 }
 
@@ -141,6 +141,10 @@ impl Answer for Fit {
 }
 
 impl Report for Fit {
+    fn inputs(&self) -> Vec<std::path::PathBuf> {
+        self.study.inputs()
+    }
+
     fn report(&self) -> Page {
         let unit = self.domain.unit();
         let title =
@@ -158,7 +162,7 @@ impl Report for Fit {
             (
                 if self.domain.is_wide() { &self.rival().title } else { "Seret's formula" },
                 VERMILION,
-                &self.rival().scored,
+                &self.rival().detail.scored,
             ),
         ];
         errors::add(

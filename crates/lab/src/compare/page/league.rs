@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 use crate::compare::{Band, Entry, Interval, League};
 use crate::domain::Domain;
 use crate::parts::{scope, scores, versus};
+use crate::scorer::Origin;
 use pipple_page::figure::{Axis, BLUE, GREEN, Mark, Picture, Plot, Series};
 use pipple_page::{Answer, Page, Report};
 use pipple_page::{Cell, Table, TableOf};
@@ -17,7 +18,7 @@ pub fn starred(entry: &Entry) -> String {
 /// Each formula that is not meant for all the positions, on those that it is meant for.
 fn own_ground(entries: &[Entry], other: &str) -> Option<Table> {
     let rows = entries.iter().filter(|entry| entry.is_outside());
-    let rows = rows.filter_map(|entry| Some((entry, entry.inside?))).collect_vec();
+    let rows = rows.filter_map(|entry| Some((entry, entry.detail.inside?))).collect_vec();
     let unit = rows.first()?.1.unit;
     let interval =
         if rows.iter().any(|row| row.1.rmse_interval.is_some()) { "95% interval" } else { "" };
@@ -30,13 +31,13 @@ fn own_ground(entries: &[Entry], other: &str) -> Option<Table> {
         .column("rmse", "Its RMSE", |row| Cell::Fixed(row.1.rmse, 3))
         .column("rmse_interval", interval, |row| versus::range(row.1.rmse_interval, 3))
         .column("other_rmse", other, |row| {
-            Cell::Fixed(row.0.other_inside.unwrap_or(row.1).rmse, 3)
+            Cell::Fixed(row.0.detail.other_inside.unwrap_or(row.1).rmse, 3)
         });
     Some(table.into())
 }
 
 fn table(entries: &[Entry], domain: &Domain, other: &str) -> Table {
-    let is_sample = domain.bootstrap().is_some();
+    let is_sample = domain.games().is_some();
     let heading = |heading: &'static str, is_shown: bool| if is_shown { heading } else { "" };
     let mut caption = format!(
         "On all the positions, in {}. \"Behind\" is the RMSE minus that of {other}.",
@@ -51,29 +52,33 @@ fn table(entries: &[Entry], domain: &Domain, other: &str) -> Table {
     let end = |interval: Option<Interval>, is_high: bool| {
         interval.map(|Interval(low, high)| Cell::Short(if is_high { high } else { low }))
     };
-    let paired = |entry: &Entry| entry.behind.and_then(|behind| behind.interval);
-    let places = |entry: &Entry| if entry.scores.rmse < 2.0 { 3 } else { 2 };
+    let paired = |entry: &Entry| entry.detail.behind.and_then(|behind| behind.interval);
+    let places = |entry: &Entry| if entry.score.value < 2.0 { 3 } else { 2 };
     Table::of("league", caption, entries)
         .csv_only("name", |entry| entry.name.clone())
         .column("formula", "Formula", |entry| starred(entry))
-        .column("rmse", "RMSE", |entry| Cell::Fixed(entry.scores.rmse, 3))
+        .column("rmse", "RMSE", |entry| Cell::Fixed(entry.score.value, 3))
         .column("rmse_interval", heading("Interval", is_sample), |entry| {
-            versus::range(entry.scores.rmse_interval, 2)
+            versus::range(entry.detail.scores.rmse_interval, 2)
         })
-        .column("behind", "Behind", |entry| entry.behind.map(|behind| Cell::Signed(behind.rmse, 3)))
+        .column("behind", "Behind", |entry| {
+            entry.detail.behind.map(|behind| Cell::Signed(behind.difference, 3))
+        })
         .column("behind_interval", heading("Interval", is_sample), |entry| {
             versus::range(paired(entry), places(entry))
         })
         .column("worst", heading("Worst", !is_sample), |entry| {
-            Cell::Fixed(entry.scores.worst(), domain.unit().places() - 1)
+            Cell::Fixed(entry.detail.scores.worst(), domain.unit().places() - 1)
         })
-        .column("terms", heading("Terms", !is_sample), |entry| entry.terms)
+        .column("terms", heading("Terms", !is_sample), |entry| entry.detail.terms)
         .column("effort", "Effort", |entry| entry.effort)
         .csv_only("coverage", |entry| Cell::Percent(entry.coverage(), 1))
-        .csv_only("rmse_inside", |entry| entry.inside.map(|inside| Cell::Fixed(inside.rmse, 3)))
+        .csv_only("rmse_inside", |entry| {
+            entry.detail.inside.map(|inside| Cell::Fixed(inside.rmse, 3))
+        })
         .csv_only("outside_domain", |entry| entry.is_outside())
-        .csv_only("rmse_low", |entry| end(entry.scores.rmse_interval, false))
-        .csv_only("rmse_high", |entry| end(entry.scores.rmse_interval, true))
+        .csv_only("rmse_low", |entry| end(entry.detail.scores.rmse_interval, false))
+        .csv_only("rmse_high", |entry| end(entry.detail.scores.rmse_interval, true))
         .csv_only("behind_low", |entry| end(paired(entry), false))
         .csv_only("behind_high", |entry| end(paired(entry), true))
         .into()
@@ -85,18 +90,18 @@ pub fn bands(entries: &[&Entry]) -> Option<Table> {
     let present = present.collect_vec();
     let caption = format!(
         "RMSE by the point of the rearmost man, in {}. A count with a constant has its best one in each column.",
-        entries[0].scores.unit
+        entries[0].detail.scores.unit
     );
     let table =
         Table::of("bands", caption, entries).column("formula", "Formula", |entry| starred(entry));
     let table = present.iter().fold(table, |table, &band| {
-        let scores = move |entry: &Entry| entry.bands[band as usize];
+        let scores = move |entry: &Entry| entry.bands[band as usize].clone();
         table
             .column(band.key(), band.points(), |entry| {
-                scores(entry).map(|s| Cell::Fixed(s.rmse, 3))
+                scores(entry).map(|s| Cell::Fixed(s.value, 3))
             })
             .csv_only(&format!("{}_interval", band.key()), |e| {
-                versus::range(scores(e)?.rmse_interval, 3)
+                versus::range(scores(e)?.interval(), 3)
             })
     });
     (present.len() > 1).then(|| table.into())
@@ -112,7 +117,10 @@ pub fn add_tables(page: &mut Page, entries: &[Entry], domain: &Domain, other: &s
 }
 
 pub fn bands_json(entry: &Entry) -> Map<String, Value> {
-    let band = |band: Band| Some((band.key().into(), json!(entry.bands[band as usize]?)));
+    let band = |band: Band| {
+        let score = entry.bands[band as usize].as_ref()?;
+        Some((band.key().into(), json!({ "rmse": score.value, "rmse_interval": score.interval() })))
+    };
     Band::ALL.into_iter().filter_map(band).collect()
 }
 
@@ -121,20 +129,20 @@ pub fn json(entries: &[Entry]) -> Map<String, Value> {
     let entry = |entry: &Entry| {
         let about = json!({
             "title": entry.title,
-            "author": entry.rival.map(|rival| &rival.author),
-            "expression": entry.expression,
-            "terms": entry.terms,
+            "author": entry.detail.rival.map(|rival| &rival.author),
+            "expression": entry.detail.expression,
+            "terms": entry.detail.terms,
             "effort": entry.effort,
-            "stated_domain": entry.rival.map(|rival| rival.domain.to_string()),
+            "stated_domain": entry.detail.rival.map(|rival| rival.domain.to_string()),
             "coverage": entry.coverage(),
             "outside_domain": entry.is_outside(),
-            "inside": entry.inside,
-            "behind": entry.behind.map(|behind| behind.rmse),
-            "behind_interval": entry.behind.and_then(|behind| behind.interval),
-            "tied": entry.behind.map(|behind| behind.is_tie()),
+            "inside": entry.detail.inside,
+            "behind": entry.detail.behind.map(|behind| behind.difference),
+            "behind_interval": entry.detail.behind.and_then(|behind| behind.interval),
+            "tied": entry.detail.behind.map(|behind| behind.is_tie()),
             "bands": bands_json(entry),
         });
-        (entry.name.clone(), scope::merged(json!(entry.scores), about))
+        (entry.name.clone(), scope::merged(json!(entry.detail.scores), about))
     };
     entries.iter().map(entry).collect()
 }
@@ -145,18 +153,21 @@ impl League {
         let mut findings = vec![format!(
             "The best on all these positions is {}, with a typical error (RMSE) of {}.",
             best.title,
-            versus::rmse(&best.scores)
+            versus::rmse(&best.detail.scores)
         )];
-        if best.rival.is_some_and(|rival| rival.command.is_some()) {
+        if best.origin == Origin::Ours {
             findings[0] += " It was fitted to whole tables or to the built-in games, so a score on those flatters it slightly.";
         }
-        let is_tied = |entry: &Entry| entry.behind.is_some_and(|behind| behind.is_tie());
-        let first_published = rest.iter().position(Entry::is_published);
+        let is_tied = |entry: &Entry| entry.detail.behind.is_some_and(|behind| behind.is_tie());
+        let first_published = rest.iter().position(|entry| entry.origin == Origin::Published);
         let is_named = |&(place, entry): &(usize, &Entry)| {
-            is_tied(entry) || entry.rival.is_none() || place == 0 || Some(place) == first_published
+            is_tied(entry)
+                || entry.detail.rival.is_none()
+                || place == 0
+                || Some(place) == first_published
         };
         for (_, entry) in rest.iter().enumerate().filter(is_named) {
-            findings.push(versus::published(entry, &best.title, best.scores.rmse));
+            findings.push(versus::published(entry, &best.title, best.score.value));
             if is_tied(entry) && entry.is_outside() {
                 findings.push(format!(
                     "On all these positions, {} cannot be told apart from {}.",
@@ -176,15 +187,15 @@ impl League {
 
     /// Formulas with far larger errors would flatten the rest.
     fn drawn(&self) -> Vec<&Entry> {
-        let reach = 12.0 * self.entries[0].scores.rmse.max(self.entries[1].scores.rmse);
-        self.entries.iter().filter(|entry| entry.scores.rmse <= reach).collect()
+        let reach = 12.0 * self.entries[0].score.value.max(self.entries[1].score.value);
+        self.entries.iter().filter(|entry| entry.score.value <= reach).collect()
     }
 
     fn picture(&self) -> Picture {
         let entries = self.drawn();
         let x = Axis::new(format!("RMSE ({}); shorter is better", self.domain.unit()));
-        let inside = entries.iter().map(|e| e.inside.map(|inside| inside.rmse));
-        let overall = entries.iter().map(|e| Some(e.scores.rmse));
+        let inside = entries.iter().map(|e| e.detail.inside.map(|inside| inside.rmse));
+        let overall = entries.iter().map(|e| Some(e.score.value));
         let plot = Plot::new(x, Axis::categories("", entries.iter().map(|e| starred(e)).collect()))
             .with(Series::bars("inside its stated domain", GREEN, 2, inside))
             .with(Series::bars("on all these positions", BLUE, 2, overall));
@@ -194,9 +205,10 @@ impl League {
     /// Each near rival's paired difference from the best, with its interval.
     fn differences(&self) -> Option<Picture> {
         let near =
-            self.entries.iter().filter(|e| e.scores.rmse <= 3.0 * self.entries[1].scores.rmse);
-        let rows =
-            near.filter_map(|e| Some((e, e.behind?.rmse, e.behind?.interval?))).collect_vec();
+            self.entries.iter().filter(|e| e.score.value <= 3.0 * self.entries[1].score.value);
+        let rows = near
+            .filter_map(|e| Some((e, e.detail.behind?.difference, e.detail.behind?.interval?)))
+            .collect_vec();
         let reach = rows.iter().map(|row| row.2.1).reduce(f64::max)?;
         let lowest = rows.iter().map(|row| row.2.0).fold(0.0, f64::min);
         let x = Axis::new(format!(
@@ -225,8 +237,10 @@ impl League {
             .csv_only("exact", |&row| domain.column("standard_error")[row] == 0.0);
         let counts =
             ["men", "pips", "highest"].into_iter().map(|name| (name.into(), domain.column(name)));
-        let residuals =
-            self.entries.iter().map(|e| (format!("{}_residual", e.name), &e.scored.residuals[..]));
+        let residuals = self
+            .entries
+            .iter()
+            .map(|e| (format!("{}_residual", e.name), &e.detail.scored.residuals[..]));
         let with = |table: TableOf<usize>, (key, values): (String, &[f64])| {
             table.csv_only(&key, |&row| Cell::Short(values[row]))
         };
@@ -251,6 +265,10 @@ impl Answer for League {
 }
 
 impl Report for League {
+    fn inputs(&self) -> Vec<std::path::PathBuf> {
+        self.study.inputs()
+    }
+
     fn report(&self) -> Page {
         let (entries, unit) = (&self.entries, self.domain.unit());
         let mut page = Page::new(
@@ -267,7 +285,7 @@ impl Report for League {
             page.figure("differences", caption, picture);
         }
         page.table(scores::by_formula(
-            &entries.iter().map(|e| (&*e.title, e.scores)).collect_vec(),
+            &entries.iter().map(|e| (&*e.title, e.detail.scores)).collect_vec(),
         ));
         page.text("Each position's residual under every formula is in positions.csv.")
             .data(self.errors());
@@ -278,11 +296,13 @@ impl Report for League {
                 entries,
             )
             .column("formula", "Formula", |entry| entry.title.clone())
-            .column("author", "Source", |entry| entry.rival.map_or("yours", |rival| &rival.author))
-            .column("domain", "Stated domain", |entry| {
-                entry.rival.map(|rival| &*rival.domain_words)
+            .column("author", "Source", |entry| {
+                entry.detail.rival.map_or("yours", |rival| &rival.author)
             })
-            .column("expression", "Expression", |entry| entry.expression.clone()),
+            .column("domain", "Stated domain", |entry| {
+                entry.detail.rival.map(|rival| &*rival.domain_words)
+            })
+            .column("expression", "Expression", |entry| entry.detail.expression.clone()),
         );
         scope::add_study(
             &mut page,
