@@ -10,7 +10,7 @@
 //! let setup: Setup = "ag0AAPEJAAAAAA".parse()?;
 //! let race = evaluate(&setup, &Context::default())?;
 //! assert_eq!(format!("{:.1}", race.roller.pipples), "447.8");
-//! assert_eq!(format!("{:.4}", race.equities.unwrap().cubeless), "0.3302");
+//! assert_eq!(format!("{:.4}", race.cubeless_equity.unwrap()), "0.3302");
 //! # Ok::<(), pipple::Error>(())
 //! ```
 //!

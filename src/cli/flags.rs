@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use clap::{Args, value_parser};
-use pipple::{Error, Position, Result, Setup, Source};
+use pipple::{Error, Result, Setup, Source};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -36,26 +36,13 @@ pub struct Board {
 
 impl Board {
     pub fn setup(&self) -> Result<Setup> {
-        let words = &self.position;
-        // A paste may come without quotes, and so may counts.
-        let is_bare = words.iter().all(|word| word.parse::<u8>().is_ok());
-        let sides: Vec<String> =
-            words.chunks(if is_bare { 6 } else { 1 }).map(|side| side.join(" ")).collect();
-        let is_side = |text: &String| is_bare || text.parse::<Position>().is_ok();
-        match (&sides[..], read_position(&words.join(" "))) {
-            ([roller, opponent], _) if is_side(roller) && is_side(opponent) => {
-                roller.parse::<Setup>()?.against(opponent.parse()?)
-            }
-            ([_, _, _, ..], _) if sides.iter().all(is_side) => Err(Error::Invalid(
-                "there are more than two sides; put quotes around each, as in \"13:1 8:2\"".into(),
-            )),
+        let words: Vec<&str> = self.position.iter().map(String::as_str).collect();
+        match (&words[..], Setup::from_words(&words)) {
+            (["-"], _) => Setup::read("-"),
             ([one], Err(_)) if names_a_file(one) => Err(Error::Invalid(format!(
                 "`{one}` names a file, and no position; to read the positions in it, add --batch"
             ))),
-            ([roller, opponent], Err(_)) if is_side(roller) || is_side(opponent) => {
-                roller.parse::<Setup>()?.against(opponent.parse()?)
-            }
-            (_, whole) => whole,
+            (_, read) => read,
         }
     }
 }

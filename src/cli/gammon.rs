@@ -1,11 +1,10 @@
 //! `pipple gammon`.
 
-use std::path::PathBuf;
-
 use pipple::Result;
-use pipple::gammon::{self, MatchTable, Situation};
+use pipple::gammon::{self, Situation};
 
 use super::flags::read_position;
+use super::game::{GameFlags, Stakes};
 use super::out::Out;
 use super::session::{Failure, Session};
 
@@ -63,6 +62,8 @@ enum Question {
         #[command(flatten)]
         model: Model,
         #[command(flatten)]
+        stakes: Stakes,
+        #[command(flatten)]
         out: Out,
     },
     /// Choose between two plays, here and at other scores
@@ -103,12 +104,6 @@ enum Question {
 
 #[derive(clap::Args)]
 struct Model {
-    /// The cube's present value
-    #[arg(long, value_name = "N")]
-    cube: Option<u32>,
-    /// The match equity table: kazaross, snowie, or an .xml or .met file [default: kazaross]
-    #[arg(long, value_name = "NAME|FILE")]
-    met: Option<PathBuf>,
     /// The live-cube model's efficiency, from 0 (dead) to 1 (perfect) [default: 0.7]
     #[arg(long, value_name = "X")]
     efficiency: Option<f64>,
@@ -118,17 +113,10 @@ struct Model {
 struct Score {
     /// An ID or a Match ID that gives the score and the cube, or `-` to paste one on standard input. Flags override it
     id: Option<String>,
-    /// The points that you and your opponent need [default: a money game]
-    #[arg(long, num_args = 2, value_names = ["MINE", "HIS"], action = clap::ArgAction::Set)]
-    away: Option<Vec<u32>>,
-    /// It is the Crawford game [default: with a player 1-away and the cube at 1]
-    #[arg(long)]
-    crawford: bool,
-    /// The Crawford game is over
-    #[arg(long, conflicts_with = "crawford")]
-    post_crawford: bool,
     #[command(flatten)]
     model: Model,
+    #[command(flatten)]
+    game: GameFlags,
 }
 
 /// The five chances are read as one list, in which each flag must fill exactly one place.
@@ -145,23 +133,19 @@ fn with_any_board(id: &str) -> String {
 }
 
 impl Model {
-    fn situation(self) -> Result<Situation> {
+    fn situation(self, stakes: &Stakes) -> Result<Situation> {
         let mut situation = Situation::default();
-        situation.cube = self.cube;
+        (situation.cube, situation.table) = (stakes.cube, stakes.table()?);
         situation.efficiency = self.efficiency.unwrap_or(situation.efficiency);
-        if let Some(met) = self.met {
-            situation.table = MatchTable::open(met)?;
-        }
         Ok(situation)
     }
 }
 
 impl Score {
     fn situation(self) -> Result<Situation> {
-        let mut situation = self.model.situation()?;
+        let mut situation = self.model.situation(&self.game.stakes)?;
         situation.id = self.id.map(|id| read_position(&with_any_board(&id))).transpose()?;
-        situation.away = self.away.map(|away| [away[0], away[1]]);
-        situation.crawford = (self.crawford || self.post_crawford).then_some(self.crawford);
+        situation.options = self.game.options();
         Ok(situation)
     }
 }
@@ -170,9 +154,9 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<(), Failure> {
         match self.question {
             Question::Price { score } => session.print(&gammon::price(&score.situation()?)?),
-            Question::Table { length, model, out } => {
+            Question::Table { length, model, stakes, out } => {
                 let output = out.output()?;
-                session.finish(&gammon::tables(&model.situation()?, length)?, output)
+                session.finish(&gammon::tables(&model.situation(&stakes)?, length)?, output)
             }
             Question::Plays { a, b, score, length } => session.print(&gammon::plays(
                 &score.situation()?,

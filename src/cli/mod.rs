@@ -11,6 +11,7 @@ mod eval;
 mod export;
 mod fit;
 mod flags;
+mod game;
 mod gammon;
 mod out;
 mod progress;

@@ -36,16 +36,13 @@ fn known_equities() {
         ("'2 2 2 2 1 1' '1 2 2 2 2 1'", [0.09671, 0.26777, 0.13881, -0.03985]),
     ] {
         let found = json(&format!("eval {sides}"));
-        assert_near(
-            &found["equities"],
-            5.1e-6,
-            &[
-                ("cubeless", cubeless),
-                ("owned", owned),
-                ("centred", centred),
-                ("unavailable", unavailable),
-            ],
-        );
+        let decision = [("decision.no_double", centred), ("chances.equity", cubeless)];
+        assert_near(&found, 5.1e-6, &decision);
+        assert_near(&found, 1.1e-5, &[("decision.double_take", 2.0 * unavailable)]);
+        if cubeless < 0.0 {
+            let found = json(&format!("eval {sides} --cube 2"));
+            assert_near(&found, 5.1e-6, &[("decision.no_double", owned)]);
+        }
         assert_eq!(found["win_method"], "exact");
     }
     let text = words("eval ag0AAPEJAAAAAA");
@@ -62,21 +59,20 @@ fn plays_are_ranked_for_the_cube_of_the_id() {
     assert_eq!(plays[0]["play"], "5/off 2/1");
     let best = |cube: &str| {
         let found = json(&format!("eval XGID=-A--E-A------------babaa--:{cube}:1:62:0:0:0:0:10"));
-        number(&found, "plays.0.equity")
+        number(&found, "plays.0.value")
     };
-    let cubeless = number(&json("eval ag0AAPEJAAAAAA --dice 62"), "plays.0.equity");
-    assert!(best("1:-1") < cubeless && cubeless < best("0:0") && best("0:0") <= best("1:1"));
+    assert!(best("1:-1") < best("0:0") && best("0:0") <= best("1:1"));
+    // With no game given, the answer says that the cube is in the middle.
+    let found = json("eval '1 0 1 0 2 0' '1 1 0 0 0 1' --dice 31");
+    assert_eq!([&found["plays"][0]["play"], &found["plays"][1]["play"]], ["6/3 2/1", "4/off"]);
+    assert_near(&found, 5e-4, &[("plays.1.cost", 0.017)]);
 }
 
 #[test]
 fn an_estimate_never_passes_for_an_exact_value() {
     let line = "eval '12:5 8:5 6:5' '11:5 8:5 5:5' --memory 0.01 --dice 21";
     let found = json(line);
-    assert!(
-        found["roller"]["exact"] == false
-            && found["equities"].is_null()
-            && found["plays"][0]["exact"] == false
-    );
+    assert!(found["roller"]["exact"] == false && found["plays"][0]["exact"] == false);
     assert!(found["win_method"] == "quick" && number(&found, "roller.standard_error") > 0.0);
     assert_eq!(found, json(&format!("{line} --threads 1")));
     assert_eq!(found["decision"]["method"], "estimated");
@@ -95,7 +91,7 @@ fn a_batch_gives_each_row_its_own_answer() {
     for index in [0, 2, 3] {
         let alone = sandbox.json(&format!("eval '{}'", lines[index]));
         assert_eq!(table[index]["pipples"].parse().ok(), alone["roller"]["pipples"].as_f64());
-        assert_eq!(table[index]["owned"].parse().ok(), alone["equities"]["owned"].as_f64());
+        assert_eq!(table[index]["no_double"].parse().ok(), alone["decision"]["no_double"].as_f64());
     }
 }
 
@@ -108,6 +104,7 @@ fn what_is_no_race_is_refused() {
         ("eval '8 8 0 0 0 0'", "16"),
         ("eval '1 0 5'", "expected 6 counts"),
         ("eval 13:1 8:2 6:3", "quotes"),
+        ("eval 000102 000021", "six counts"),
         ("eval 6:1 --dice 70", "dice show 1 to 6"),
         ("eval ag0AAPEJAAAAAA 6:1", "both sides"),
     ] {

@@ -116,3 +116,31 @@ fn a_game_that_cannot_be_is_refused() {
         Sandbox::new().refuses(&format!("eval 6:2 6:2 {flags}"), cause);
     }
 }
+
+#[test]
+fn a_score_beyond_the_table_gets_no_figures() {
+    let id = "XGID=-A--E-A------------babaa--:0:0:1:00:30:2:1:31:10";
+    let sandbox = Sandbox::new();
+    for command in ["eval", "gammon price"] {
+        sandbox.refuses(&format!("{command} {id}"), "--met, or ask with --money");
+        sandbox.run(&format!("{command} {id} --money"));
+    }
+    let table = rows(&sandbox.write("list", format!("{id}\n6:2")).run("eval --batch list"));
+    assert!(table[0]["note"].contains("beyond the table") && table[0]["action"].is_empty());
+    assert!(table[0]["pipples"].is_empty() && !table[1]["pipples"].is_empty());
+}
+
+#[test]
+fn every_figure_is_for_the_game_asked_about() {
+    let sandbox = Sandbox::new();
+    let row =
+        &rows(&sandbox.write("list", "YAAAAAMAAAAAAA").run("eval --batch list --away 2 2"))[0];
+    assert!(row["action"] == "double-pass" && !row.contains_key("take"));
+    // Keith takes, as is right for money.
+    let found = json("eval 6:2 6:2 --away 2 2");
+    assert_near(&found, 1e-5, &[("rules.keith.loss", 0.43490)]);
+    // A sure gammon is worth two games for money, and one at double match point.
+    for (flags, equity) in [("", 2.0), ("--jacoby", 1.0), ("--away 1 1", 1.0)] {
+        assert_near(&json(&format!("eval 1:2 12:15 {flags}")), 1e-9, &[("chances.equity", equity)]);
+    }
+}

@@ -82,7 +82,7 @@ fn a_race_gives_its_own_chances() {
     assert_eq!([&close["take"], &close["solved_take"]], [false; 2]);
     // 75.45% for the doubler is too much for a dead cube, but for money the taker has redoubles.
     let close = json("gammon take YAAAAAMAAAAAAA");
-    assert_eq!([&close["take"], &close["solved_take"]], [false, true]);
+    assert_eq!([&close["take"], &close["solved_take"]], [true; 2]);
     let sure = json("gammon take XGID=-A----------------o-------:0:0:1:00:0:0:0:0:10");
     assert_near(&sure, 1e-12, &[("chances.gammon", 1.0)]);
 }

@@ -1,6 +1,5 @@
 //! A position as the page's controls hold it, which need not be legal.
 
-use pipple_advice::typical_board;
 use pipple_engine::board::{Position, Setup};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::{Game, GameOptions, MatchTable, Player};
@@ -96,38 +95,8 @@ impl From<Setup> for Draft {
 }
 
 impl Draft {
-    /// Reads what `eval` does. Two sides are parted by quotes, as there, or by a slash or a line.
     pub fn read(text: &str) -> Result<Self> {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let numbers: Option<Vec<u32>> = words.iter().map(|word| word.parse().ok()).collect();
-        let sides: Vec<String> = match numbers.as_deref() {
-            Some(&[roller, opponent]) => return Self::typical(roller, opponent),
-            Some(counts) if counts.len() == 12 => words.chunks(6).map(|w| w.join(" ")).collect(),
-            _ => text.split(['"', '“', '”', '\'', '/', '\n']).map(|s| s.trim().into()).collect(),
-        };
-        let sides: Vec<&String> = sides.iter().filter(|side| !side.is_empty()).collect();
-        let is_side = |text: &str| text.parse::<Position>().is_ok();
-        Ok(Self::from(match (&sides[..], text.parse::<Setup>()) {
-            ([roller, opponent], Err(_)) if is_side(roller) || is_side(opponent) => {
-                roller.parse::<Setup>()?.against(opponent.parse()?)?
-            }
-            // Two lines of pairs would also pass for one side.
-            ([roller, opponent], Ok(whole))
-                if whole.opponent().is_none() && is_side(roller) && is_side(opponent) =>
-            {
-                roller.parse::<Setup>()?.against(opponent.parse()?)?
-            }
-            ([only], Err(_)) => only.parse()?,
-            (_, whole) => whole?,
-        }))
-    }
-
-    fn typical(roller: u32, opponent: u32) -> Result<Self> {
-        let setup = Setup::from(typical_board(roller)?).against(typical_board(opponent)?)?;
-        let note = format!(
-            "These are typical boards for {roller} and {opponent} pips. Move the men to match yours."
-        );
-        Ok(Self { notes: vec![note], ..setup.into() })
+        Setup::from_words(&[text]).map(Self::from)
     }
 
     pub fn setup(&self) -> Result<Setup> {

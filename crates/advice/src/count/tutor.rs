@@ -109,6 +109,10 @@ impl PipCount {
 /// # Errors
 /// The setup has only one side.
 pub fn count(setup: &Setup, options: &CountOptions) -> Result<PipCount> {
+    pipple_engine::require!(
+        !setup.is_typical(),
+        "two pip counts leave nothing to count: give an ID"
+    );
     let [roller, opponent] = setup.both_sides().ok_or_else(|| {
         Error::Invalid(
             "a pip count needs both sides: give an ID, or the opponent's men after the roller's"

@@ -77,9 +77,7 @@ mod tests {
     use crate::gammon::MatchTable;
 
     fn at(away: [u32; 2], cube: u32, table: MatchTable) -> Prices {
-        price(&Situation { away: Some(away), cube: Some(cube), table, ..Situation::default() })
-            .unwrap()
-            .mine()
+        price(&Situation { table, ..Situation::default() }.at(away, cube)).unwrap().mine()
     }
 
     #[test]

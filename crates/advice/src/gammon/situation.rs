@@ -1,5 +1,7 @@
 //! What the gammon prices are asked about: an ID or a score, and the model.
 
+use std::ops::{Deref, DerefMut};
+
 use super::{MatchTable, Stakes};
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Error, Result};
@@ -7,18 +9,15 @@ use pipple_engine::game::{Game, GameOptions, Player};
 use pipple_engine::require;
 
 /// The score and the cube. The default is a money game with the cube at 1.
+///
+/// It has the fields of [`GameOptions`], such as `away` and `cube`, in which I am the roller.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Situation {
-    /// A GNUbg ID or an XGID that gives the score and the cube. The fields below override it.
+    /// A GNUbg ID or an XGID that gives the score and the cube. The options override it.
     pub id: Option<Setup>,
-    /// The points that I need, and that my opponent needs.
-    pub away: Option<[u32; 2]>,
-    /// The cube's present value.
-    pub cube: Option<u32>,
-    /// With a player 1-away: whether this is the Crawford game, or a later one. `None` means
-    /// the Crawford game wherever that is possible.
-    pub crawford: Option<bool>,
+    /// What is to be changed in the game of the ID, or in a money game.
+    pub options: GameOptions,
     /// How nearly doubles come at the best moment, from 0 (a dead cube) to 1. The default is 0.7.
     pub efficiency: f64,
     /// The match equities.
@@ -29,16 +28,35 @@ impl Default for Situation {
     fn default() -> Self {
         Self {
             id: None,
-            away: None,
-            cube: None,
-            crawford: None,
+            options: GameOptions::default(),
             efficiency: 0.7,
             table: MatchTable::default(),
         }
     }
 }
 
+impl Deref for Situation {
+    type Target = GameOptions;
+
+    fn deref(&self) -> &GameOptions {
+        &self.options
+    }
+}
+
+impl DerefMut for Situation {
+    fn deref_mut(&mut self) -> &mut GameOptions {
+        &mut self.options
+    }
+}
+
 impl Situation {
+    /// The same at a score and on a cube.
+    pub(super) fn at(&self, away: [u32; 2], cube: u32) -> Self {
+        let mut changed = self.clone();
+        (changed.away, changed.cube) = (Some(away), Some(cube));
+        changed
+    }
+
     /// The checked situation of the player who acts: an ID's roller, or with `is_doubled`, the
     /// player whom he doubles.
     #[doc(hidden)]
@@ -57,13 +75,13 @@ impl Situation {
         let given = if is_doubled { given.swapped() } else { given };
         // A double shows that the Crawford game is over.
         let is_past = is_doubled && self.away.is_some_and(|away| away.contains(&1));
-        let crawford = self.crawford.or(is_past.then_some(false));
-        let mut options = GameOptions::default();
-        (options.away, options.cube, options.crawford) = (self.away, self.cube, crawford);
+        let mut options = self.options;
+        options.crawford = self.crawford.or(is_past.then_some(false));
         let game = given.with(&options)?;
-        game.check_in(&self.table)?;
+        let check = if self.away.is_some() { Game::check_in } else { Game::check_from_id };
+        check(&game, &self.table)?;
         let game = Game {
-            owner: game.owner.filter(|_| game.cube == given.cube),
+            owner: game.owner.filter(|_| game.cube == given.cube || self.owner.is_some()),
             jacoby: game.jacoby && game.cube == 1,
             // The model has no limit on the cube.
             max_cube: None,
@@ -80,7 +98,7 @@ impl Situation {
         );
         require!(
             !is_doubled || game.owner != Some(Player::Roller),
-            "in this ID the roller cannot double: his opponent owns the cube"
+            "the doubler cannot double: his opponent owns the cube"
         );
         Ok(Stakes { game, table: &self.table, efficiency: self.efficiency })
     }

@@ -86,9 +86,9 @@ impl TakeDecision<'_> {
         1.0 - self.counts_as[model] >= self.take_points[model] - 1e-12
     }
 
-    /// Whether it is a take if the cube is then dead.
+    /// Whether it is a take: by solving, for a race, and otherwise if the cube is then dead.
     pub fn is_take(&self) -> bool {
-        self.takes(false)
+        self.is_solved_take().unwrap_or(self.takes(false))
     }
 
     /// Whether it is a take by the live-cube model, which values the taker's redoubles.
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn an_automatic_redouble_values_gammons_on_the_higher_cube() {
         for (away, win, lost) in itertools::iproduct!(3..=9, 70..95, 0..5) {
-            let situation = Situation { away: Some([away, 2]), ..Situation::default() };
+            let situation = Situation::default().at([away, 2], 1);
             let (win, lost) = (f64::from(win) / 100.0, f64::from(lost) / 100.0);
             let found =
                 take(&situation, Chances::new(win, [0.0; 2], [lost, 0.0]).unwrap()).unwrap();
@@ -125,11 +125,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(8);
         for _ in 0..300 {
             let away = [rng.u32(2..10), rng.u32(2..10)];
-            let situation = Situation {
-                away: Some(away),
-                cube: Some(1 << rng.u32(..2)),
-                ..Situation::default()
-            };
+            let situation = Situation::default().at(away, 1 << rng.u32(..2));
             let win = 0.55 + 0.35 * rng.f64();
             let (gammons, lost) = (0.4 * win * rng.f64(), 0.3 * (1.0 - win) * rng.f64());
             let found =

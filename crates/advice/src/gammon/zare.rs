@@ -21,10 +21,7 @@ fn prices(money: &Situation) -> Result<Vec<Claim>> {
     let live = |efficiency: f64| {
         price(&Situation { efficiency, ..money.clone() }).map(|found| found.mine().live_gammon)
     };
-    let at = |away: [u32; 2]| {
-        price(&Situation { away: Some(away), cube: Some(2), ..money.clone() })
-            .map(|found| found.mine().gammon)
-    };
+    let at = |away: [u32; 2]| price(&money.at(away, 2)).map(|found| found.mine().gammon);
 
     Ok(vec![
         figure("The standard price for money", 0.5, price(money)?.mine().gammon),
@@ -96,7 +93,7 @@ fn examples(money: &Situation) -> Result<Vec<Claim>> {
         plays(money, [first.parse()?, second.parse()?], Some(1))
             .map(|choice| choice.break_even().unwrap_or(f64::NAN))
     };
-    let leading = Situation { away: Some([2, 4]), ..money.clone() };
+    let leading = money.at([2, 4], 1);
     let doubled = take(&leading, Chances::new(0.65, [0.2, 0.0], [0.0; 2])?)?;
     Ok(vec![
         figure(

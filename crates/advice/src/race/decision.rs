@@ -89,8 +89,13 @@ pub struct Mistake {
 }
 
 impl Decision {
+    /// The decision between rolling and a double that may be taken or passed.
+    pub fn new(no_double: f64, double_take: f64, method: Method) -> Self {
+        Self::of(no_double, Some((double_take, None)), method)
+    }
+
     /// `doubled` has the equities after a take and after a beaver.
-    pub(super) fn new(no_double: f64, doubled: Option<(f64, Option<f64>)>, method: Method) -> Self {
+    pub(super) fn of(no_double: f64, doubled: Option<(f64, Option<f64>)>, method: Method) -> Self {
         let decision = Self {
             no_double,
             double_take: doubled.map(|(take, _)| take),
@@ -142,6 +147,13 @@ impl Decision {
         self.beyond_rounding(if taken { excess } else { -excess })
     }
 
+    /// What a piece of advice gives up by its double, and by its take. The take counts only where
+    /// doubling gains, since otherwise the opponent is never asked.
+    pub fn losses(&self, doubles: bool, takes: bool) -> [f64; 2] {
+        let is_asked = self.double_loss(false) > 0.0;
+        [self.double_loss(doubles), if is_asked { self.take_loss(takes) } else { 0.0 }]
+    }
+
     /// Each wrong decision that is allowed. `swing` is the match winning chance in a unit of equity.
     pub(super) fn mistakes(&self, is_redouble: bool, swing: Option<f64>) -> Vec<Mistake> {
         let Some(take) = self.double_take else { return Vec::new() };
@@ -186,7 +198,7 @@ mod tests {
             (1.25, 2.5, None, Action::TooGood, vec![0.25, 1.5]),
             (0.0, -0.25, Some(-0.5), Action::NoDoubleBeaver, vec![0.5, 1.5, 0.25]),
         ] {
-            let decision = Decision::new(no_double, Some((take, beaver)), Method::Exact);
+            let decision = Decision::of(no_double, Some((take, beaver)), Method::Exact);
             let found: Vec<f64> = decision.mistakes(false, None).iter().map(|m| m.cost).collect();
             assert_eq!((decision.action, found), (action, costs));
         }

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::figures::{Figures, Money};
+use super::figures::{Figures, Question};
 use super::{Decision, Method, Mistake, Side};
 use pipple_engine::board::{Play, Setup};
 use pipple_engine::error::Result;
 use pipple_engine::game::{Chances, Game};
-use pipple_engine::solve::{Equities, is_gammon_possible, win_chance};
-use pipple_formulas::rules::{CubeDecision, CubeRule, WorkedRule, check_names, work_rules};
+use pipple_engine::solve::{Payoffs, is_gammon_possible, win_chance};
+use pipple_formulas::rules::{CubeRule, WorkedRule, check_names, work_rules};
 
 /// How a winning chance was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -19,8 +19,6 @@ pub enum WinMethod {
     Exact,
     /// An estimate from each side's exact distribution of rolls.
     OneSided,
-    /// An estimate by simulation. No answer has this any more.
-    Simulated,
     /// The quick method's estimate.
     Quick,
 }
@@ -37,16 +35,15 @@ pub struct RankedPlay {
     pub after: Side,
     /// The player's cubeless winning chance after it, found as the race's own was.
     pub win: Option<f64>,
-    /// His exact money equity after it without gammons, for the cube position of the game, or
-    /// cubeless if there is none.
-    pub equity: Option<f64>,
-    /// His normalised equity after it in the game, with gammons. It is cubeless if no game was
-    /// given, and `None` without an opponent.
+    /// His normalised equity after it in the game, with the cube and gammons. `None` without an
+    /// opponent.
     pub value: Option<f64>,
     /// How far that is below the best play's.
     pub cost: Option<f64>,
     /// His chances after it. An estimate leaves them out when gammons are too rare to matter.
     pub chances: Option<Chances>,
+    /// The normalised equity of those chances, if nobody doubles again.
+    pub cubeless_equity: Option<f64>,
 }
 
 /// What [`evaluate`](crate::evaluate) finds. All but `plays` describe the race before the dice
@@ -64,14 +61,14 @@ pub struct Evaluation {
     pub win: Option<f64>,
     /// Whether `win` is exact, or how it was estimated.
     pub win_method: Option<WinMethod>,
-    /// The exact money equities without gammons, if both sides were solved together.
-    pub equities: Option<Equities>,
     /// The legal plays of the dice, best first. Empty without dice.
     pub plays: Vec<RankedPlay>,
     /// The game that `chances`, `decision` and the plays' values are for.
     pub game: Game,
     /// The roller's chances under the best cubeless plays in that game, if there is an opponent.
     pub chances: Option<Chances>,
+    /// The normalised equity of those chances, if nobody doubles again.
+    pub cubeless_equity: Option<f64>,
     /// His cube decision, if there is an opponent.
     pub decision: Option<Decision>,
     /// What a reader should know about how the question was understood.
@@ -94,7 +91,7 @@ impl Evaluation {
             moves,
             after,
             win: None,
-            equity: None,
+            cubeless_equity: None,
             value: None,
             cost: None,
             chances: None,
@@ -104,7 +101,7 @@ impl Evaluation {
             opponent: sides.next(),
             win: None,
             win_method: None,
-            equities: None,
+            cubeless_equity: None,
             game: setup.game().unwrap_or_default(),
             chances: None,
             decision: None,
@@ -118,31 +115,26 @@ impl Evaluation {
 
     /// Adds what both sides together give. With `is_one_sided`, a winning chance that is not
     /// exact comes from the sides' distributions if they are.
-    pub(super) fn add(&mut self, figures: Figures, money: Option<Money>, is_one_sided: bool) {
+    pub(super) fn add(&mut self, question: &Question, figures: Figures, is_one_sided: bool) {
         let his = self.opponent.as_ref().expect("figures need an opponent");
-        let method = match money {
-            Some(_) => WinMethod::Exact,
-            None if is_one_sided && self.roller.is_exact() && his.is_exact() => WinMethod::OneSided,
-            None => WinMethod::Quick,
-        };
-        let exact = |turn: usize| money.as_ref().map(|money| money[turn]);
-        for (index, (play, after)) in self.plays.iter_mut().zip(figures.afters).enumerate() {
-            play.win = Some(match method {
-                WinMethod::OneSided => {
-                    1.0 - win_chance(&his.distribution, &play.after.distribution)
-                }
-                _ => exact(index + 1).map_or(after.win, |exact| exact.win()),
-            });
-            play.equity = exact(index + 1).map(|exact| exact.in_game(self.setup.game()));
+        let is_one_sided = is_one_sided
+            && figures.win_method != WinMethod::Exact
+            && self.roller.is_exact()
+            && his.is_exact();
+        let equity = |chances: Option<Chances>| chances.map(|it| question.cubeless_equity(it));
+        for (play, after) in self.plays.iter_mut().zip(figures.afters) {
+            let apart = || 1.0 - win_chance(&his.distribution, &play.after.distribution);
+            play.win = is_one_sided.then(apart).or(after.win);
             (play.value, play.chances) = (Some(after.value), after.chances);
+            play.cubeless_equity = equity(after.chances);
         }
-        self.win = Some(match method {
-            WinMethod::OneSided => win_chance(&self.roller.distribution, &his.distribution),
-            _ => exact(0).map_or(figures.before.win, |exact| exact.win()),
-        });
-        (self.win_method, self.equities) = (Some(method), exact(0));
-        self.chances = figures.before.chances;
-        self.decision = Some(Decision::new(figures.before.value, figures.doubled, figures.method));
+        let apart = || win_chance(&self.roller.distribution, &his.distribution);
+        self.win = is_one_sided.then(apart).or(figures.win);
+        self.win_method = Some(if is_one_sided { WinMethod::OneSided } else { figures.win_method });
+        (self.chances, self.decision) = (figures.chances, figures.decision);
+        self.cubeless_equity = equity(figures.chances);
+        let ends = Payoffs::new(&self.game, question.table).ends;
+        self.stakes = self.game.score.map(|_| (question.table.name().into(), ends));
     }
 
     /// Best first: by value, then by fewest pipples, then rearmost man first.
@@ -181,11 +173,6 @@ impl Evaluation {
         self.method().margin()
     }
 
-    /// The right cube action for money without gammons, if those equities are known.
-    pub fn cube(&self) -> Option<CubeDecision> {
-        self.equities.map(CubeDecision::from)
-    }
-
     /// Adds rules of the user's own to [`Self::rules`], in place of any added before.
     ///
     /// # Errors
@@ -199,6 +186,14 @@ impl Evaluation {
     pub fn rules(&self) -> Vec<WorkedRule> {
         let shipped = work_rules(CubeRule::shipped(), &self.setup);
         [shipped.expect("a shipped rule has a value"), self.own_rules.clone()].concat()
+    }
+
+    /// What a rule's advice gives up in this game, if the roller may double.
+    pub fn rule_loss(&self, rule: &WorkedRule) -> Option<f64> {
+        let decision = self.decision.filter(|decision| decision.double_take.is_some())?;
+        let says = rule.action;
+        let doubles = if self.game.owner.is_some() { says.redouble } else { says.double };
+        Some(decision.losses(doubles, says.take).iter().sum())
     }
 
     /// Each wrong cube decision that the game allows, with its cost.

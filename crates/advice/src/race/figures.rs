@@ -1,44 +1,59 @@
 //! The two-sided figures of one race in one game, by whichever solver.
 
-use super::Method;
-use pipple_engine::board::Position;
+use std::cell::LazyCell;
+
+use super::{Decision, Method, WinMethod};
+use pipple_engine::board::{MEN, Position};
 use pipple_engine::context::Context;
 use pipple_engine::game::{Chances, Game, MatchTable, Player};
 use pipple_engine::solve::quick::{Duel, Tables};
-use pipple_engine::solve::{Equities, Lanes, Race, Values, is_gammon_possible};
+use pipple_engine::solve::{Lanes, Outcome, Race, Values, is_gammon_possible};
+
+/// How much of an answer is asked for. An estimate finds less in less time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Everything,
+    /// The cube decision and the plays' values. The chances before the roll may be rough.
+    CubeAndPlays,
+    /// The plays' values. With a gammon at stake, there are rough chances before the roll too.
+    Plays,
+}
 
 /// A race in a game.
 pub struct Question<'a> {
     pub race: Race,
     pub game: Game,
     pub table: &'a MatchTable,
-    /// False if no game was given, so that plays are ranked without a cube.
-    pub has_cube: bool,
+    pub wanted: Wanted,
 }
 
-/// The roller's figures before the roll, or after a play.
+/// The roller's figures after a play.
 #[derive(Clone, Copy)]
 pub struct Standing {
     /// When both play only to win.
-    pub win: f64,
+    pub win: Option<f64>,
     pub chances: Option<Chances>,
-    /// Normalised. Before the roll, it is that of not doubling.
+    /// Normalised.
     pub value: f64,
+    /// His value if the opponent then doubles and he takes, where the opponent may.
+    pub taking: Option<f64>,
 }
 
+/// What was not [`Wanted`] may be missing.
 pub struct Figures {
-    pub before: Standing,
+    pub win: Option<f64>,
+    pub chances: Option<Chances>,
+    pub decision: Option<Decision>,
     pub afters: Vec<Standing>,
-    /// The roller's equity if his double is taken, and if it is beavered.
-    pub doubled: Option<(f64, Option<f64>)>,
     pub method: Method,
+    pub win_method: WinMethod,
 }
 
-/// The exact money equities of each of [`Race::turns`], for the roller.
-pub type Money = Vec<Equities>;
+/// The roller's exact values in [`Lanes::money`], for each of [`Race::turns`].
+pub type Money = Vec<[f64; 4]>;
 
-/// The sets of lanes that a question needs, in order: wins, the cube, the plays and the chances.
-struct Plan([Lanes; 4]);
+/// The sets of lanes that a question needs, in order: the cube, the wins and the chances.
+struct Plan([Lanes; 3]);
 
 /// Rounding may leave a sum a hair outside its range.
 fn chances(win: f64, won: [f64; 2], lost: [f64; 2]) -> Chances {
@@ -54,18 +69,12 @@ fn as_chance(wins_less_losses: f64) -> f64 {
     ((1.0 + wins_less_losses) / 2.0).clamp(0.0, 1.0)
 }
 
-impl Plan {
-    fn start(&self, set: usize) -> usize {
-        self.0[..set].iter().map(Lanes::len).sum()
-    }
-
-    fn standing(&self, values: &[f64], value_lane: usize, is_gammonless: bool) -> Standing {
-        let win = as_chance(values[0]);
-        let chances = match values[self.start(3)..] {
-            [_, wins, a, b, c, d] => Some(chances(as_chance(wins), [a, b], [c, d])),
-            _ => is_gammonless.then(|| chances(win, [0.0; 2], [0.0; 2])),
-        };
-        Standing { win, chances, value: values[value_lane] }
+impl Figures {
+    /// Puts exact winning chances in place of the estimated ones.
+    pub fn with_wins(mut self, money: &Money) -> Self {
+        let wins = [&mut self.win].into_iter().chain(self.afters.iter_mut().map(|a| &mut a.win));
+        wins.zip(money).for_each(|(win, lanes)| *win = Some(as_chance(lanes[0])));
+        Self { win_method: WinMethod::Exact, ..self }
     }
 }
 
@@ -79,64 +88,85 @@ impl Question<'_> {
         self.game.score.is_none() && self.game.max_cube.is_none() && self.is_gammonless()
     }
 
-    fn plan(&self, wins: Lanes, has_chances: bool) -> Plan {
+    /// The normalised equity of some chances, if nobody doubles again.
+    pub fn cubeless_equity(&self, chances: Chances) -> f64 {
+        let lanes = Lanes::cubeless(&self.game, self.table);
+        let worth = |winner: Player| {
+            let won = |times: u8| lanes.won(0, Outcome { winner, times });
+            let [win, gammon, backgammon] = chances.of(winner);
+            win * won(1) + gammon * (won(2) - won(1)) + backgammon * (won(3) - won(2))
+        };
+        worth(Player::Roller) - worth(Player::Opponent)
+    }
+
+    fn plan(&self, has_wins: bool, has_chances: bool) -> Plan {
         let (game, table) = (&self.game, self.table);
-        let is_cubeless = !self.has_cube && !self.race.afters.is_empty();
         Plan([
-            wins,
             Lanes::cubeful(game, table),
-            if is_cubeless { Lanes::cubeless(game, table) } else { Lanes::default() },
+            if has_wins { Lanes::winning() } else { Lanes::default() },
             if has_chances { Lanes::chances(game, table) } else { Lanes::default() },
         ])
     }
 
-    fn read_plays(&self, plan: &Plan, afters: &[Vec<f64>]) -> Vec<Standing> {
-        let (lane, is_gammonless) =
-            (plan.start(2 - usize::from(self.has_cube)), self.is_gammonless());
-        afters.iter().map(|values| plan.standing(values, lane, is_gammonless)).collect()
+    fn standings(&self, plan: &Plan, turns: &[Vec<f64>]) -> Vec<Standing> {
+        let is_gammonless = self.is_gammonless();
+        let standing = |values: &Vec<f64>| {
+            let rest = &values[plan.0[0].len()..];
+            let win = rest.first().copied().map(as_chance);
+            let chances = match *rest {
+                [_, _, wins, a, b, c, d] => Some(chances(as_chance(wins), [a, b], [c, d])),
+                _ => win.filter(|_| is_gammonless).map(|win| chances(win, [0.0; 2], [0.0; 2])),
+            };
+            let taking = plan.0[0].taken(Player::Opponent, values);
+            Standing { win, chances, value: values[0], taking }
+        };
+        turns.iter().map(standing).collect()
     }
 
-    fn read(&self, plan: &Plan, values: &Values, method: Method) -> Figures {
+    fn read(&self, plan: &Plan, Values { before, afters }: Values, method: Method) -> Figures {
+        let doubled = plan.0[0].doubled(&before);
+        let Standing { win, chances, value, .. } = self.standings(plan, &[before])[0];
         Figures {
-            before: plan.standing(&values.before, plan.start(1), self.is_gammonless()),
-            afters: self.read_plays(plan, &values.afters),
-            doubled: plan.0[1].doubled(&values.before[plan.start(1)..]),
+            win,
+            chances,
+            decision: Some(Decision::of(value, doubled, method)),
+            afters: self.standings(plan, &afters),
             method,
+            win_method: if method == Method::Exact { WinMethod::Exact } else { WinMethod::Quick },
         }
     }
 
     /// The answer to a plain question.
     pub fn by_money(&self, money: &Money) -> Figures {
-        let standing = |equities: &Equities, game: Option<Game>| Standing {
-            win: equities.win(),
-            chances: Some(chances(equities.win(), [0.0; 2], [0.0; 2])),
-            value: equities.in_game(game),
+        let standing = |&[cubeless, owned, centred, unavailable]: &[f64; 4]| Standing {
+            win: Some(as_chance(cubeless)),
+            chances: Some(chances(as_chance(cubeless), [0.0; 2], [0.0; 2])),
+            value: self.game.owner.map_or(centred, |owner| [owned, unavailable][owner]),
+            taking: self.game.can_double(Player::Opponent).then_some(2.0 * owned),
         };
-        let take = money[0].double_take();
+        let (Standing { win, chances, value, .. }, take) = (standing(&money[0]), 2.0 * money[0][3]);
         let doubled = (take, self.game.beavers.then_some(2.0 * take));
-        let after = |equities| standing(equities, self.has_cube.then_some(self.game));
+        let doubled = self.game.can_double(Player::Roller).then_some(doubled);
         Figures {
-            before: standing(&money[0], Some(self.game)),
-            afters: money[1..].iter().map(after).collect(),
-            doubled: self.game.can_double(Player::Roller).then_some(doubled),
+            win,
+            chances,
+            decision: Some(Decision::of(value, doubled, Method::Exact)),
+            afters: money[1..].iter().map(standing).collect(),
             method: Method::Exact,
+            win_method: WinMethod::Exact,
         }
     }
 
     /// The answer, if no roll or play can change the outcome.
     pub fn certain(&self) -> Option<Figures> {
-        let plan = self.plan(Lanes::winning(), true);
-        let values = self.race.certain(&Lanes::joined(&plan.0))?;
-        Some(self.read(&plan, &values, Method::Exact))
+        let plan = self.plan(true, true);
+        Some(self.read(&plan, self.race.certain(&Lanes::joined(&plan.0))?, Method::Exact))
     }
 
-    /// The exact answer with the money equities, if it fits in memory.
-    pub fn exact(&self, context: &Context) -> Option<(Figures, Money)> {
-        let plan = self.plan(Lanes::money(), !self.is_gammonless());
-        let values = self.race.solve(&plan.0, context)?;
-        let turns = [&values.before].into_iter().chain(&values.afters);
-        let money = turns.map(|values| Equities::from_values(values.iter().copied())).collect();
-        Some((self.read(&plan, &values, Method::Exact), money))
+    /// The exact answer, if it fits in memory.
+    pub fn exact(&self, context: &Context) -> Option<Figures> {
+        let plan = self.plan(true, !self.is_gammonless());
+        Some(self.read(&plan, self.race.solve(&plan.0, context)?, Method::Exact))
     }
 
     /// The quick method's answer. The figures before the roll do not depend on the dice.
@@ -146,41 +176,48 @@ impl Question<'_> {
         Figures { afters, ..before }
     }
 
+    fn estimate_plan(&self, is_gammon_in_doubt: impl Fn() -> bool) -> Plan {
+        let is_whole = self.wanted == Wanted::Everything;
+        self.plan(is_whole, is_whole && is_gammon_in_doubt())
+    }
+
     fn estimate_before(&self, tables: &Tables) -> Figures {
         let [roller, opponent] = self.race.sides;
-        let duel = Duel::new(tables, Player::Roller, [&[roller], &[opponent]]);
-        let plan = self.plan(Lanes::winning(), duel.has_gammon_in_doubt());
-        let before = duel.solve(&Lanes::joined(&plan.0)).remove(0);
-        let mut figures =
-            self.read(&plan, &Values { before, afters: Vec::new() }, Method::Estimated);
-        if !duel.has_gammon_in_doubt() {
-            let [won, lost] = duel.usual_endings().map(|[_, gammon, more]| [gammon, more]);
-            figures.before.chances = Some(chances(figures.before.win, won, lost));
+        let duel = LazyCell::new(|| Duel::new(tables, Player::Roller, [&[roller], &[opponent]]));
+        let plan = self.estimate_plan(|| duel.has_gammon_in_doubt());
+        let mut figures = match self.wanted {
+            Wanted::Plays => Figures {
+                win: None,
+                chances: None,
+                decision: None,
+                afters: Vec::new(),
+                method: Method::Estimated,
+                win_method: WinMethod::Quick,
+            },
+            _ => {
+                let before = duel.solve(&Lanes::joined(&plan.0)).remove(0);
+                self.read(&plan, Values { before, afters: Vec::new() }, Method::Estimated)
+            }
+        };
+        if plan.0[2].len() == 0 && (self.wanted == Wanted::Everything || roller.men() == MEN) {
+            let [[win, won @ ..], [_, lost @ ..]] = duel.usual_endings();
+            figures.chances = Some(chances(figures.win.unwrap_or(win), won, lost));
         }
         figures
     }
 
     fn estimate_plays(&self, tables: &Tables) -> Vec<Standing> {
-        let duel = self.replies(tables);
-        let plan = self.plan(Lanes::winning(), duel.as_ref().is_none_or(Duel::has_gammon_in_doubt));
-        self.read_plays(&plan, &self.after_plays(duel.as_ref(), &Lanes::joined(&plan.0)))
-    }
-
-    /// The opponent's game against the plays that do not end it, if there are any.
-    pub fn replies<'t>(&self, tables: &'t Tables) -> Option<Duel<'t>> {
         let Race { sides: [_, opponent], afters } = &self.race;
         let unfinished: Vec<Position> = afters.iter().copied().filter(|a| !a.is_off()).collect();
-        (!unfinished.is_empty())
-            .then(|| Duel::new(tables, Player::Opponent, [&unfinished, &[*opponent]]))
-    }
-
-    /// The roller's lanes after each play, from [`Self::replies`].
-    pub fn after_plays(&self, duel: Option<&Duel>, lanes: &Lanes) -> Vec<Vec<f64>> {
-        let mut replies = duel.into_iter().flat_map(|duel| duel.solve(lanes));
+        let duel = (!unfinished.is_empty())
+            .then(|| Duel::new(tables, Player::Opponent, [&unfinished, &[*opponent]]));
+        let plan = self.estimate_plan(|| duel.as_ref().is_none_or(Duel::has_gammon_in_doubt));
+        let lanes = Lanes::joined(&plan.0);
+        let mut replies = duel.iter().flat_map(|duel| duel.solve(&lanes));
         let values = |after: &Position| match after.is_off() {
-            true => self.race.finished(lanes),
+            true => self.race.finished(&lanes),
             false => lanes.all_for_mover(Player::Opponent, &replies.next().expect("one a play")),
         };
-        self.race.afters.iter().map(values).collect()
+        self.standings(&plan, &afters.iter().map(values).collect::<Vec<_>>())
     }
 }

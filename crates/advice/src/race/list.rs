@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Evaluation, Precision, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
-use pipple_engine::error::Result;
+use pipple_engine::error::{Error, Result};
 use pipple_formats::{PositionList, Row, Source, Tally};
 
 /// A stream starts with this many rows, so that the first answers come soon, and then doubles.
@@ -16,7 +16,7 @@ const FIRST_ROWS: usize = 64;
 const BYTES_A_ROW: u64 = 25_000;
 
 /// A row with its evaluation, or with the reason why it has none.
-pub type Record = (Row, Result<Arc<Evaluation>, &'static str>);
+pub type Record = (Row, Result<Arc<Evaluation>, String>);
 
 /// What [`evaluate_list`] finds, row by row.
 pub struct Evaluations {
@@ -62,13 +62,15 @@ impl Solver {
             match row.setup.why_no_race() {
                 Some(reason) => tally.leave_out(reason, 1),
                 None => {
-                    let place =
-                        |error: pipple_engine::error::Error| error.at(format!("line {}", row.line));
+                    let place = |error: Error| error.at(format!("line {}", row.line));
                     row.setup = adjust(row.setup).map_err(place)?;
                 }
             }
         }
         tally.check_any()?;
+        let races = rows.iter().filter(|row| row.setup.why_no_race().is_none());
+        let unvalued = races.filter(|row| self.check_game(&row.setup).is_err()).count();
+        tally.leave_out("in a game that the match equity table cannot value", unvalued as u64);
         let rows = rows.into_iter();
         Ok(EvaluationStream { solver: self, context, rows, next_rows: FIRST_ROWS, tally })
     }
@@ -78,7 +80,11 @@ impl EvaluationStream<'_> {
     fn answer(&mut self, count: usize) -> Result<Evaluations> {
         let done = self.tally.read as usize - self.rows.len();
         let rows = self.rows.by_ref().take(count).collect_vec();
-        let races = rows.iter().map(|row| row.setup).filter(|setup| setup.why_no_race().is_none());
+        let refusal = |setup: &Setup| {
+            let cause = || Some(self.solver.check_game(setup).err()?.to_string());
+            setup.why_no_race().map(String::from).or_else(cause)
+        };
+        let races = rows.iter().map(|row| row.setup).filter(|setup| refusal(setup).is_none());
         let distinct: indexmap::IndexSet<Setup> = races.collect();
         let headline =
             format!("Rows {} to {} of {}:", done + 1, done + rows.len(), self.tally.read);
@@ -88,7 +94,7 @@ impl EvaluationStream<'_> {
         let answers = answers.into_iter().map(Arc::new).collect_vec();
         let record = |row: Row| {
             let answer = distinct.get_index_of(&row.setup).map(|index| Arc::clone(&answers[index]));
-            let reason = row.setup.why_no_race().unwrap_or_default();
+            let reason = refusal(&row.setup).unwrap_or_default();
             (row, answer.ok_or(reason))
         };
         Ok(Evaluations { rows: rows.into_iter().map(record).collect(), tally: self.tally.clone() })
@@ -112,7 +118,7 @@ impl Iterator for EvaluationStream<'_> {
 }
 
 impl Evaluations {
-    /// The evaluation of each row, or `None` for one that is no race.
+    /// The evaluation of each row, or `None` for one that is no race or is beyond the table.
     pub fn iter(&self) -> impl Iterator<Item = Option<&Evaluation>> {
         self.rows.iter().map(|(_, answer)| answer.as_deref().ok())
     }

@@ -10,13 +10,12 @@ mod side;
 mod solver;
 #[cfg(test)]
 mod tests;
-mod typical;
 mod verdict;
 
 pub use brief::Brief;
 pub use decision::{Action, Decision, Method, Mistake};
 pub use evaluation::{Evaluation, RankedPlay, WinMethod};
 pub use list::{EvaluationStream, Evaluations, Record, evaluate_list};
+pub use pipple_engine::board::typical_board;
 pub use side::Side;
 pub use solver::{Precision, Solver, evaluate};
-pub use typical::typical_board;

@@ -5,16 +5,16 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::figures::{Figures, Money, Question};
+use super::figures::{Figures, Money, Question, Wanted};
 use super::{Evaluation, Method, Side};
 use pipple_engine::board::{Play, Position, Setup, legal_plays};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
 use pipple_engine::error::{Error, Result};
-use pipple_engine::game::{Game, MatchTable, Player};
+use pipple_engine::game::{MatchTable, Player};
 use pipple_engine::require;
 use pipple_engine::solve::quick::{Duel, Tables};
-use pipple_engine::solve::{Equities, Lanes, Payoffs, Race, solve_pairs, solve_sides, sure_winner};
+use pipple_engine::solve::{Lanes, Payoffs, Race, solve_pairs, solve_sides, sure_winner};
 
 /// The largest envelope, and the most rows and pairs, that take only milliseconds.
 const CHEAP_SIDE: u64 = 8_000;
@@ -65,15 +65,20 @@ pub struct Solver {
 /// let setup: Setup = "1 0 5 0 0 1".parse::<Setup>()?.against("2 1 2 1 1 0".parse()?)?;
 /// let race = evaluate(&setup.with_dice("62".parse()?), &Context::default())?;
 /// assert_eq!(format!("{:.2}", race.roller.pipples), "447.82");
-/// assert_eq!(race.cube().unwrap().action.to_string(), "Double, no redouble, take");
+/// assert_eq!(race.cube_verdict().unwrap(), "Double, take");
 /// assert_eq!(race.plays[0].play, "6/off 4/2");
 /// # Ok::<(), pipple::Error>(())
 /// ```
 ///
 /// # Errors
-/// There is still contact, or a side has no men left.
+/// There is still contact, a side has no men left, or the score is beyond the match equity table.
 pub fn evaluate(setup: &Setup, context: &Context) -> Result<Evaluation> {
     Solver::new(context).evaluate(setup)
+}
+
+/// The legal plays of the dice, if there are any.
+pub(super) fn plays_of(setup: &Setup) -> Vec<Play> {
+    setup.dice().map_or(Vec::new(), |dice| legal_plays(setup.roller(), dice))
 }
 
 fn unless_cancelled(context: &Context) -> Result<()> {
@@ -116,7 +121,7 @@ impl Solver {
     /// Answers one race, in its own game or else for money.
     ///
     /// # Errors
-    /// There is still contact, a side has no men left, or it was cancelled.
+    /// As for [`evaluate`], or it was cancelled.
     pub fn evaluate(&self, setup: &Setup) -> Result<Evaluation> {
         setup.check_race()?;
         let mut context = self.job();
@@ -147,14 +152,16 @@ impl Solver {
         Ok(self.families(&families, self.precision, &self.job())?.concat())
     }
 
-    /// The money equities without gammons of each roller against his opponent.
+    /// The money equities without gammons of each roller against his opponent, if he does not
+    /// double first: with no cube, with his own, with a centred one, and with his opponent's.
     ///
     /// # Errors
     /// As for [`Self::evaluate`].
+    #[doc(hidden)]
     pub fn money_equities(
         &self,
         pairs: &[(Position, Position)],
-    ) -> Result<Vec<(Equities, Method)>> {
+    ) -> Result<Vec<([f64; 4], Method)>> {
         pairs.iter().try_for_each(|&(a, b)| Setup::from(a).against(b)?.check_race())?;
         let context = self.job();
         let races = pairs.iter().map(|&pair| Race { sides: pair.into(), afters: Vec::new() });
@@ -166,7 +173,7 @@ impl Solver {
         let mut estimates = self.estimates(&open, &context, |tables, (race, _)| {
             let starts = race.sides.each_ref().map(std::slice::from_ref);
             let values = Duel::gammonless(tables, Player::Roller, starts).solve(&Lanes::money());
-            Equities::from_values(values.concat())
+            std::array::from_fn(|lane| values[0][lane])
         })?;
         let answer = |exact: &Option<Money>| match exact {
             Some(money) => (money[0], Method::Exact),
@@ -184,7 +191,7 @@ impl Solver {
     }
 
     /// Runs the quick method on each item, side by side.
-    pub(super) fn estimates<T: Sync, R: Send>(
+    fn estimates<T: Sync, R: Send>(
         &self,
         items: &[T],
         context: &Context,
@@ -206,7 +213,7 @@ impl Solver {
     }
 
     /// Each family is a position, then what its plays leave.
-    fn families(
+    pub(super) fn families(
         &self,
         families: &[Vec<Position>],
         precision: Precision,
@@ -255,28 +262,32 @@ impl Solver {
         sure_winner(&race.sides).is_some() || self.is_solvable(race, precision)
     }
 
-    /// The question about a race with two sides. A game that no table can value is played for money.
-    fn question(&self, race: &mut Evaluation) -> Result<Option<Question<'_>>> {
-        let Some(opponent) = race.setup.opponent() else { return Ok(None) };
-        let table = self.table();
-        if let Err(cause) = race.game.check_in(table) {
-            race.notes.push(format!("These figures are for money, because {cause}."));
-            race.game = Game { score: None, ..race.game };
-        }
-        let ends = Payoffs::new(&race.game, table).ends;
-        require!(
-            ends[0] < ends[1],
-            "{} makes a win worth no more than a loss at {}",
-            table.name(),
-            race.game
-        );
-        race.stakes = race.game.score.map(|_| (table.name().into(), ends));
-        let afters = race.plays.iter().map(|play| play.after.position).collect();
-        Ok(Some(Question {
-            race: Race { sides: [race.setup.roller(), opponent], afters },
-            game: race.game,
-            table,
-            has_cube: race.setup.game().is_some(),
+    /// Refuses a race with two sides whose game the match equities cannot value.
+    pub(super) fn check_game(&self, setup: &Setup) -> Result<()> {
+        let Some(game) = setup.opponent().and(setup.game()) else { return Ok(()) };
+        game.check_from_id(self.table())?;
+        let ends = Payoffs::new(&game, self.table()).ends;
+        let name = self.table().name();
+        require!(ends[0] < ends[1], "{name} makes a win worth no more than a loss at {game}");
+        Ok(())
+    }
+
+    /// The question about a race, if it has two sides.
+    pub(super) fn question(
+        &self,
+        setup: &Setup,
+        plays: &[Play],
+        wanted: Wanted,
+    ) -> Result<Option<Question<'_>>> {
+        self.check_game(setup)?;
+        Ok(setup.opponent().map(|opponent| Question {
+            race: Race {
+                sides: [setup.roller(), opponent],
+                afters: plays.iter().map(Play::after).collect(),
+            },
+            game: setup.game().unwrap_or_default(),
+            table: self.table(),
+            wanted,
         }))
     }
 
@@ -287,8 +298,11 @@ impl Solver {
         precision: Precision,
         context: &Context,
     ) -> Result<Vec<Evaluation>> {
-        let plays = |setup: &Setup| setup.dice().map(|dice| legal_plays(setup.roller(), dice));
-        let plays: Vec<Vec<Play>> = setups.iter().map(|s| plays(s).unwrap_or_default()).collect();
+        let plays = setups.iter().map(plays_of).collect_vec();
+        let question = |(setup, plays): (&Setup, &Vec<Play>)| {
+            self.question(setup, plays, Wanted::Everything).transpose()
+        };
+        let questions: Vec<_> = setups.iter().zip(&plays).filter_map(question).try_collect()?;
         let families = setups.iter().zip(&plays).flat_map(|(setup, plays)| {
             let own = [setup.roller()].into_iter().chain(plays.iter().map(Play::after)).collect();
             [own].into_iter().chain(setup.opponent().map(|opponent| vec![opponent]))
@@ -300,55 +314,48 @@ impl Solver {
         };
         let mut races: Vec<Evaluation> = setups.iter().zip(plays).map(alone).collect();
 
-        let questions: Vec<Question> =
-            races.iter_mut().filter_map(|race| self.question(race).transpose()).try_collect()?;
         let found = self.figures(&questions, precision, context)?;
         let two_sided = races.iter_mut().filter(|race| race.opponent.is_some());
-        for (race, (figures, money)) in two_sided.zip(found) {
-            race.add(figures, money, precision == Precision::Exact);
+        for ((race, question), figures) in two_sided.zip(&questions).zip(found) {
+            race.add(question, figures, precision == Precision::Exact);
         }
         races.iter_mut().for_each(Evaluation::rank_plays);
         Ok(races)
     }
 
-    /// The best figures that each question can have, and its money equities if they are exact.
-    fn figures(
+    /// The best figures that each question can have.
+    pub(super) fn figures(
         &self,
         questions: &[Question],
         precision: Precision,
         context: &Context,
-    ) -> Result<Vec<(Figures, Option<Money>)>> {
+    ) -> Result<Vec<Figures>> {
         let budget = exact_budget(precision, context);
-        let own_sweep = |question: &Question| match question.certain() {
-            Some(figures) => (Some(figures), None),
-            None if question.is_plain() || !self.is_solvable(&question.race, precision) => {
-                (None, None)
-            }
-            None => question.exact(&budget).unzip(),
+        let own_sweep = |question: &Question| {
+            let has_one = !question.is_plain() && self.is_solvable(&question.race, precision);
+            question.certain().or_else(|| has_one.then(|| question.exact(&budget))?)
         };
         // A large sweep takes every thread and the whole budget.
-        let swept: Vec<(Option<Figures>, Option<Money>)> = match precision {
+        let mut exact: Vec<Option<Figures>> = match precision {
             Precision::Quick => context.side_by_side(questions, own_sweep),
             Precision::Exact => questions.iter().map(own_sweep).collect(),
         };
-        let wanted = questions.iter().zip(&swept).map(|(question, (_, money))| {
-            Some(&question.race).filter(|race| money.is_none() && self.has_money(race, precision))
+        let wanted = questions.iter().zip(&exact).map(|(question, exact)| {
+            Some(&question.race).filter(|race| exact.is_none() && self.has_money(race, precision))
         });
         let shared = money(&wanted.collect_vec(), precision, context);
-        let exact = questions.iter().zip(swept).zip(shared).map(|((question, swept), shared)| {
-            let money = swept.1.or(shared);
-            let plain = money.as_ref().filter(|_| question.is_plain());
-            (swept.0.or(plain.map(|money| question.by_money(money))), money)
-        });
-        let exact = exact.collect_vec();
-        let open = questions.iter().zip(&exact).filter(|(_, exact)| exact.0.is_none());
-        let open = open.map(|(question, _)| question).collect_vec();
-        let mut estimates =
-            self.estimates(&open, context, |tables, question| question.estimate(tables))?;
-        let best = |(figures, money): (Option<Figures>, Option<Money>)| {
-            (figures.or_else(|| estimates.next()).expect("each open race has one"), money)
-        };
-        Ok(exact.into_iter().map(best).collect())
+        let mut open = Vec::new();
+        for ((question, exact), money) in questions.iter().zip(&mut exact).zip(shared) {
+            match money {
+                Some(money) if question.is_plain() => *exact = Some(question.by_money(&money)),
+                _ if exact.is_none() => open.push((question, money)),
+                _ => {}
+            }
+        }
+        let mut estimates = self.estimates(&open, context, |tables, (question, money)| {
+            money.iter().fold(question.estimate(tables), Figures::with_wins)
+        })?;
+        Ok(exact.into_iter().filter_map(|exact| exact.or_else(|| estimates.next())).collect())
     }
 }
 
@@ -360,13 +367,14 @@ fn exact_budget(precision: Precision, context: &Context) -> Context {
 /// The exact money equities of the races that are wanted, solving what they share once.
 fn money(races: &[Option<&Race>], precision: Precision, context: &Context) -> Vec<Option<Money>> {
     let pairs = races.iter().flatten().flat_map(|race| race.turns()).map(Into::into).collect_vec();
-    let mut solved = solve_pairs(&pairs, &exact_budget(precision, context)).into_iter();
+    let solved = solve_pairs(&pairs, &exact_budget(precision, context));
+    let mut solved = solved.into_iter().map(|found| found.lanes());
     let lanes = Lanes::money();
     let mut of_race = |race: &Race| {
         let turns = solved.by_ref().take(1 + race.afters.len()).enumerate();
-        let for_roller = |(turn, equities): (usize, Equities)| match turn {
-            0 => equities,
-            _ => Equities::from_values(lanes.all_for_mover(Player::Opponent, &equities.lanes())),
+        let for_roller = |(turn, values): (usize, [f64; 4])| match turn {
+            0 => values,
+            _ => lanes.all_for_mover(Player::Opponent, &values).try_into().expect("four lanes"),
         };
         turns.map(for_roller).collect()
     };

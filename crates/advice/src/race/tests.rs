@@ -86,7 +86,9 @@ fn the_chances_add_up_to_the_naive_cubeless_equity() {
     for round in 0..12 {
         let mut sides = [any_position(&mut rng, 6, 3), late_side(&mut rng)];
         sides.rotate_left(round % 2);
-        let c = solved(Setup::from(sides[0]).against(sides[1]).unwrap()).chances.unwrap();
+        let race = solved(Setup::from(sides[0]).against(sides[1]).unwrap());
+        let c = race.chances.unwrap();
+        assert!((race.cubeless_equity.unwrap() - naive.decision(sides)[0]).abs() < 1e-8);
         let gammons = c.gammon() + c.backgammon() - c.lose_gammon() - c.lose_backgammon();
         assert!((2.0 * c.win() - 1.0 + gammons - naive.decision(sides)[0]).abs() < 1e-8);
     }
@@ -95,7 +97,7 @@ fn the_chances_add_up_to_the_naive_cubeless_equity() {
 #[test]
 fn the_best_plays_average_to_the_value_before_the_roll() {
     let setup: Setup = "ag0AAPEJAAAAAA:cAkAAAAAAAAE".parse().unwrap();
-    let best = |dice| solved(setup.with_dice(dice)).plays[0].equity.unwrap();
+    let best = |dice| solved(setup.with_dice(dice)).plays[0].value.unwrap();
     let mean: f64 = ROLLS.iter().map(|&dice| dice.ways() / 36.0 * best(dice)).sum();
     assert!((mean - 0.50298).abs() < 1e-5, "{mean}");
 }
@@ -114,7 +116,7 @@ fn past_the_limit_every_figure_is_a_labelled_estimate() {
     let [exact, estimate] = [solved(setup), evaluate(&setup, &tight).unwrap()];
     assert_eq!((exact.method(), exact.win_method), (Method::Exact, Some(WinMethod::Exact)));
     assert_eq!(estimate.win_method, Some(WinMethod::OneSided));
-    assert!(estimate.equities.is_none() && estimate.method() == Method::Estimated);
+    assert!(estimate.method() == Method::Estimated);
     let [exact, estimate] = [exact, estimate].map(|race| race.decision.unwrap().no_double);
     assert!((exact - estimate).abs() < Method::Estimated.margin());
 }

@@ -9,6 +9,8 @@ mod paste;
 mod plays;
 mod position;
 mod setup;
+mod typical;
+mod words;
 mod xgid;
 
 pub use contact::Table;
@@ -16,4 +18,5 @@ pub use dice::{Dice, ROLLS};
 pub use plays::{Play, for_each_play, legal_plays, movable, points_in};
 pub use position::{BAR, HOME, MEN, Men, Position, any_position};
 pub use setup::Setup;
+pub use typical::typical_board;
 pub use xgid::sides as xgid_sides;

@@ -14,6 +14,8 @@ pub enum Remark {
     OnRoll { is_white: bool },
     /// Only this player has men.
     Alone(Player),
+    /// The boards stand for two pip counts.
+    Typical,
 }
 
 /// A legal position as a user gives it: the player on roll, and whatever else is known.
@@ -142,6 +144,11 @@ impl Setup {
                  taken to be on roll.",
                 if is_white { "White" } else { "Black" }
             )),
+            Remark::Typical => Some(
+                "These are typical boards with little wastage. Gaps, stacks and men already off \
+                 change the answer, most of all in a short race."
+                    .into(),
+            ),
             Remark::Alone(_) => {
                 Some("One side of this ID has no men, so the other is taken alone.".into())
             }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
+use super::Player;
 use crate::error::{Error, Result};
 use crate::require;
 use crate::text::{excerpt, trimmed};
@@ -81,6 +82,14 @@ impl Chances {
     /// The chance of losing a backgammon.
     pub fn lose_backgammon(&self) -> f64 {
         self.lost[1]
+    }
+
+    /// The wins, gammons and backgammons of this player, as the roller, or of his opponent.
+    #[doc(hidden)]
+    pub fn of(&self, player: Player) -> [f64; 3] {
+        let (win, [gammon, backgammon]) =
+            [(self.win, self.won), (1.0 - self.win, self.lost)][player];
+        [win, gammon, backgammon]
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{MatchTable, Player};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::require;
 
 const HIGHEST_CUBE: u32 = 1 << 15;
@@ -216,5 +216,16 @@ impl Game {
     pub fn check_in(&self, table: &MatchTable) -> Result<()> {
         self.check()?;
         self.away().into_iter().flatten().try_for_each(|points| table.check_away(points))
+    }
+
+    /// The same for a game that the user did not choose, so that he needs to be told his choices.
+    #[doc(hidden)]
+    pub fn check_from_id(&self, table: &MatchTable) -> Result<()> {
+        self.check().map_err(|cause| {
+            Error::Invalid(format!("{cause}; set the game with --away and --cube, or with --money"))
+        })?;
+        self.check_in(table).map_err(|cause| {
+            Error::Invalid(format!("{cause}; give a longer table with --met, or ask with --money"))
+        })
     }
 }

@@ -211,6 +211,12 @@ impl Lanes {
         Some((value(taken), beavered.map(value)))
     }
 
+    /// Either player's value in the first lane if a double is taken, from all of his values.
+    pub fn taken(&self, doubler: Player, values: &[f64]) -> Option<f64> {
+        let (lane, factor) = self.lanes[0].doubles[doubler]?.taken;
+        Some(factor * values[lane])
+    }
+
     /// One lane's values to the player who has just moved, from all those of the player on roll,
     /// who first makes his cube decision.
     #[inline(always)]

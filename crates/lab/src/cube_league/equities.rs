@@ -20,9 +20,9 @@ fn key(&(roller, opponent): &(Position, Position)) -> String {
 fn solve(pairs: &[(Position, Position)], context: &Context) -> Result<Vec<[f64; 5]>> {
     // The quick precision gives the same answers whatever the memory budget.
     let solver = Solver::new(context).with_precision(Precision::Quick);
-    let row = |(equities, method): (Equities, Method)| {
+    let row = |(equities, method): ([f64; 4], Method)| {
         let scale = if method == Method::Exact { 1e9 } else { 1e5 };
-        let [a, b, c, d] = equities.lanes().map(|equity| (equity * scale).round() / scale);
+        let [a, b, c, d] = equities.map(|equity| (equity * scale).round() / scale);
         [a, b, c, d, f64::from(method == Method::Exact)]
     };
     Ok(solver.money_equities(pairs)?.into_iter().map(row).collect())

@@ -40,7 +40,7 @@ impl TakeDecision<'_> {
                  from the sums above. {wrong} would cost {cost}."
             );
         }
-        match self.is_take() == self.is_live_take() {
+        match self.takes(false) == self.takes(true) {
             true => format!("Verdict: {}.", self.word(false)),
             false => format!(
                 "Verdict: {} by the live model, though a dead cube would make it a {}.",

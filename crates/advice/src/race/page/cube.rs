@@ -60,15 +60,5 @@ pub fn add(page: &mut Page, race: &Evaluation, decision: Decision) {
             "Equities are normalised: a single win at this cube is +1, and a single loss -1. \
              The match equities are from {table}."
         ));
-    } else if let Some((money, cube)) = race.equities.zip(race.cube())
-        && money.cubeless.abs() < 1.0
-    {
-        let [cubeless, owned, centred, unavailable] = money.lanes().map(|e| fixed(e, places));
-        page.text(format!(
-            "Wherever the cube is{}: {}. Rolling is worth {centred} with the cube in the middle, \
-             {owned} if X owns it, {unavailable} if O does, and {cubeless} with no cube.",
-            if race.is_gammon_possible() { ", and if gammons did not count" } else { "" },
-            cube.action.to_string().to_lowercase(),
-        ));
     }
 }

@@ -29,13 +29,14 @@ fn side(side: &Side) -> Value {
     })
 }
 
-fn chances(chances: Chances) -> Value {
+fn chances((chances, equity): (Chances, f64)) -> Value {
     json!({
         "win": chances.win(),
         "gammon": chances.gammon(),
         "backgammon": chances.backgammon(),
         "lose_gammon": chances.lose_gammon(),
         "lose_backgammon": chances.lose_backgammon(),
+        "equity": equity,
     })
 }
 
@@ -80,10 +81,9 @@ fn play(play: &RankedPlay) -> Value {
         "exact": play.after.is_exact(),
         "standard_error": play.after.standard_error,
         "win": play.win,
-        "equity": play.equity,
         "value": play.value,
         "cost": play.cost,
-        "chances": play.chances.map(chances),
+        "chances": play.chances.zip(play.cubeless_equity).map(chances),
         "steps": play.moves.steps(),
     })
 }
@@ -95,13 +95,11 @@ pub fn evaluation(race: &Evaluation) -> Value {
         "opponent": race.opponent.as_ref().map(side),
         "win": race.win,
         "win_method": race.win_method,
-        "equities": race.equities,
-        "cube": race.cube(),
         "gammon_possible": race.is_gammon_possible(),
         "notes": race.notes,
-        "rules": rules::json(&race.rules(), race.cube()),
+        "rules": rules::json(race),
         "game": game(race),
-        "chances": race.chances.map(chances),
+        "chances": race.chances.zip(race.cubeless_equity).map(chances),
         "decision": race.decision.map(|found| decision(race, found)),
         "xgid": race.setup.xgid(),
         "gnubg_id": race.setup.gnubg_id(),

@@ -149,16 +149,7 @@ impl Batch for Evaluations {
         }
         table = table
             .csv_only("win", |record| race(record)?.win.map(Cell::Short))
-            .csv_only("win_method", |record| word(race(record)?.win_method));
-        for (lane, key) in ["cubeless", "owned", "centred", "unavailable"].into_iter().enumerate() {
-            table = table
-                .csv_only(key, |record| Some(Cell::Short(race(record)?.equities?.lanes()[lane])));
-        }
-        let money = |record: &Record| Some(race(record)?.cube()?.action);
-        table = table
-            .csv_only("double", |record| Some(money(record)?.double))
-            .csv_only("redouble", |record| Some(money(record)?.redouble))
-            .csv_only("take", |record| Some(money(record)?.take))
+            .csv_only("win_method", |record| word(race(record)?.win_method))
             .csv_only("dice", |record| record.0.setup.dice().map(|dice| dice.to_string()))
             .csv_only("best_play", |record| Some(&*race(record)?.plays.first()?.play))
             .csv_only("note", |record| notes(record).join(" "))
@@ -168,6 +159,7 @@ impl Batch for Evaluations {
             let cell = |record: &&Record| Some(Cell::Short(chance(&race(record)?.chances?)));
             table = table.csv_only(key, cell);
         }
+        table = table.csv_only("chances_equity", |it| race(it)?.cubeless_equity.map(Cell::Short));
         for (key, cell) in DECISION {
             table = table.csv_only(key, |record| Some(cell(&race(record)?.decision?)));
         }

@@ -47,13 +47,6 @@ impl Evaluation {
         format!("{}.{cube}", parts.join(", "))
     }
 
-    /// A player's wins, gammons and backgammons.
-    fn chances_of(chances: Chances, player: Player) -> [f64; 3] {
-        let (win, [gammon, backgammon]) =
-            [(chances.win, chances.won), (1.0 - chances.win, chances.lost)][player];
-        [win, gammon, backgammon]
-    }
-
     fn add_chances(&self, page: &mut Page, win: f64, chances: Chances) {
         let when = if self.plays.is_empty() { "on roll" } else { "before the roll" };
         let places = if self.method() == Method::Exact { 3 } else { 1 };
@@ -63,9 +56,7 @@ impl Evaluation {
         });
         if chances.gammon().max(chances.lose_gammon()) >= 0.5 * 0.1_f64.powi(places as i32 + 2) {
             let column = |index: usize| {
-                move |&player: &Player| {
-                    Cell::Percent(Self::chances_of(chances, player)[index], places)
-                }
+                move |&player: &Player| Cell::Percent(chances.of(player)[index], places)
             };
             page.table(
                 Table::of("", "With each side playing for gammons too, and no cube:", Player::BOTH)

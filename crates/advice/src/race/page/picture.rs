@@ -45,7 +45,7 @@ impl Evaluation {
         let row = |notes: Notes, (side, player): (&Side, Player)| {
             let epc =
                 format!("{}{}", if side.is_exact() { "" } else { "≈ " }, fixed(side.epc(), 1));
-            let chances = self.chances.into_iter().flat_map(|all| Self::chances_of(all, player));
+            let chances = self.chances.into_iter().flat_map(|all| all.of(player));
             let counts = [side.position.pips().to_string(), epc].into_iter();
             notes.row(NAMES[player], counts.chain(chances.map(|chance| percent(chance, 1))))
         };

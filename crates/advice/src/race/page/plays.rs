@@ -13,10 +13,9 @@ pub fn add(page: &mut Page, race: &Evaluation) {
     let (Some(dice), Some(best)) = (race.setup.dice(), race.plays.first()) else { return };
     let is_exact = race.method() == Method::Exact;
     let how = if is_exact { "exact" } else { "estimated" };
-    let order = match (best.value, race.setup.game()) {
-        (Some(_), Some(_)) => format!("by X's {how} equity in this game"),
-        (Some(_), None) => format!("by X's {how} equity without a cube"),
-        (None, _) => format!("by the {how} pipples left"),
+    let order = match best.value {
+        Some(_) => format!("by X's {how} equity in this game"),
+        None => format!("by the {how} pipples left"),
     };
     let has_tie = race.plays.get(1).is_some_and(|second| second.cost == Some(0.0));
     let ties = if has_tie { " Plays that tie are in order of the pipples left." } else { "" };

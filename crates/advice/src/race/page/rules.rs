@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::Evaluation;
 use pipple_engine::game::Game;
 use pipple_engine::text::{percent, trimmed};
-use pipple_formulas::rules::{Call, CubeDecision, CubeRule, WorkedRule, turning_points};
+use pipple_formulas::rules::{Call, CubeRule, WorkedRule, turning_points};
 use pipple_page::Page;
 use pipple_page::merged;
 use pipple_page::{Cell, Table};
@@ -62,15 +62,16 @@ fn is_shown(rule: &&WorkedRule) -> bool {
 
 /// Shows `pocket` and the user's own rules worked, and every rule's verdict.
 pub fn add(page: &mut Page, race: &Evaluation) {
-    let (rules, exact) = (race.rules(), race.cube());
+    let rules = race.rules();
     if rules.is_empty() {
         return;
     }
     rules.iter().filter(is_shown).for_each(|worked| add_worked(page, worked, &race.game));
     let is_starred = rules.iter().any(|rule| !rule.is_made_for);
     let star = if is_starred { " * marks a rule that was fitted on fewer men." } else { "" };
-    let losses = if exact.is_some() {
-        " Its loss counts a wrong take or pass only where doubling gains."
+    let has_losses = race.rule_loss(&rules[0]).is_some();
+    let losses = if has_losses {
+        " Its loss is in this game, and counts a wrong take or pass only where doubling gains."
     } else {
         ""
     };
@@ -84,19 +85,20 @@ pub fn add(page: &mut Page, race: &Evaluation) {
             .column("", "O's count", |rule| rounded(rule.counts[1]))
             .column("", "X wins", |rule| rule.win.map(|win| Cell::Percent(win, 1)))
             .column("", "Verdict", |rule| rule.action.to_string())
-            .column("", if exact.is_some() { "Loses" } else { "" }, |rule| {
-                exact.map(|exact| Cell::Fixed(exact.loss(rule.action), 3))
+            .column("", if has_losses { "Loses" } else { "" }, |rule| {
+                race.rule_loss(rule).map(|loss| Cell::Fixed(loss, 3))
             }),
     );
 }
 
-pub fn json(rules: &[WorkedRule], exact: Option<CubeDecision>) -> Value {
+pub fn json(race: &Evaluation) -> Value {
+    let rules = race.rules();
     let rules = rules.iter().map(|rule| {
         let about = json!({
             "roller_count": rule.counts[0],
             "opponent_count": rule.counts[1],
             "win": rule.win,
-            "loss": exact.map(|exact| exact.loss(rule.action)),
+            "loss": race.rule_loss(rule),
         });
         let mut about = merged(json!(rule.action), about);
         if is_shown(&rule) {
