@@ -34,6 +34,7 @@ pub struct CountSurvey {
     pub rows: Vec<Surveyed>,
     #[doc(hidden)]
     pub tally: Tally,
+    pub(crate) source: Source,
 }
 
 fn survey(row: Row) -> Option<Surveyed> {
@@ -62,7 +63,7 @@ pub fn survey_counts(source: &Source, context: &Context) -> Result<CountSurvey> 
         rows.into_par_iter().inspect(|_| context.advance(1)).filter_map(survey).collect();
     tally.leave_out("with only one side", tally.used - rows.len() as u64);
     tally.check_any()?;
-    Ok(CountSurvey { rows, tally })
+    Ok(CountSurvey { rows, tally, source: source.clone() })
 }
 
 impl CountSurvey {

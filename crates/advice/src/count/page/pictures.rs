@@ -51,6 +51,14 @@ impl Report for PipCount {
 }
 
 impl Report for CountSurvey {
+    fn inputs(&self) -> Vec<std::path::PathBuf> {
+        if let pipple_formats::Source::File(path) = &self.source {
+            vec![path.clone()]
+        } else {
+            Vec::new()
+        }
+    }
+
     fn report(&self) -> Page {
         let names = Axis::categories("", METHODS.iter().map(|method| method.1.into()).collect());
         let means = Series::bars("", BLUE, 1, self.means().map(|(_, mean)| Some(mean)));
