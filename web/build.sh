@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-rustup target add wasm32-unknown-unknown
+rustup target add wasm32-wasip1
 npm ci --silent
 cargo fetch --locked
 
@@ -14,6 +14,6 @@ for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
 done
 flags+=("--remap-path-prefix=$(rustc --print sysroot)=rust")
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
-    cargo build --locked --package pipple-engine --profile web --target wasm32-unknown-unknown --target-dir ../target
+    cargo build --locked --package pipple-web --profile web --target wasm32-wasip1 --target-dir ../target
 
-node scripts/bundle.js ../target/wasm32-unknown-unknown/web/pipple_engine.wasm
+node scripts/bundle.js ../target/wasm32-wasip1/web/pipple_web.wasm

@@ -4,7 +4,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-import { PAGE, enter, launch, listen, settled } from "../tests/browser.js";
+import { Tab, launch } from "../tests/browser.js";
 import { PIPPLE, file, races } from "../tests/native.js";
 
 const RUNS = 5;
@@ -49,7 +49,7 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 /** The most memory that the page's process has held, with its worker. */
 async function peakMegabytes(browser) {
-  const session = await browser.newBrowserCDPSession();
+  const session = await browser.target().createCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const peak = ({ id }) =>
     Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1]);
@@ -58,18 +58,15 @@ async function peakMegabytes(browser) {
 
 async function run() {
   const browser = await launch();
-  const page = await browser.newPage();
-  await page.addInitScript(listen);
-  await page.addInitScript(watch);
-  await page.goto(PAGE);
-  await settled(page);
-  const example = await page.locator(".ids code").first().textContent();
+  const tab = await Tab.open(browser, "", undefined, watch);
+  const { page } = tab;
+  const [example] = await tab.all(".ids code");
   const firstAnswer = sum(await spent(page));
-  for (const id of IDS) await enter(page, id);
+  for (const id of IDS) await tab.enter(id);
   const answers = sum(await spent(page));
-  await page.getByRole("link", { name: "Review" }).click();
-  await page.getByLabel("Choose match files").setInputFiles(MATCHES);
-  await page.locator(".mistakes").waitFor({ timeout: 0 });
+  await tab.press("Review");
+  await (await tab.control("Choose match files")).uploadFile(...MATCHES);
+  await page.waitForSelector(".mistakes", { timeout: 0 });
   const figures = {
     ready_with_an_answer_ms: await page.evaluate(() => window.ready),
     first_answer_ms: firstAnswer,

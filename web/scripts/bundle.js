@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { path, script, style } from "./sources.js";
+import { BUILT, path, script, style } from "./sources.js";
 
 const parts = {
   script,
@@ -12,11 +12,12 @@ const parts = {
   style,
   engine: gzipSync(readFileSync(process.argv[2]), { level: 9 }).toString("base64"),
   licence: readFileSync(path("../LICENSE"), "utf8"),
+  shim: readFileSync(path("node_modules/@bjorn3/browser_wasi_shim/LICENSE-MIT"), "utf8"),
   preact: readFileSync(path("node_modules/preact/LICENSE"), "utf8"),
 };
 const page = readFileSync(path("src/index.html"), "utf8").replace(
   /@(\w+)@/g,
   (_, key) => parts[key],
 );
-writeFileSync(path("pipple.html"), page);
-console.log(`Wrote web/pipple.html, ${(Buffer.byteLength(page) / 1e6).toFixed(2)} MB`);
+writeFileSync(BUILT, page);
+console.log(`Wrote ${BUILT}, ${(Buffer.byteLength(page) / 1e6).toFixed(2)} MB`);

@@ -7,6 +7,9 @@ import { buildSync } from "esbuild";
 /** @param {string} name A path within web/. */
 export const path = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 
+/** The page to write and to test. */
+export const BUILT = process.env.PIPPLE_PAGE ?? path("pipple.html");
+
 /** @param {string} entry @param {Record<string, string>} define */
 function bundle(entry, define = {}) {
   const options = { bundle: true, minify: true, write: false, target: "es2022", define };

@@ -1,42 +1,46 @@
-// Tests in a fresh browser tab, which fail on any console error or request to a host.
+// Tests in a fresh browser tab, which fail on any error in the page or attempt at a request.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 
-import { PAGE, launch, listen, settled } from "./browser.js";
+import { Tab, launch } from "./browser.js";
 
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+export const PHONE = [390, 720];
+export const LAPTOP = [1366, 650];
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+let name, browser;
+after(async () => (await browser)?.close());
 
-/** `prepare` runs in the page before its own script. The other options are Playwright's. */
-export function onPage(name, { hash = "", prepare, ...options }, check) {
-  test(name, async () => {
-    const context = await browser.newContext(options);
-    const faults = [];
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("weberror", (error) => faults.push(error.error().message));
-    context.on("request", (request) => {
-      if (!request.url().startsWith(PAGE) && !request.url().startsWith("blob:"))
-        faults.push(request.url());
-    });
-    await context.addInitScript(listen);
-    if (prepare) await context.addInitScript(prepare);
+/** @param {string} chosen */
+export async function testIn(chosen) {
+  name = chosen;
+  for (const suite of ["file", "position", "review", "practise", "gammons"])
+    await import(`./${suite}.js`);
+}
+
+/** Runs in the page. The security policy stops every request, so an attempt is a violation. */
+function watch() {
+  const note = (fault) => (window.name += `${fault}\n`);
+  addEventListener("error", (event) => note(event.message));
+  addEventListener("unhandledrejection", (event) => note(event.reason));
+  addEventListener("securitypolicyviolation", (event) => note(event.blockedURI));
+}
+
+/** `prepare` runs in the page before its own script. */
+export function onPage(title, { hash, size, prepare = () => {} }, check) {
+  test(`${name}: ${title}`, async () => {
+    const context = await (await (browser ??= launch(name))).createBrowserContext();
     try {
-      const page = await context.newPage();
-      await page.goto(PAGE + hash);
-      await settled(page);
-      await check(page, page.locator("main:visible"));
-      assert.deepEqual(faults, []);
+      const tab = await Tab.open(context, hash, size, watch, prepare);
+      await check(tab);
+      assert.equal(await tab.page.evaluate(() => window.name), "");
     } finally {
       await context.close();
     }
   });
 }
 
-/** Equal but for the last digits of numbers, which depend on the processor's instructions. */
+/** Ours is a part of theirs, but for last digits, which depend on the processor's instructions. */
 export function assertSame(ours, theirs, path) {
   if (typeof ours === "number" && typeof theirs === "number") {
     assert.ok(
@@ -44,19 +48,9 @@ export function assertSame(ours, theirs, path) {
       `${path}: ${ours} is not ${theirs}`,
     );
   } else if (ours && theirs && typeof ours === "object") {
-    assert.deepEqual(Object.keys(ours), Object.keys(theirs), path);
+    assert.equal(ours.length, theirs.length, path);
     for (const key of Object.keys(ours)) assertSame(ours[key], theirs[key], `${path}.${key}`);
   } else {
     assert.equal(ours, theirs, `${path}: ${ours} is not ${theirs}`);
   }
 }
-
-export async function assertShows(locator, text) {
-  const shown = (await locator.innerText()).replace(/\s+/g, " ");
-  assert.ok(shown.includes(text), `“${text}” is not in “${shown}”`);
-}
-
-export const press = async (page, name) => {
-  await page.getByRole("button", { name, exact: true }).click();
-  await settled(page);
-};

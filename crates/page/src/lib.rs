@@ -8,7 +8,6 @@ pub mod diagram;
 pub mod figure;
 pub mod html;
 pub mod markdown;
-mod outline;
 mod page;
 mod rows;
 mod table;

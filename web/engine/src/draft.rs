@@ -4,6 +4,7 @@ use pipple_engine::board::{Position, Setup};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::{Game, GameOptions, MatchTable, Player};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// A side's men on its own points. Entry 25 is the bar, and entry 0 is unused.
 pub type Men = [u8; 26];
@@ -13,7 +14,7 @@ pub fn men(position: Position) -> Men {
 }
 
 /// The score and the cube. The points needed are text, since they are as typed.
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, Serialize, TS)]
 pub struct GameDraft {
     /// The ID that they came from, until a control changes them. It can say more than they do.
     id: Option<String>,
@@ -21,6 +22,7 @@ pub struct GameDraft {
     post_crawford: bool,
     pub cube: u32,
     /// 0 for the roller and 1 for his opponent.
+    #[ts(type = "0 | 1 | null")]
     owner: Option<usize>,
     jacoby: bool,
     beavers: bool,
@@ -73,7 +75,7 @@ impl GameDraft {
     }
 }
 
-#[derive(Deserialize, Serialize)]
+#[derive(Deserialize, Serialize, TS)]
 pub struct Draft {
     /// The roller's, then his opponent's.
     men: [Men; 2],

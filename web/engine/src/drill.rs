@@ -4,11 +4,11 @@ use pipple_advice::count::{CountOptions, count};
 use pipple_advice::{Action, Evaluation, Side, Solver, typical_board};
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Error, Result};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::draft::Draft;
-use crate::position;
+use crate::position::{self, Analysis};
 
 const RACES: &str = pipple_data::SELF_PLAY;
 const CONTACT: &str = pipple_data::SELF_PLAY_CONTACT;
@@ -17,20 +17,36 @@ const OPENING_PIPS: u32 = 167;
 /// An effective pip count this close is right.
 const NEAR_ENOUGH: f64 = 1.0;
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum Drill {
     Lead,
     Epc,
     Cube,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, TS)]
 #[serde(tag = "drill", rename_all = "lowercase")]
 pub enum Guess {
     Lead { pips: i32 },
     Epc { pips: f64 },
     Cube { doubles: bool, takes: bool },
+}
+
+#[derive(Serialize, TS)]
+pub struct Problem {
+    id: String,
+    draft: Draft,
+}
+
+#[derive(Serialize, TS)]
+pub struct Grade {
+    is_right: bool,
+    /// In pips, where the answer is a count.
+    error: Option<f64>,
+    /// Winning chances for a count, and equity for the cube.
+    cost: f64,
+    answer: Analysis,
 }
 
 /// Whether a player would stop to think about the cube, with no gammons to think about too.
@@ -43,12 +59,12 @@ fn is_cube_problem(race: &Evaluation) -> bool {
 }
 
 /// The problem that a position makes, if it makes one.
-fn problem(solver: &Solver, kind: Kind, setup: Setup) -> Result<Option<Setup>> {
+fn problem(solver: &Solver, drill: Drill, setup: Setup) -> Result<Option<Setup>> {
     let (roller, opponent) = (setup.roller(), setup.opponent().unwrap_or_default());
-    Ok(match kind {
-        Kind::Lead => Some(setup),
-        Kind::Epc => (roller.is_home() && roller.men() >= 7).then(|| roller.into()),
-        Kind::Cube => {
+    Ok(match drill {
+        Drill::Lead => Some(setup),
+        Drill::Epc => (roller.is_home() && roller.men() >= 7).then(|| roller.into()),
+        Drill::Cube => {
             // Solving only the races that may be close keeps the wait short.
             let may_be_close = opponent.pips().abs_diff(roller.pips()) <= 20;
             (may_be_close && is_cube_problem(&solver.evaluate(&setup)?)).then_some(setup)
@@ -57,16 +73,16 @@ fn problem(solver: &Solver, kind: Kind, setup: Setup) -> Result<Option<Setup>> {
 }
 
 /// A problem chosen by the seed, or the one with this ID again.
-pub fn deal(solver: &Solver, kind: Kind, seed: u64, id: Option<String>) -> Result<Value> {
-    let games = if matches!(kind, Kind::Lead) { CONTACT } else { RACES };
+pub fn deal(solver: &Solver, drill: Drill, seed: u32, id: Option<String>) -> Result<Problem> {
+    let games = if matches!(drill, Drill::Lead) { CONTACT } else { RACES };
     let ids: Vec<&str> = games.lines().skip(1).filter_map(|row| row.split(',').nth(1)).collect();
-    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut rng = fastrand::Rng::with_seed(seed.into());
     let mut chosen: Option<Setup> = id.map(|id| id.parse()).transpose()?;
     loop {
         match chosen {
-            Some(setup) => return Ok(json!({ "id": setup.xgid(), "draft": Draft::from(setup) })),
+            Some(setup) => return Ok(Problem { id: setup.xgid(), draft: setup.into() }),
             None => {
-                chosen = problem(solver, kind, ids[rng.u32(..ids.len() as u32) as usize].parse()?)?
+                chosen = problem(solver, drill, ids[rng.u32(..ids.len() as u32) as usize].parse()?)?
             }
         }
     }
@@ -83,39 +99,39 @@ fn worth(side: &Side, pips: f64) -> f64 {
 }
 
 /// The `judge` finds the right answer, and the quick `solver` what a miscounted lead is worth.
-pub fn grade(solver: &Solver, judge: &Solver, setup: &Setup, guess: Guess) -> Result<Value> {
+pub fn grade(solver: &Solver, judge: &Solver, setup: &Setup, guess: Guess) -> Result<Grade> {
     match guess {
         Guess::Lead { pips } => {
             let error = f64::from(pips) - f64::from(count(setup, &CountOptions::default())?.lead());
             let length = typical_board(setup.roller().pips().min(OPENING_PIPS))?;
-            Ok(json!({
-                "is_right": error == 0.0,
-                "error": error,
-                "cost": worth(&solver.sides(&[length])?[0], error),
-                "answer": position::counted(setup)?,
-            }))
+            Ok(Grade {
+                is_right: error == 0.0,
+                error: Some(error),
+                cost: worth(&solver.sides(&[length])?[0], error),
+                answer: position::counted(setup)?,
+            })
         }
         Guess::Epc { pips } => {
             let race = judge.evaluate(setup)?;
             let error = pips - race.roller.epc();
-            Ok(json!({
-                "is_right": error.abs() <= NEAR_ENOUGH,
-                "error": error,
-                "cost": worth(&race.roller, error),
-                "answer": position::race(&race),
-            }))
+            Ok(Grade {
+                is_right: error.abs() <= NEAR_ENOUGH,
+                error: Some(error),
+                cost: worth(&race.roller, error),
+                answer: position::race(&race)?,
+            })
         }
         Guess::Cube { doubles, takes } => {
             let race = judge.evaluate(setup)?;
             let alone = || Error::Invalid("a cube problem needs both sides".into());
             let decision = race.decision.ok_or_else(alone)?;
             let losses = [decision.double_loss(doubles), decision.take_loss(takes)];
-            Ok(json!({
-                "is_right": losses.iter().all(|&loss| loss <= race.margin()),
-                "error": null,
-                "cost": losses.iter().sum::<f64>(),
-                "answer": position::race(&race),
-            }))
+            Ok(Grade {
+                is_right: losses.iter().all(|&loss| loss <= race.margin()),
+                error: None,
+                cost: losses.iter().sum::<f64>(),
+                answer: position::race(&race)?,
+            })
         }
     }
 }

@@ -3,32 +3,54 @@
 use pipple_advice::gammon::{self, Situation};
 use pipple_engine::error::Result;
 use pipple_page::Answer;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::draft::GameDraft;
-use crate::sections::sections;
+use crate::sections::{Section, sections, shown};
+
+#[derive(Serialize, TS)]
+pub struct Gammons {
+    prices: BothPrices,
+    sections: Vec<Section>,
+    table: Vec<Vec<Option<Prices>>>,
+}
+
+#[derive(Deserialize, Serialize, TS)]
+struct BothPrices {
+    price: Option<f64>,
+    take_point: Option<f64>,
+    opponent_price: Option<f64>,
+    opponent_take_point: Option<f64>,
+}
+
+#[derive(Serialize, TS)]
+struct Prices {
+    price: f64,
+    live_price: f64,
+    take_point: Option<f64>,
+    live_take_point: Option<f64>,
+}
 
 /// Both players' prices at one score, and the first player's at every score of a match.
-pub fn answer(game: &GameDraft, length: u32) -> Result<Value> {
+pub fn answer(game: &GameDraft, length: u32) -> Result<Gammons> {
     let mut situation = Situation::default();
     situation.cube = Some(game.cube);
     let anywhere = situation.clone();
     (situation.away, situation.crawford) = (game.away()?, game.crawford()?);
     let (prices, tables) = (gammon::price(&situation)?, gammon::tables(&anywhere, Some(length))?);
     let cell = |away| {
-        tables.get(game.cube, away).map(|prices| {
-            json!({
-                "price": prices.gammon,
-                "live_price": prices.live_gammon,
-                "take_point": prices.take_point,
-                "live_take_point": prices.live_take_point,
-            })
+        tables.get(game.cube, away).map(|prices| Prices {
+            price: prices.gammon,
+            live_price: prices.live_gammon,
+            take_point: prices.take_point,
+            live_take_point: prices.live_take_point,
         })
     };
-    let row = |mine| (1..=length).map(|his| cell([mine, his])).collect::<Vec<_>>();
-    Ok(json!({
-        "prices": prices.json(),
-        "sections": sections(&prices.summary(), |_| true),
-        "table": (1..=length).map(row).collect::<Vec<_>>(),
-    }))
+    let row = |mine| (1..=length).map(|his| cell([mine, his])).collect();
+    Ok(Gammons {
+        prices: shown(&prices)?,
+        sections: sections(&prices.summary()),
+        table: (1..=length).map(row).collect(),
+    })
 }

@@ -1,20 +1,65 @@
-//! Parts of what the command line prints, for the page to lay out.
+//! What the command line prints, for the page to lay out.
 
-use pipple_page::Page;
-use serde_json::{Value, json};
+use pipple_engine::error::{Error, Result};
+use pipple_page::{Answer, Block, Page};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use ts_rs::TS;
 
-/// The sections whose headings pass a test. The opening one has the heading "".
-pub fn sections(page: &Page, is_wanted: impl Fn(&str) -> bool) -> Vec<Value> {
-    let outline = page.outline().into_iter();
-    outline
-        .filter(|(heading, _)| is_wanted(heading.unwrap_or_default()))
-        .map(|(heading, blocks)| json!({ "heading": heading, "blocks": blocks }))
-        .collect()
+/// The part of an answer's documented JSON that the page shows.
+pub fn shown<T: DeserializeOwned>(answer: &impl Answer) -> Result<T> {
+    serde_json::from_value(answer.json()).map_err(Error::internal)
 }
 
-/// The ones that work a formula or a rule on a position.
-pub fn methods(page: &Page) -> Vec<Value> {
-    sections(page, |heading| {
-        heading.starts_with("The formula") || heading.starts_with("The pocket")
+#[derive(Serialize, TS)]
+pub struct Section {
+    /// Empty if the page has no need to find it.
+    key: &'static str,
+    heading: Option<String>,
+    parts: Vec<Part>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Part {
+    Text { text: String },
+    Formula { text: String },
+    List { items: Vec<String> },
+    Table { caption: String, columns: Vec<Column>, rows: Vec<Vec<String>> },
+}
+
+#[derive(Serialize, TS)]
+struct Column {
+    heading: String,
+    is_text: bool,
+}
+
+fn part(block: &Block) -> Option<Part> {
+    Some(match block {
+        // Code is a board or a chart drawn in characters, and the page draws its own.
+        Block::Heading(..) | Block::Code(_) | Block::Links(_) | Block::Figure { .. } => {
+            return None;
+        }
+        Block::Text(text) => Part::Text { text: text.clone() },
+        Block::Formula(text) => Part::Formula { text: text.clone() },
+        Block::List(items) => Part::List { items: items.clone() },
+        Block::Table(table) => {
+            let columns =
+                table.shown().map(|c| Column { heading: c.heading.clone(), is_text: c.is_text() });
+            let (caption, rows) = (table.caption.clone(), table.shown_rows().collect());
+            Part::Table { caption, columns: columns.collect(), rows }
+        }
     })
+}
+
+/// Each starts at a heading. The first may have none.
+pub fn sections(page: &Page) -> Vec<Section> {
+    let section = |blocks: &[Block]| {
+        let (key, heading) = match &blocks[0] {
+            Block::Heading(heading, key) => (*key, Some(heading.clone())),
+            _ => ("", None),
+        };
+        Section { key, heading, parts: blocks.iter().filter_map(part).collect() }
+    };
+    page.blocks().chunk_by(|_, next| !matches!(next, Block::Heading(..))).map(section).collect()
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 
-import type { Colour, Draft, Men, Pair } from "../engine/types";
+import type { Colour, Men, Pair } from "../engine/questions";
+import type { Draft } from "../engine/types";
 import { NAMES } from "../parts/words";
 import {
   BAR,

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 
-import type { Colour, Men, Pair } from "../engine/types";
+import type { Colour, Men, Pair } from "../engine/questions";
 import { NAMES } from "../parts/words";
 import { BAR, FIELD, MAN, MEN, POINT, POINTS, STACK, place } from "./geometry";
 

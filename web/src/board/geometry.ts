@@ -1,6 +1,6 @@
 // Where things stand on the drawn board. White bears off at the bottom right.
 
-import type { Colour } from "../engine/types";
+import type { Colour } from "../engine/questions";
 
 export const BAR = 25;
 export const MEN = 15;

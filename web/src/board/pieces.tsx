@@ -1,6 +1,6 @@
 // The men, the dice, the cube and the arrows.
 
-import type { Colour, Men, Pair } from "../engine/types";
+import type { Colour, Men, Pair } from "../engine/questions";
 import {
   FIELD,
   HALF,

@@ -1,6 +1,7 @@
 // The page's side of a worker that runs the engine.
 
-import type { FromWorker, Questions } from "./types";
+import type { Answer, Ask, FromWorker, Question, Upload } from "./questions";
+import type { Reply } from "./types";
 
 /** The worker's source, put in by the bundler. */
 declare const WORKER: string;
@@ -32,14 +33,14 @@ class Engine {
   /** A worker answers in the order asked. */
   private waiting: Waiting[] = [];
 
-  async ask<K extends keyof Questions>(
+  async ask<K extends Ask>(
     ask: K,
-    question: Questions[K][0],
-    file = new Uint8Array(),
-  ): Promise<Questions[K][1]> {
+    question: Question<K>,
+    files: Upload[] = [],
+  ): Promise<Answer<K>> {
     const module = await compiled;
     const worker = (this.worker ??= this.start(module));
-    worker.postMessage({ request: JSON.stringify({ ask, ...question }), file });
+    worker.postMessage({ request: JSON.stringify({ ask, ...question }), files });
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 
@@ -62,10 +63,10 @@ class Engine {
     if ("failure" in message) {
       this.stop(`the engine stopped, perhaps for lack of memory (${message.failure})`);
     } else {
-      const { answer, error } = JSON.parse(message.reply) as { answer?: unknown; error?: string };
+      const reply = JSON.parse(message.reply) as Reply;
       const question = this.waiting.shift();
-      if (error === undefined) question?.resolve(answer);
-      else question?.reject(new Error(error));
+      if (reply.ask === "error") question?.reject(new Error(reply.answer));
+      else question?.resolve(reply.answer);
     }
   }
 }

@@ -1,204 +1,99 @@
-// What the engine in web/engine is asked, and the parts of its answers that the page uses.
+// Written from web/engine by `WRITE_TYPES=1 cargo test -p pipple-web`.
 
-/** White, who is on roll, and Black. It indexes a pair. */
-export type Colour = 0 | 1;
-export type Pair<T> = [T, T];
+export type Advice = { name: string, says: string, };
 
-/** A side's men on its own points. Entry 25 is the bar. */
-export type Men = number[];
+export type Analysis = { "kind": "race", id: string, race: Race, afters: Array<Array<number>>, sections: Array<Section>, } | { "kind": "count", id: string, count: Count, };
 
-export interface GameDraft {
-  id: string | null;
-  away: Pair<string> | null;
-  post_crawford: boolean;
-  cube: number;
-  owner: Colour | null;
-  jacoby: boolean;
-  beavers: boolean;
-}
+export type BothPrices = { price: number | null, take_point: number | null, opponent_price: number | null, opponent_take_point: number | null, };
 
-export interface Draft {
-  men: Pair<Men>;
-  dice: string | null;
-  game: GameDraft;
-  notes: string[];
-}
+export type Chances = { win: number, gammon: number, backgammon: number, lose_gammon: number, lose_backgammon: number, };
 
-export interface TableBlock {
-  kind: "table";
-  caption: string;
-  columns: { heading: string; is_text: boolean }[];
-  rows: string[][];
-}
+export type Column = { heading: string, is_text: boolean, };
 
-export type Block =
-  { kind: "text" | "formula"; text: string } | { kind: "list"; items: string[] } | TableBlock;
+export type Count = { roller_pips: number, opponent_pips: number, lead: number, reference: number, advice: string | null, steps: Array<CountStep>, sums: Array<string>, conclusion: string, };
 
-export interface Section {
-  heading: string | null;
-  blocks: Block[];
-}
+export type CountStep = { title: string, sentence: string, remaining: string, taken: boolean, changed: boolean, cancelled: Stacks, roller: Array<Stack>, opponent: Array<Stack>, };
 
-export interface Side {
-  pips: number;
-  epc: number;
-  wastage: number;
-  distribution: number[];
-  exact: boolean;
-}
+export type Decision = { method: string, margin: number, };
 
-export interface Chances {
-  win: number;
-  gammon: number;
-  backgammon: number;
-  lose_gammon: number;
-  lose_backgammon: number;
-}
-
-export interface Play {
-  play: string;
-  pipples: number;
-  win: number | null;
-  value: number | null;
-  cost: number | null;
-  chances: Chances | null;
-  steps: Pair<number>[];
-}
-
-export interface Race {
-  verdict: string;
-  roller: Side;
-  opponent: Side | null;
-  chances: Chances | null;
-  decision: { method: "exact" | "estimated"; margin: number } | null;
-  game: { words: string };
-  xgid: string;
-  gnubg_id: string;
-  dice: string | null;
-  plays: Play[];
-}
-
-export interface Stacks {
-  roller: { point: number; men: number }[];
-  opponent: { point: number; men: number }[];
-}
-
-export interface CountStep extends Stacks {
-  title: string;
-  sentence: string;
-  remaining: string;
-  taken: boolean;
-  changed: boolean;
-  cancelled: Stacks;
-}
-
-export interface Count {
-  roller_pips: number;
-  opponent_pips: number;
-  lead: number;
-  reference: number;
-  advice: string | null;
-  steps: CountStep[];
-  sums: string[];
-  conclusion: string;
-}
-
-export interface RaceAnswer {
-  kind: "race";
-  id: string;
-  race: Race;
-  /** White's men after each play. */
-  afters: Men[];
-  cube: Section[];
-  methods: Section[];
-  rivals: Section[];
-}
-
-export interface CountAnswer {
-  kind: "count";
-  id: string;
-  count: Count;
-}
-
-export type Figure = "price" | "live_price" | "take_point" | "live_take_point";
-
-export interface Gammons {
-  prices: Record<Figure | `opponent_${Figure}`, number | null>;
-  sections: Section[];
-  table: (Record<Figure, number | null> | null)[][];
-}
+export type Draft = {
+/**
+ * The roller's, then his opponent's.
+ */
+men: [Array<number>, Array<number>], dice: string | null, game: GameDraft,
+/**
+ * What had to be assumed in reading it.
+ */
+notes: Array<string>, };
 
 export type Drill = "lead" | "epc" | "cube";
 
-export type Guess =
-  { drill: "lead" | "epc"; pips: number } | { drill: "cube"; doubles: boolean; takes: boolean };
+export type Findings = { mistakes: Array<Mistake>, csv: string, players: { [key in string]: PlayerTotals },
+/**
+ * The words for each category.
+ */
+kinds: { [key in string]: string }, scope: string, caution: string | null, left_out: Array<Notice>, notes: Array<Notice>, };
 
-export interface Problem {
-  id: string;
-  draft: Draft;
-}
+/**
+ * The score and the cube. The points needed are text, since they are as typed.
+ */
+export type GameDraft = {
+/**
+ * The ID that they came from, until a control changes them. It can say more than they do.
+ */
+id: string | null, away: [string, string] | null, post_crawford: boolean, cube: number,
+/**
+ * 0 for the roller and 1 for his opponent.
+ */
+owner: 0 | 1 | null, jacoby: boolean, beavers: boolean, };
 
-export interface Grade {
-  is_right: boolean;
-  /** In pips, where the answer is a count. */
-  error: number | null;
-  /** Winning chances for a count, and equity for the cube. */
-  cost: number;
-  answer: RaceAnswer | CountAnswer;
-}
+export type Gammons = { prices: BothPrices, sections: Array<Section>, table: Array<Array<Prices | null>>, };
 
-interface Totals {
-  decisions: number;
-  errors: number;
-  loss: number;
-}
+export type Grade = { is_right: boolean,
+/**
+ * In pips, where the answer is a count.
+ */
+error: number | null,
+/**
+ * Winning chances for a count, and equity for the cube.
+ */
+cost: number, answer: Analysis, };
 
-export interface PlayerTotals extends Totals {
-  by_kind: Record<string, Totals>;
-}
+export type Guess = { "drill": "lead", pips: number, } | { "drill": "epc", pips: number, } | { "drill": "cube", doubles: boolean, takes: boolean, };
 
-export interface Decision {
-  file: string;
-  game: number;
-  move: number;
-  player: string;
-  category: string;
-  loss: number;
-  xgid: string;
-  draft: Draft;
-  situation: string;
-  sentence: string;
-  equities: string | null;
-  rules: { name: string; says: string }[];
-}
+export type Mistake = { draft: Draft, file: string, game: number, move: number, player: string, category: string, loss: number, xgid: string, situation: string, sentence: string, equities: string | null, rules: Array<Advice>, };
 
-export interface Review {
-  players: Record<string, PlayerTotals>;
-  /** The words for each category. */
-  kinds: Record<string, string>;
-  scope: string;
-  caution: string | null;
-  left_out: { text: string }[];
-  notes: { text: string }[];
-  mistakes: Decision[];
-  csv: string;
-}
+export type Notice = { text: string, };
 
-/** Each question's name, with its arguments and its answer. */
-export interface Questions {
-  read: [{ text: string }, Draft];
-  position: [{ draft: Draft }, RaceAnswer | CountAnswer];
-  swap: [{ draft: Draft }, Draft];
-  gammons: [{ game: GameDraft; length: number }, Gammons];
-  deal: [{ drill: Drill; seed: number; id: string | null }, Problem];
-  grade: [{ id: string; guess: Guess }, Grade];
-  clear: [object, null];
-  add: [{ name: string }, null];
-  start: [object, null];
-  advance: [object, [done: number, all: number]];
-  finish: [object, Review];
-}
+export type Part = { "kind": "text", text: string, } | { "kind": "formula", text: string, } | { "kind": "list", items: Array<string>, } | { "kind": "table", caption: string, columns: Array<Column>, rows: Array<Array<string>>, };
 
-export type ToWorker = WebAssembly.Module | { request: string; file: Uint8Array };
+export type Play = { play: string, pipples: number, win: number | null, value: number | null, cost: number | null, chances: Chances | null, steps: Array<[number, number]>, };
 
-export type FromWorker = { reply: string } | { failure: string };
+export type PlayerTotals = { by_kind: { [key in string]: Totals }, decisions: number, errors: number, loss: number, };
+
+export type Prices = { price: number, live_price: number, take_point: number | null, live_take_point: number | null, };
+
+export type Problem = { id: string, draft: Draft, };
+
+export type Race = { verdict: string, roller: Side, opponent: Side | null, chances: Chances | null, decision: Decision | null, xgid: string, gnubg_id: string, dice: string | null, plays: Array<Play>, };
+
+/**
+ * The answer to the request of the same name.
+ */
+export type Reply = { "ask": "read", "answer": Draft } | { "ask": "position", "answer": Analysis } | { "ask": "swap", "answer": Draft } | { "ask": "gammons", "answer": Gammons } | { "ask": "deal", "answer": Problem } | { "ask": "grade", "answer": Grade } | { "ask": "clear", "answer": null } | { "ask": "add", "answer": null } | { "ask": "start", "answer": null } | { "ask": "advance", "answer": { done: number, all: number, } } | { "ask": "finish", "answer": Findings } | { "ask": "error", "answer": string };
+
+export type Request = { "ask": "read", text: string, } | { "ask": "position", draft: Draft, } | { "ask": "swap", draft: Draft, } | { "ask": "gammons", game: GameDraft, length: number, } | { "ask": "deal", drill: Drill, seed: number, id: string | null, } | { "ask": "grade", id: string, guess: Guess, } | { "ask": "clear" } | { "ask": "add", name: string, } | { "ask": "start" } | { "ask": "advance" } | { "ask": "finish" };
+
+export type Section = {
+/**
+ * Empty if the page has no need to find it.
+ */
+key: string, heading: string | null, parts: Array<Part>, };
+
+export type Side = { pips: number, epc: number, wastage: number, distribution: Array<number>, exact: boolean, };
+
+export type Stack = { point: number, men: number, };
+
+export type Stacks = { roller: Array<Stack>, opponent: Array<Stack>, };
+
+export type Totals = { decisions: number, errors: number, loss: number, };

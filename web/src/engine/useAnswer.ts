@@ -2,15 +2,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import { reason } from "../parts/words";
 import { engine } from "./client";
-import type { Questions } from "./types";
+import type { Answer, Ask, Question } from "./questions";
 
 /**
  * The engine's answer to a question, kept while the next is worked out. Questions that were
  * overtaken while the engine was busy are never asked.
  */
-export function useAnswer<K extends keyof Questions>(ask: K, question: Questions[K][0] | null) {
+export function useAnswer<K extends Ask>(ask: K, question: Question<K> | null) {
   const key = JSON.stringify(question);
-  const [last, setLast] = useState<{ key?: string; answer?: Questions[K][1]; error?: string }>({});
+  const [last, setLast] = useState<{ key?: string; answer?: Answer<K>; error?: string }>({});
   const queue = useRef(Promise.resolve());
   useEffect(() => {
     let isWanted = true;

@@ -1,37 +1,34 @@
 // Runs the engine off the page's thread. The first message is its module, and the rest are requests.
 
-import type { FromWorker, ToWorker } from "./types";
+import { ConsoleStdout, File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  buffer(length: number): number;
-  answer(length: number): number;
-}
+import type { FromWorker, ToWorker } from "./questions";
 
 const send = (message: FromWorker) => self.postMessage(message);
-let engine: Exports;
+const input = (text: string) => new OpenFile(new File(new TextEncoder().encode(text)));
 
-function answer(request: string, file: Uint8Array): string {
-  const bytes = (length: number) => {
-    // This can grow the memory, which detaches its old buffer.
-    const address = engine.buffer(length);
-    return new Uint8Array(engine.memory.buffer, address, length);
-  };
-  const text = new TextEncoder().encode(request);
-  const input = bytes(text.length + file.length);
-  input.set(text);
-  input.set(file, text.length);
-  return new TextDecoder().decode(bytes(engine.answer(text.length)));
-}
+let panic = "";
+const folder = new PreopenDirectory("/", new Map());
+const streams = [
+  input(""),
+  ConsoleStdout.lineBuffered((reply) => send({ reply })),
+  ConsoleStdout.lineBuffered((line) => (panic += `${line} `)),
+];
+const wasi = new WASI([], [], [...streams, folder], { debug: false });
+let exports: { memory: WebAssembly.Memory; answer(): void };
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   try {
     if (data instanceof WebAssembly.Module) {
-      engine = new WebAssembly.Instance(data).exports as unknown as Exports;
+      const imports = { wasi_snapshot_preview1: wasi.wasiImport };
+      exports = new WebAssembly.Instance(data, imports).exports as typeof exports;
+      wasi.initialize({ exports });
     } else {
-      send({ reply: answer(data.request, data.file) });
+      folder.dir.contents = new Map(data.files.map(({ name, bytes }) => [name, new File(bytes)]));
+      wasi.fds[0] = input(data.request);
+      exports.answer();
     }
   } catch (error) {
-    send({ failure: String(error) });
+    send({ failure: panic.trim() || String(error) });
   }
 };

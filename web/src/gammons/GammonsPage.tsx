@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 
-import type { Figure, GameDraft, Gammons } from "../engine/types";
+import type { GameDraft, Gammons } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { Complaint, Select } from "../parts/controls";
 import { MONEY, ScoreFields } from "../parts/ScoreFields";
 import { Sections } from "../parts/Sections";
 import { percent } from "../parts/words";
-import { FIGURES, HeatMap } from "./HeatMap";
+import { FIGURES, type Figure, HeatMap } from "./HeatMap";
 
 const numbers = (values: number[]) => values.map((value) => [value, String(value)] as const);
 

@@ -1,5 +1,8 @@
-import type { Figure, GameDraft, Gammons, Pair } from "../engine/types";
+import type { Pair } from "../engine/questions";
+import type { GameDraft, Gammons, Prices } from "../engine/types";
 import { percent } from "../parts/words";
+
+export type Figure = keyof Prices;
 
 /** A cell is blank at `centre`, and has its full colour `reach` away. */
 const PRICE = { centre: 0.5, reach: 0.5, show: (value: number) => value.toFixed(2) };

@@ -1,4 +1,5 @@
-import type { GameDraft, Pair } from "../engine/types";
+import type { Pair } from "../engine/questions";
+import type { GameDraft } from "../engine/types";
 import { Check, NumberField, Segments } from "./controls";
 
 export const MONEY: GameDraft = {

@@ -1,9 +1,12 @@
 // Text and tables that the engine has worded, as the command line prints them.
 
-import type { Block, Section, TableBlock } from "../engine/types";
+import type { Part, Section } from "../engine/types";
 import { named } from "./words";
 
-export function Table({ table }: { table: Omit<TableBlock, "kind"> }) {
+export const withKeys = (sections: Section[], ...keys: string[]) =>
+  sections.filter(({ key }) => keys.includes(key));
+
+export function Table({ table }: { table: Omit<Part & { kind: "table" }, "kind"> }) {
   const align = (column: number) => (table.columns[column]?.is_text ? "text" : undefined);
   return (
     <>
@@ -34,7 +37,7 @@ export function Table({ table }: { table: Omit<TableBlock, "kind"> }) {
   );
 }
 
-function Part({ block }: { block: Block }) {
+function Block({ block }: { block: Part }) {
   switch (block.kind) {
     case "text":
       return <p>{named(block.text)}</p>;
@@ -57,12 +60,12 @@ function Part({ block }: { block: Block }) {
 export function Folded({ sections }: { sections: Section[] }) {
   return (
     <>
-      {sections.map(({ heading, blocks }) => (
+      {sections.map(({ heading, parts }) => (
         <section>
           <details>
             <summary>{heading}</summary>
-            {blocks.map((block) => (
-              <Part block={block} />
+            {parts.map((block) => (
+              <Block block={block} />
             ))}
           </details>
         </section>
@@ -74,11 +77,11 @@ export function Folded({ sections }: { sections: Section[] }) {
 export function Sections({ sections }: { sections: Section[] }) {
   return (
     <>
-      {sections.map(({ heading, blocks }) => (
+      {sections.map(({ heading, parts }) => (
         <section>
           {heading && <h3>{named(heading)}</h3>}
-          {blocks.map((block) => (
-            <Part block={block} />
+          {parts.map((block) => (
+            <Block block={block} />
           ))}
         </section>
       ))}

@@ -2,7 +2,8 @@
 
 import type { View } from "../board/Board";
 import { BAR } from "../board/geometry";
-import type { Count, Men, Pair, Stacks } from "../engine/types";
+import type { Men, Pair } from "../engine/questions";
+import type { Count, Stacks } from "../engine/types";
 import { named } from "../parts/words";
 
 const taken = (count: Count) => count.steps.filter((step) => step.taken);

@@ -2,17 +2,15 @@
 
 import { type View, viewOf, withMenOff } from "../board/Board";
 import { MEN, total } from "../board/geometry";
-import type { CountAnswer, Draft, RaceAnswer } from "../engine/types";
-import { Folded, Sections } from "../parts/Sections";
+import type { Analysis, Draft } from "../engine/types";
+import { Folded, Sections, withKeys } from "../parts/Sections";
 import { Chances } from "./Chances";
 import { CountSteps, stepView } from "./CountSteps";
 import { EffectivePips } from "./EffectivePips";
 import { Plays } from "./Plays";
 
-type Answer = RaceAnswer | CountAnswer;
-
 /** The board of the chosen play or step, if there is one. */
-export function shownView(draft: Draft, answer: Answer, chosen: number | null): View | null {
+export function shownView(draft: Draft, answer: Analysis, chosen: number | null): View | null {
   if (chosen === null) return null;
   if (answer.kind === "count") return stepView(answer.count, chosen);
   const [play, after, view] = [answer.race.plays[chosen], answer.afters[chosen], viewOf(draft)];
@@ -27,7 +25,7 @@ export function shownView(draft: Draft, answer: Answer, chosen: number | null): 
 }
 
 interface Props {
-  answer: Answer;
+  answer: Analysis;
   chosen: number | null;
   onChoose: (index: number | null) => void;
 }
@@ -41,10 +39,10 @@ export function Details({ answer, chosen, onChoose }: Props) {
     <>
       <Chances race={race} />
       <Plays race={race} chosen={chosen} onChoose={onChoose} />
-      <Sections sections={answer.cube} />
+      <Sections sections={withKeys(answer.sections, "cube")} />
       <EffectivePips race={race} />
-      <Sections sections={answer.methods} />
-      <Folded sections={answer.rivals} />
+      <Sections sections={withKeys(answer.sections, "formula", "rule")} />
+      <Folded sections={withKeys(answer.sections, "rivals")} />
       <section>
         <h3>To share it</h3>
         <p class="quiet">This page's address holds the position. Other programs read these:</p>

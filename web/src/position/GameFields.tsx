@@ -1,4 +1,5 @@
-import type { Colour, Draft, GameDraft } from "../engine/types";
+import type { Colour } from "../engine/questions";
+import type { Draft, GameDraft } from "../engine/types";
 import { Check, Select } from "../parts/controls";
 import { ScoreFields } from "../parts/ScoreFields";
 import { NAMES } from "../parts/words";

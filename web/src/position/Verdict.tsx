@@ -1,8 +1,8 @@
-import type { CountAnswer, RaceAnswer } from "../engine/types";
+import type { Analysis } from "../engine/types";
 import { lead } from "../parts/words";
 
 /** The answer in a line, and how far to trust it. */
-export function Verdict({ answer, notes }: { answer: RaceAnswer | CountAnswer; notes: string[] }) {
+export function Verdict({ answer, notes }: { answer: Analysis; notes: string[] }) {
   const line = (words: string, tag: string, remark: string) => (
     <>
       <h2>

@@ -1,10 +1,10 @@
 // Goes through the plays, or the steps of a count, right under the board that shows them.
 
-import type { CountAnswer, RaceAnswer } from "../engine/types";
+import type { Analysis } from "../engine/types";
 import { countSteps } from "./CountSteps";
 
 interface Props {
-  answer: RaceAnswer | CountAnswer;
+  answer: Analysis;
   chosen: number;
   onChoose: (index: number | null) => void;
 }

@@ -1,7 +1,7 @@
 // What is shown once a problem is answered.
 
 import type { Grade } from "../engine/types";
-import { Folded, Sections } from "../parts/Sections";
+import { Folded, Sections, withKeys } from "../parts/Sections";
 import { lead, percent } from "../parts/words";
 import { Chances } from "../position/Chances";
 import { CountSteps } from "../position/CountSteps";
@@ -52,10 +52,10 @@ export function Working({ answer, chosen, onChoose }: Props) {
   }
   return (
     <>
-      <Sections sections={answer.methods} />
-      <Folded sections={answer.rivals} />
+      <Sections sections={withKeys(answer.sections, "formula", "rule")} />
+      <Folded sections={withKeys(answer.sections, "rivals")} />
       <Chances race={answer.race} />
-      <Sections sections={answer.cube} />
+      <Sections sections={withKeys(answer.sections, "cube")} />
       <EffectivePips race={answer.race} />
     </>
   );

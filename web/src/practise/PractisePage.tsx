@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Board, viewOf } from "../board/Board";
 import { engine } from "../engine/client";
 import type { Drill, Guess, Problem } from "../engine/types";
-import { Complaint, Segments } from "../parts/controls";
+import { Complaint, Select } from "../parts/controls";
 import { reason } from "../parts/words";
 import { shownView } from "../position/Details";
 import { Walk } from "../position/Walk";
@@ -145,8 +145,8 @@ export function PractisePage({ isShown }: { isShown: boolean }) {
   return (
     <>
       <div class="intro">
-        <Segments
-          label="Timed drills, from GNU Backgammon's self-play"
+        <Select
+          label="Drill"
           options={Object.entries(DRILLS).map(([key, { name }]) => [key as Drill, name])}
           value={drill}
           onChange={setDrill}

@@ -39,7 +39,7 @@ function Pips({ drill, onGuess }: { drill: "lead" | "epc"; onGuess: OnGuess }) {
     >
       <div class="fields">
         <NumberField
-          label={drill === "lead" ? "The lead" : "Effective pips"}
+          label={drill === "lead" ? "Pips" : "Effective pips"}
           value={text}
           onChange={setText}
         />

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 
-import type { Review } from "../engine/types";
+import type { Findings as Review } from "../engine/types";
 import { Select } from "../parts/controls";
 import { counted } from "../parts/words";
 import { Losses } from "./Losses";

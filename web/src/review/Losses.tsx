@@ -1,4 +1,4 @@
-import type { PlayerTotals, Review } from "../engine/types";
+import type { Findings, PlayerTotals } from "../engine/types";
 import { counted, percent } from "../parts/words";
 
 /** Each player's loss by kind, with bars on one scale. */
@@ -7,7 +7,7 @@ export function Losses({
   kinds,
 }: {
   players: [string, PlayerTotals][];
-  kinds: Review["kinds"];
+  kinds: Findings["kinds"];
 }) {
   const losses = players.flatMap(([, totals]) =>
     Object.values(totals.by_kind).map(({ loss }) => loss),

@@ -1,11 +1,11 @@
 import { Board, viewOf } from "../board/Board";
-import type { Decision } from "../engine/types";
+import type { Mistake as Found } from "../engine/types";
 import { named } from "../parts/words";
 
 /** The sides' letters go by the pips after them, since a player too may be called X. */
 const coloured = (situation: string) => situation.replace(/\([XO], \d+ pips?\)/g, named);
 
-export function Mistake({ mistake, kind }: { mistake: Decision; kind: string | undefined }) {
+export function Mistake({ mistake, kind }: { mistake: Found; kind: string | undefined }) {
   const rules = mistake.rules.map(({ name, says }) => `${name} says ${says}.`);
   return (
     <li class="card">

@@ -58,6 +58,7 @@ export function ReviewPage() {
         <label class={isOver ? "drop over" : "drop"}>
           <input
             type="file"
+            aria-label="Choose match files"
             multiple
             onChange={({ currentTarget }) => {
               review(currentTarget.files);

@@ -1,7 +1,6 @@
 // Feeds match files to the engine, and has their games graded one by one.
 
 import { engine } from "../engine/client";
-import type { Review } from "../engine/types";
 
 /** Past the engine's own limit, so that it refuses a huge file without all of it being read. */
 const MOST_BYTES = 50_000_001;
@@ -31,14 +30,16 @@ export async function run(
   await engine.ask("clear", {});
   for (const [done, file] of files.entries()) {
     onProgress({ stage: "Reading file", done, all: files.length });
-    await engine.ask("add", { name: file.name }, await contents(file));
+    await engine.ask("add", { name: file.name }, [
+      { name: file.name, bytes: await contents(file) },
+    ]);
     if (signal.aborted) return null;
   }
   await engine.ask("start", {});
   for (;;) {
-    const [done, all] = await engine.ask("advance", {});
+    const { done, all } = await engine.ask("advance", {});
     if (done === all || signal.aborted) {
-      const review: Review = await engine.ask("finish", {});
+      const review = await engine.ask("finish", {});
       return { review, skipped: all - done };
     }
     onProgress({ stage: "Reviewing game", done, all });

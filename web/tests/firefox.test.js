@@ -1,0 +1,3 @@
+import { testIn } from "./harness.js";
+
+await testIn("firefox");

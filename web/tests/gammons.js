@@ -1,0 +1,23 @@
+import assert from "node:assert/strict";
+
+import { onPage } from "./harness.js";
+import { pipple, refusal } from "./native.js";
+
+const HASH = { hash: "#gammons" };
+
+onPage("the prices are gammon's, and a cell chooses its score", HASH, async (tab) => {
+  await tab.press("Money");
+  await tab.shows(".sides", "Your gammon price 0.500 Take point 25.0%");
+  await tab.fill("Cube", "2");
+  const { prices } = pipple("gammon", "table", "--cube", "2");
+  assert.deepEqual(
+    await tab.all(".heat button"),
+    prices.map(({ price }) => price.toFixed(2)),
+  );
+  const expected = pipple("gammon", "price", "--away", "6", "3", "--cube", "2");
+  await tab.press(`You need 6, he needs 3: ${expected.price.toFixed(2)}`);
+  await tab.shows(".sides", `Your gammon price ${expected.price.toFixed(3)}`);
+  await tab.shows(".sides", `His gammon price ${expected.opponent_price.toFixed(3)}`);
+  await tab.fill("You need", "70");
+  await tab.shows("[role=alert]", refusal("gammon", "price", "--away", "70", "3").slice(1, 30));
+});

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+
+import { PHONE, assertSame, onPage } from "./harness.js";
+import { pipple, refusal } from "./native.js";
+
+const RACE = "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10";
+const CONTACT = "mNvgATCMZ/ABMA";
+const FIELD = "Paste a position, or type two pip counts";
+const board = async (tab) => (await tab.all(".board", "aria-label"))[0];
+
+onPage("a race has its verdict, chances, rule and plays", { hash: "#XGID=-A--E%" }, async (tab) => {
+  await tab.shows("[role=alert]", "is not a position");
+  await tab.enter(`What would you do?\n${RACE}\nX:Ann O:Bob`);
+  await tab.shows(".verdict", "Double, take estimated");
+  await tab.shows(".chances", "White wins 66.5%");
+  await tab.shows(".effective", "White 27 9.57 36.57 exactly");
+  await tab.shows("", "The pocket rule");
+  await tab.fill("Dice", "62");
+  await tab.press("6/off 4/2");
+  assert.match(await board(tab), /White: 4 on 4, 1 on 2, 1 on 1, 9 off\./);
+  await tab.press("Back to the position");
+  assert.match(await board(tab), /White: 1 on 6, 5 on 4, 1 on 1, 8 off\./);
+  await tab.fill("Dice", "");
+  await tab.press("Swap sides");
+  assert.equal(await tab.hash(), `#${pipple("eval", RACE, "--quick", "--swap").xgid}`);
+});
+
+onPage("a bad paste or score is refused, and stays as typed", { hash: `#${RACE}` }, async (tab) => {
+  for (const text of ["<b>hello</b> there you", RACE.replace("E", "P")]) {
+    await tab.enter(text);
+    assert.deepEqual(await tab.all(".paste [role=alert]", "textContent"), [refusal("eval", text)]);
+    assert.equal(await tab.property(FIELD), text);
+    await tab.shows(".verdict", "Double, take");
+  }
+  await tab.press("Match");
+  await tab.fill("White needs", "99");
+  await tab.shows("[role=alert]", "99");
+  assert.equal(await tab.property("White needs"), "99");
+});
+
+onPage("the address holds the position and the game", { hash: `#${RACE}` }, async (tab) => {
+  await tab.press("Match");
+  await tab.fill("White needs", "1");
+  await tab.press("Post-Crawford");
+  await tab.fill("Cube", "Black owns 2");
+  await tab.fill("Dice", "62");
+  const flags = "--quick --away 1 7 --post-crawford --cube 2 --owner opponent --dice 62";
+  const hash = `#${pipple("eval", RACE, ...flags.split(" ")).xgid}`;
+  await tab.reload();
+  assert.equal(await tab.property("White needs"), "1");
+  await tab.shows(".verdict", "Play 6/off 4/2");
+  await tab.press("Practise", "Position");
+  assert.equal(await tab.hash(), hash);
+});
+
+onPage(
+  "the men are set by pointer and by keyboard",
+  { size: PHONE, hash: `#${RACE}` },
+  async (tab) => {
+    const spot = (point) => tab.page.$(`[aria-label="Point ${point}"]`);
+    const tap = async (point, level) => {
+      const { height } = await (await spot(point)).boundingBox();
+      const depth = ((level - 0.5) * height) / 5.7;
+      await (
+        await spot(point)
+      ).click({ offset: { x: 10, y: point <= 12 ? height - depth : depth } });
+    };
+    await tab.press("Clear");
+    await tap(6, 3);
+    await tap(6, 3);
+    await tab.press("Black");
+    await tap(24, 1);
+    // Only 33, 44, 55 and 66 take two men off the 6-point.
+    await tab.shows(".chances", "White wins 11.11%");
+
+    await tab.press("Clear", "White");
+    await (await spot(6)).focus();
+    for (const key of ["9", "ArrowRight", "5", "ArrowUp"]) await tab.page.keyboard.press(key);
+    await tab.shows(".effective", "White 84");
+    await tab.page.keyboard.press("ArrowUp");
+    await tab.shows("[role=alert]", "15");
+    assert.match(await board(tab), /White: 9 on 6, 7 on 5\./);
+  },
+);
+
+onPage("contact is counted step by step", { size: PHONE, hash: `#${CONTACT}` }, async (tab) => {
+  const expected = pipple("count", CONTACT);
+  assertSame((await tab.answer("position")).count, expected, "count");
+  await tab.shows(".verdict", "Black leads by 3 pips");
+  await tab.press("1. The position");
+  assert.equal((await tab.all(".board .groove")).length, 30);
+  while (!(await tab.text(".walk")).includes("Count what is left")) await tab.press("Following");
+  assert.equal((await tab.all(".board .groove")).length, expected.men_left);
+});
