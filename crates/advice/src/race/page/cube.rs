@@ -40,9 +40,9 @@ pub fn sentence(race: &Evaluation, mistake: &Mistake, who: &str) -> String {
 pub fn add(page: &mut Page, race: &Evaluation, decision: Decision) {
     let places = race.places();
     if race.plays.is_empty() {
-        page.heading("The cube");
+        page.section("cube", "The cube");
     } else {
-        page.heading("The cube, before the roll")
+        page.section("cube", "The cube, before the roll")
             .text(race.cube_verdict().unwrap_or_default() + ".");
     }
     page.table(

@@ -42,7 +42,7 @@ fn add_worked(page: &mut Page, worked: &WorkedRule, game: &Game) {
     let lines = worked.lines.iter().map(|line| (line.words.as_str(), line.adds));
     let lines = lines.chain([("the counts, L and T", worked.sums)]);
     let title = if worked.name == "pocket" { &worked.name } else { &worked.title };
-    page.heading(format!("The {title} rule"))
+    page.section("rule", format!("The {title} rule"))
         .table(
             Table::of(
                 "",
@@ -76,7 +76,7 @@ pub fn add(page: &mut Page, race: &Evaluation) {
         ""
     };
     let caption = format!("What each rule says for money, without gammons.{star}{losses}");
-    page.heading("The counting rules").table(
+    page.section("rivals", "The counting rules").table(
         Table::of("", caption, &rules)
             .column("", "Rule", |rule| {
                 format!("{}{}", rule.title, if rule.is_made_for { "" } else { " *" })

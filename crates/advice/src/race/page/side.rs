@@ -60,7 +60,7 @@ fn add_working(page: &mut Page, side: &Side, rival: &Rival) {
         true => String::new(),
         false => format!(" This position is outside its domain ({}).", rival.domain_words),
     };
-    page.heading(format!("The formula: {}", rival.title))
+    page.section("formula", format!("The formula: {}", rival.title))
         .table(working_table::worked_table("", &rival.formula, rival.unit, &side.position))
         .text(format!(
             "That makes {estimate:.1} {unit}, which is {:.1} too {}.{outside}",
