@@ -19,7 +19,7 @@ mod pasted;
 mod properties;
 mod race_formulas;
 mod race_rules;
-mod released;
 mod reports;
+mod stored;
 mod support;
 mod text;
