@@ -91,7 +91,7 @@ fn the_articles_figures() {
     );
     let claims = table("claims");
     let failing = claims.iter().filter(|row| row["verdict"] == "does not hold");
-    assert!(failing.map(|row| value(&row["published"])).eq([34_809.0, 0.002]));
+    assert!(failing.map(|row| &*row["published"]).eq(["34809", "0.002", ""]));
     let only = |words: &str| {
         let found = claims.iter().filter(|row| row["claim"].contains(words));
         let claim = itertools::Itertools::exactly_one(found).expect(words);
@@ -101,6 +101,12 @@ fn the_articles_figures() {
     for (words, ours) in [("under 5", 0.57484), ("Nearly no-miss", 20.5371), ("E2", 12.1368)] {
         assert!((only(words).0 - ours).abs() < 1e-4 && only(words).1 == "holds", "{words}");
     }
+
+    let (odd, verdict) = only("Totally no-miss: add for odd");
+    assert!((odd + 8.55).abs() < 0.005 && verdict == "does not hold");
+    // The worst pair wins 23.627%, and its estimate is 22.232%.
+    let bins = table("one-sided-error");
+    assert!((value(&bins.last().unwrap()["residual"]) - 0.014).abs() < 0.0003);
 
     let text = sandbox.read("reports/article/report.md");
     assert!(text.contains("GammOnLine, December 2000") && !text.contains("[[feature]]"));

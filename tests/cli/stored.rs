@@ -19,11 +19,13 @@ fn stored(release: &str) -> PathBuf {
 #[test]
 fn studies_rule_files_and_shipped_formulas_give_the_released_values() {
     for folder in RELEASES.map(stored) {
-        let runs: Value = serde_json::from_slice(&fs::read(folder.join("values.json")).unwrap()).unwrap();
+        let runs: Value =
+            serde_json::from_slice(&fs::read(folder.join("values.json")).unwrap()).unwrap();
         let sandbox = Sandbox::new();
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.is_file() {
-                sandbox.write(path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
+                sandbox
+                    .write(path.file_name().unwrap().to_str().unwrap(), fs::read(&path).unwrap());
             }
         }
         for (line, values) in runs.as_object().unwrap() {
@@ -42,7 +44,10 @@ fn a_report_folder_has_a_study_that_opens_and_is_replaced_whole() {
         for (name, bytes) in files(&stored(release).join("report")) {
             sandbox.write(&format!("old/{name}"), bytes);
         }
-        assert_eq!(sandbox.json("fit old/study.toml --drop constant")["domain"]["filter"], "men == 2");
+        assert_eq!(
+            sandbox.json("fit old/study.toml --drop constant")["domain"]["filter"],
+            "men == 2"
+        );
         for folder in ["old", "new"] {
             sandbox.run(&format!("count 6:2 5:2 --width 200 --out {folder}"));
         }

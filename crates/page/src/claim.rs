@@ -113,6 +113,12 @@ impl Claim {
         Self::new(claim, published, ours, unit, limits.map(|limit| f64::NEG_INFINITY..=limit))
     }
 
+    /// Ours must be positive, or else negative.
+    pub fn sign(claim: impl ToString, is_positive: bool, ours: f64, unit: Unit) -> Self {
+        let side = if is_positive { 0.0..=f64::INFINITY } else { f64::NEG_INFINITY..=0.0 };
+        Self::new(claim, None, ours, unit, [side.clone(), side])
+    }
+
     /// Ours must reach the published figure.
     pub fn at_least(claim: impl ToString, published: f64, ours: f64, unit: Unit) -> Self {
         let ranges = [published, published * (1.0 - ROUGHLY)].map(|limit| limit..=f64::INFINITY);

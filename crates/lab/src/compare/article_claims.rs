@@ -1,8 +1,9 @@
 //! Each of Seret's statements, once, set against our figure and judged as he meant it.
 
 use super::patterns::NoMiss;
-use super::{NetworkScore, Reproduction};
+use super::{NetworkScore, Reproduction, Scores};
 use crate::domain::Domain;
+use pipple_engine::text::grouped;
 use pipple_formulas::features::{Variable, variables};
 use pipple_page::claim::{Claim, Unit};
 
@@ -153,20 +154,30 @@ fn parity_correction(article: &Reproduction) -> f64 {
 
 fn corrections(article: &Reproduction) -> Vec<Claim> {
     const PIPPLES: Unit = Unit::Number(1);
-    let totally = [false, true].map(|odd| article.wide_parity.get(NoMiss::Totally, odd));
-    let totally = totally.iter().flatten().map(|scores| scores.worst()).reduce(f64::max);
+    let [even, odd] = [false, true].map(|odd| article.wide_parity.get(NoMiss::Totally, odd));
+    let mean = |claim: &str, scores: Scores, is_added: bool| {
+        let claim = format!("{claim} (mean residual of {} positions)", grouped(scores.positions));
+        Claim::sign(claim, is_added, scores.mean, PIPPLES)
+    };
     let claims = [
         Some(Claim::up_to(
             "Nearly no-miss: add for odd men and subtract for even (the most, on his D1 to D3)",
             PRINTED.nearly_no_miss,
             parity_correction(article),
         )),
-        totally.map(|ours| {
-            let claim = "Totally no-miss: the correction can reach (the most, with 7 or more men)";
-            Claim::at_least(claim, PRINTED.totally_no_miss, ours, PIPPLES)
+        even.map(|even| mean("Totally no-miss: subtract for even men", even, false)),
+        odd.map(|odd| mean("Totally no-miss: add for odd men", odd, true)),
+        even.zip(odd).map(|(even, odd)| {
+            let claim = "Totally no-miss: the correction can reach (the most in his direction)";
+            Claim::at_least(claim, PRINTED.totally_no_miss, odd.max.max(-even.min), PIPPLES)
         }),
+        article.patterns.persistent.map(|s| mean("Gaps that no roll fills: add", s, true)),
         article.patterns.persistent.map(|s| {
-            Claim::up_to("Gaps that no roll fills: the largest correction", PRINTED.gaps, s.max)
+            Claim::up_to(
+                "Gaps that no roll fills: add up to (the one worst position)",
+                PRINTED.gaps,
+                s.max,
+            )
         }),
         // His diagram of E2 has lost a man.
         Some(Claim::figure(

@@ -102,6 +102,9 @@ pub struct Patterns {
     pub by_persistence: Vec<Group>,
     /// The positions whose gaps no roll fills.
     pub persistent: Option<Scores>,
+    pub gapless: Option<Scores>,
+    /// The positions with a Z of [`Self::HIGH_Z`] or more.
+    pub high_z: Option<Scores>,
     pub by_s_and_z: Grid,
     /// How the mean residual changes when S and Z are both above their medians, beyond what
     /// each does alone. A formula that charges twice for one shape makes it negative.
@@ -125,6 +128,8 @@ fn median(values: &[f64]) -> f64 {
 }
 
 impl Patterns {
+    pub const HIGH_Z: f64 = 9.0;
+
     pub fn new(domain: &Domain, scored: &Scored) -> Self {
         const PERSISTENCE: [&str; 6] =
             ["no gaps", "under 25%", "25% to 49%", "50% to 74%", "75% to 99%", "100%"];
@@ -133,6 +138,9 @@ impl Patterns {
         let labelled = |key: &dyn Fn(usize) -> Option<u32>, label: &dyn Fn(u32) -> String| {
             let groups = scored.by(domain, |row| Some([key(row)?]));
             groups.into_iter().map(|([key], scores)| ([label(key)], scores)).collect_vec()
+        };
+        let those = |is_chosen: &dyn Fn(usize) -> bool| {
+            scored.by(domain, |row| is_chosen(row).then_some([1])).pop().map(|group| group.1)
         };
         let home = |row: usize| Some(&at[row]).filter(|position| position.is_home());
         let band = |row: usize| {
@@ -154,10 +162,9 @@ impl Patterns {
                 .map(|([top, gaps], scores)| ([format!("{top}-point"), gap_words(gaps)], scores))
                 .collect(),
             by_persistence: labelled(&band, &|band| PERSISTENCE[band as usize].into()),
-            persistent: scored
-                .by(domain, |row| (persistence[row] == 1.0).then_some([1]))
-                .pop()
-                .map(|g| g.1),
+            persistent: those(&|row| persistence[row] == 1.0),
+            gapless: those(&|row| at[row].gaps() == 0),
+            high_z: those(&|row| z[row] >= Self::HIGH_Z),
             by_s_and_z: Grid::new(
                 scored.by(domain, |row| {
                     home(row).map(|_| [(s[row] / S_BAND) as u32, (z[row] / Z_BAND) as u32])

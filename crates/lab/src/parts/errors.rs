@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::patterns::heat_map;
+use super::grid::heat_map;
 use super::{scope, scores};
 use crate::compare::{Fit, Grid, Scored};
 use crate::domain::Domain;
@@ -134,7 +134,7 @@ pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Serie
     let grid =
         &Grid::new(cells, [&|pips| format!("{pips}–{}", pips + width - 1), &|men| men.to_string()]);
     let picture = Picture::new(format!("Mean residual by pips and men: {name}"))
-        .with(heat_map(grid, "Pips", "Men"));
+        .with(heat_map(grid, "Pips", "Men", 1));
     page.figure("men-and-pips", "Blank cells hold no position.", picture);
     page.data(scores::by_group(
         "men-and-pips",

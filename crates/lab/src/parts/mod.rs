@@ -3,8 +3,8 @@
 pub mod card;
 pub mod coefficients;
 pub mod errors;
+pub mod grid;
 pub mod idea;
-pub mod patterns;
 pub mod positions;
 pub mod scope;
 pub mod scores;

@@ -1,6 +1,7 @@
 //! The article's findings, in a player's words.
 
-use crate::compare::{PRINTED, Reproduction, WinCheck};
+use super::patterns::{gaps_finding, mean_of};
+use crate::compare::{NoMiss, PRINTED, Reproduction, WinCheck};
 use crate::parts::coefficients;
 use pipple_engine::solve::PIPS_PER_PIPPLE;
 use pipple_engine::text::{grouped, percent};
@@ -56,12 +57,21 @@ pub fn findings(article: &Reproduction) -> Vec<String> {
         d3.residual(),
         PRINTED.nearly_no_miss
     ));
-    let both = article.corrections[0].effects.last().map(|effect| effect.overall[1].rmse);
-    findings.extend(article.patterns.persistent.zip(both).map(|(persistent, corrected)| {
+    let totally = [false, true].map(|is_odd| article.wide_parity.get(NoMiss::Totally, is_odd));
+    if let [Some(even), Some(odd)] = totally {
+        findings.push(format!(
+            "With 7 or more men, all on the two lowest points, an even number has a mean residual of \
+             {}. An odd number has {}, {} he says to add.",
+            mean_of(even),
+            mean_of(odd),
+            if odd.mean < 0.0 { "although" } else { "and" }
+        ));
+    }
+    findings.extend(gaps_finding(&article.patterns));
+    findings.extend(article.corrections[0].effects.last().map(|both| {
         format!(
-            "Gaps that no roll fills cost up to {:.0} pipples more than it says. Correcting for both \
-             parity and gaps takes the typical error from {:.2} to {corrected:.2}.",
-            persistent.max, seret.rmse
+            "Correcting for both parity and gaps takes the typical error from {:.2} to {:.2}.",
+            seret.rmse, both.overall[1].rmse
         )
     }));
     findings.push(format!(

@@ -1,13 +1,14 @@
 //! What `reproduce` says.
 
 mod findings;
+mod patterns;
 mod sections;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::compare::{PRINTED, Reproduction};
-use crate::parts::{coefficients, errors, patterns, positions, scope, scores};
+use crate::parts::{coefficients, errors, positions, scope, scores};
 use pipple_engine::text::grouped;
 use pipple_formulas::features::{Term, seret};
 use pipple_page::Table;
@@ -109,7 +110,7 @@ impl Report for Reproduction {
 
         let populations = [
             ("parity", "Inside the domain", &self.patterns.parity),
-            ("parity-7-or-more-men", "All positions with 7 or more men", &self.wide_parity),
+            ("parity-7-or-more-men", "With 7 or more men", &self.wide_parity),
         ];
         patterns::add_parity(&mut page, &populations);
         patterns::add_gaps(&mut page, &self.patterns);

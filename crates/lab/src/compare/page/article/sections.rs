@@ -105,7 +105,8 @@ pub fn add_win_check(page: &mut Page, check: &WinCheck) {
     ));
     let width = 100.0 * WinCheck::BIN;
     let bins = check.histogram.iter().map(|(&bin, &pairs)| (f64::from(bin) * width, pairs));
-    let x = Axis::new("One-sided estimate minus exact winning chance (percentage points)");
+    let x =
+        Axis::new("Residual: exact winning chance minus one-sided estimate (percentage points)");
     let y = Axis::new("Pairs (log scale)").log().spanning(0.6, 2.0 * check.pairs as f64);
     let plot = Plot::new(x, y)
         .tall(380.0)
@@ -126,12 +127,12 @@ pub fn add_win_check(page: &mut Page, check: &WinCheck) {
     );
     page.figure(
         "one-sided-error",
-        "The article's claim is that no pair lies outside the dashed lines.",
+        "Above zero the estimate is too low. The article's claim is that no pair lies outside the dashed lines.",
         picture,
     );
     page.data(
         Table::of("one-sided-error", "", bins)
-            .csv_only("error", |bin| Cell::Short(bin.0 / 100.0))
+            .csv_only("residual", |bin| Cell::Short(bin.0 / 100.0))
             .csv_only("pairs", |bin| bin.1),
     );
 }
