@@ -2,7 +2,6 @@
 
 pub static ARTICLE_STUDY: &str = include_str!("article-study.toml");
 pub static FORMULAS: &str = include_str!("formulas.toml");
-pub static CUBE_RULE: &str = include_str!("cube-rule.toml");
 
 pub static KAZAROSS: &str = include_str!("met/Kazaross-XG2.xml");
 pub static SNOWIE: &str = include_str!("met/snowie.xml");
@@ -34,6 +33,7 @@ pub static RULES: &[&str] = rule_files![
     "ward",
     "bower",
     "lamford",
+    "pipple",
     "pocket",
     "expert"
 ];

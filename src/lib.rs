@@ -72,14 +72,12 @@ pub use pipple_engine::board::{Dice, Play, Position, Setup};
 pub use pipple_engine::context::{Context, Progress};
 pub use pipple_engine::error::{Error, Result};
 pub use pipple_engine::game::{Chances, Game, GameOptions, MatchTable, Player};
-pub use pipple_engine::solve::Equities;
 pub use pipple_formats::Source;
 pub use pipple_formats::matches::Matches;
 pub use pipple_formulas::features::{Expression, Feature, Unit};
 pub use pipple_formulas::language_reference;
 pub use pipple_formulas::rules::{
-    CountLine, CubeAction, CubeDecision, CubeRule, TurningPoints, WorkedRule, WorkedStep,
-    turning_points,
+    CountLine, CubeAction, CubeRule, TurningPoints, WorkedRule, WorkedStep, turning_points,
 };
 pub use pipple_lab::compare::{Discovery, Fit, League, Reproduction, Scores, SearchOptions};
 pub use pipple_lab::cube_league::{RuleLeague, RuleOptions};

@@ -4,7 +4,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 
 use super::{Contents, Format};
 use pipple_engine::context::Context;
-use pipple_engine::solve::{Equities, Rows, Sweep};
+use pipple_engine::solve::{Rows, Sweep};
 use pipple_page::{Cell, CsvWriter};
 
 const RECORD: u64 = 4 * size_of::<u16>() as u64;
@@ -57,14 +57,14 @@ fn csv(out: &mut impl Write, sweep: &Sweep, context: &Context) -> io::Result<()>
     each_row(sweep, context, |rows, row, rank| {
         (1..names.len()).try_for_each(|column| {
             let sides = [rank, column].map(|side| Cell::from(&*names[side]));
-            writer.row(sides.into_iter().chain(rows.on_roll(row, column).lanes().map(Cell::Short)))
+            writer.row(sides.into_iter().chain(rows.on_roll(row, column).map(Cell::Short)))
         })
     })?;
     writer.finish()
 }
 
-fn record(equities: Equities) -> [[u8; 2]; 4] {
-    equities.lanes().map(|equity| (((equity + 1.0) * 32767.5 + 0.5) as u16).to_le_bytes())
+fn record(equities: [f64; 4]) -> [[u8; 2]; 4] {
+    equities.map(|equity| (((equity + 1.0) * 32767.5 + 0.5) as u16).to_le_bytes())
 }
 
 fn gnubg(
@@ -76,9 +76,9 @@ fn gnubg(
     let (header, count) = (contents.header("TS", "1"), sweep.columns.len());
     out.write_all(header.as_bytes())?;
     // A roller with no men has won, and one whose opponent has none has lost.
-    let mut records = vec![record(Equities::WON); count];
+    let mut records = vec![record([1.0; 4]); count];
     out.write_all(records.as_flattened().as_flattened())?;
-    records[0] = record(Equities::LOST);
+    records[0] = record([-1.0; 4]);
     each_row(sweep, context, |rows, row, rank| {
         for (column, slot) in records.iter_mut().enumerate().skip(1) {
             *slot = record(rows.on_roll(row, column));

@@ -150,7 +150,7 @@ fn the_search_on_play() {
 #[test]
 fn the_cube_rules() {
     let fit = remake("cube-rules")["fit"].clone();
-    assert!(fit["is_shipped"] == true, "data/cube-rule.toml is stale: {}", fit["rule"]);
+    assert!(fit["is_shipped"] == true, "data/rules/pipple.toml is stale: {}", fit["rule"]);
     let of = |path: &str| number(&fit["held_out"]["rules"], path);
     assert!(number(&fit, "terms") <= 12.0 && of("fitted.loss") < of("keith.loss") / 4.0);
     assert!(of("fitted.win_rmse") < of("kleinman.win_rmse").min(of("isight.win_rmse")));

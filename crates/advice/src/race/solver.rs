@@ -367,8 +367,7 @@ fn exact_budget(precision: Precision, context: &Context) -> Context {
 /// The exact money equities of the races that are wanted, solving what they share once.
 fn money(races: &[Option<&Race>], precision: Precision, context: &Context) -> Vec<Option<Money>> {
     let pairs = races.iter().flatten().flat_map(|race| race.turns()).map(Into::into).collect_vec();
-    let solved = solve_pairs(&pairs, &exact_budget(precision, context));
-    let mut solved = solved.into_iter().map(|found| found.lanes());
+    let mut solved = solve_pairs(&pairs, &exact_budget(precision, context)).into_iter();
     let lanes = Lanes::money();
     let mut of_race = |race: &Race| {
         let turns = solved.by_ref().take(1 + race.afters.len()).enumerate();

@@ -81,7 +81,8 @@ impl<'a> Payoffs<'a> {
 }
 
 impl Lanes {
-    /// The four of [`Equities`](super::Equities), in which "owned" means by the player on roll.
+    /// Four money equities without gammons, if the player on roll does not double first: with no
+    /// cube, when he owns it, when it is in the middle, and when his opponent owns it.
     pub fn money() -> Self {
         let doubles = [Some(Double { taken: (3, 2.0), beavered: None }); 2];
         let lane = |source, doubles| Lane { doubles, ..Lane::cubeless(source, ANY_WIN) };

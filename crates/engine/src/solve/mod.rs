@@ -3,7 +3,6 @@
 mod bearoffs;
 mod bounds;
 mod distribution;
-mod equities;
 mod lanes;
 mod means;
 mod pairs;
@@ -18,7 +17,6 @@ pub mod naive;
 pub use bearoffs::Bearoffs;
 pub use bounds::{Outcome, is_gammon_possible, sure_winner};
 pub use distribution::{DistributionTable, SLOTS, win_chance};
-pub use equities::Equities;
 pub use lanes::{Lanes, Payoffs};
 pub use means::Means;
 pub use pairs::{fits_in_memory, solve_pairs};

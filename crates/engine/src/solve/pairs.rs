@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::sharing::{Job, share};
-use super::{Equities, Sweep, sure_winner};
+use super::{Sweep, sure_winner};
 use crate::board::Position;
 use crate::context::Context;
 use crate::enumerate::Envelope;
@@ -52,8 +52,8 @@ impl Job for Rectangle {
     }
 }
 
-fn decided(&(roller, opponent): &(Position, Position)) -> Option<Equities> {
-    sure_winner(&[roller, opponent]).map(|winner| [Equities::WON, Equities::LOST][winner])
+fn decided(&(roller, opponent): &(Position, Position)) -> Option<[f64; 4]> {
+    sure_winner(&[roller, opponent]).map(|winner| [[1.0, -1.0][winner]; 4])
 }
 
 /// Whether this pair's table fits the memory budget, however long it may take.
@@ -61,10 +61,11 @@ pub fn fits_in_memory(pair: &(Position, Position), context: &Context) -> bool {
     decided(pair).is_some() || Rectangle::of(pair).fits(context)
 }
 
-/// The equities of each (roller, opponent). The caller makes sure that each fits in memory.
-pub fn solve_pairs(pairs: &[(Position, Position)], context: &Context) -> Vec<Equities> {
-    let mut solved: Vec<Equities> =
-        pairs.iter().map(|pair| decided(pair).unwrap_or(Equities::LOST)).collect();
+/// The [money lanes](super::Lanes::money) of each (roller, opponent). The caller makes sure that
+/// each fits in memory.
+pub fn solve_pairs(pairs: &[(Position, Position)], context: &Context) -> Vec<[f64; 4]> {
+    let mut solved: Vec<[f64; 4]> =
+        pairs.iter().map(|pair| decided(pair).unwrap_or_default()).collect();
     let open = pairs.iter().enumerate().filter(|(_, pair)| decided(pair).is_none());
     let wanted: Vec<_> = open.map(|(index, pair)| (index, Rectangle::of(pair))).collect();
     let jobs = share(&wanted, |job| job.fits(context));
@@ -82,7 +83,8 @@ pub fn solve_pairs(pairs: &[(Position, Position)], context: &Context) -> Vec<Equ
         sweep.run(context, |rows| {
             for (row, rank) in rows.ranks.iter().enumerate() {
                 for &(index, column, roller_is_row) in by_row.get(rank).into_iter().flatten() {
-                    solved[index] = Equities::from_values(rows.values(row, column, roller_is_row));
+                    let values = rows.values(row, column, roller_is_row);
+                    solved[index] = values.collect_array().expect("four money lanes");
                 }
             }
         });
@@ -96,8 +98,8 @@ mod tests {
     use crate::board::any_position;
     use crate::solve::naive::Naive;
 
-    fn assert_close(ours: Equities, expected: [f64; 4], tolerance: f64) {
-        let close = ours.lanes().iter().zip(expected).all(|(a, b)| (a - b).abs() < tolerance);
+    fn assert_close(ours: [f64; 4], expected: [f64; 4], tolerance: f64) {
+        let close = ours.iter().zip(expected).all(|(a, b)| (a - b).abs() < tolerance);
         assert!(close, "{ours:?} is not {expected:?}");
     }
 

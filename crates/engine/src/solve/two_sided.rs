@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::bounds::times_lost;
 use super::lanes::{Block, Roll, WIDTH, add_times, keep_better};
-use super::{Equities, Lanes, Outcome};
+use super::{Lanes, Outcome};
 use crate::board::{Position, ROLLS, for_each_play};
 use crate::context::Context;
 use crate::enumerate::{Envelope, Ranking};
@@ -99,10 +99,10 @@ impl Rows<'_> {
         blocks.iter().map(move |block| block.0[other % WIDTH])
     }
 
-    /// The money equities of that row, on roll against that column.
-    pub fn on_roll(&self, row: usize, column: usize) -> Equities {
+    /// The [money lanes](Lanes::money) of that row, on roll against that column.
+    pub fn on_roll(&self, row: usize, column: usize) -> [f64; 4] {
         let blocks = &self.strips[column / WIDTH].rolling[row * self.lanes..][..4];
-        Equities::from_lanes(std::array::from_fn(|lane| blocks[lane].0[column % WIDTH]))
+        std::array::from_fn(|lane| blocks[lane].0[column % WIDTH])
     }
 }
 

@@ -7,9 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rule::{Adjustment, Reckoning, Step};
 use super::{Call, CubeRule};
-use crate::features::{
-    Arithmetic, Expression, Feature, Formula, Term, check_name, same_name, wording,
-};
+use crate::features::{Arithmetic, Expression, Feature, check_name, same_name, wording};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::{excerpt, read_settings, trimmed};
@@ -82,13 +80,6 @@ impl Adjustment {
             }
         });
         Ok(Self { add, times, extra, words })
-    }
-
-    /// The lines of a formula of our own.
-    pub fn all_of(formula: &Formula) -> Vec<Self> {
-        let line =
-            |term: &Term| Self::new(term.feature.expression.clone(), term.coefficient, false, None);
-        formula.steps().into_iter().map(|term| line(term).expect("it is for players")).collect()
     }
 }
 

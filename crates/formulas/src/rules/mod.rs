@@ -2,13 +2,11 @@
 
 mod cube;
 mod file;
-mod fitted;
 mod rule;
 mod score;
 mod working;
 
-pub use cube::{Call, CubeAction, CubeDecision};
-pub use fitted::{Chance, CountRule, Threshold};
+pub use cube::{Call, CubeAction};
 pub use rule::{Adjustment, CubeRule, RULE_EFFORT, Reckoning, check_names, count_effort};
 pub use score::{FARTHEST, POINTS_PIPS, SHIPPED_POINTS, ScoreCell, TurningPoints, turning_points};
 pub use working::{CountLine, Counted, Verdict, WorkedRule, WorkedStep, work_rules};

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::CountRule;
 use crate::features::{Arithmetic, Expression, efforts, same_name};
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
@@ -79,8 +78,7 @@ pub struct Step {
 
 static SHIPPED: LazyLock<Vec<CubeRule>> = LazyLock::new(|| {
     let read = |text: &str| text.parse::<CubeRule>().expect("a shipped rule is valid");
-    let pipple = CountRule::shipped().as_rule("pipple", "Pipple");
-    pipple_data::RULES.iter().copied().map(read).chain([pipple]).collect()
+    pipple_data::RULES.iter().copied().map(read).collect()
 });
 
 /// Refuses two rules of one name, since results are listed by name.

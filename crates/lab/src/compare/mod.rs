@@ -14,7 +14,7 @@ mod rows;
 mod scores;
 mod win_check;
 
-pub use crate::domain::{Bootstrap, Draws, Interval};
+pub use crate::domain::Interval;
 pub use article::{NetworkScore, Reproduction};
 pub use article_claims::PRINTED;
 pub use corrections::Correction;

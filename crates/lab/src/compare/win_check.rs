@@ -36,7 +36,7 @@ impl WinCheck {
             for (row, &rank) in rows.ranks.iter().enumerate() {
                 for column in 1..distributions.len() {
                     let one_sided = win_chance(distributions[rank as usize], distributions[column]);
-                    let exact = rows.on_roll(row, column).win();
+                    let exact = (1.0 + rows.on_roll(row, column)[0]) / 2.0;
                     let error = one_sided - exact;
                     check.pairs += 1;
                     check.beyond_claim += usize::from(error.abs() > claimed);

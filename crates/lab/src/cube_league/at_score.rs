@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Band, Entrant, Mean, Origin, Race};
-use crate::compare::{Bootstrap, Interval};
+use super::standings::scores;
+use super::{Entrant, Race};
+use crate::scorer::{Origin, Scorer, Standing};
 use pipple_advice::{Decision, Precision, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
@@ -17,22 +18,13 @@ const CHUNK: usize = 1000;
 /// No rule is meant for a race in which a gammon is likelier than this.
 pub const RARE_GAMMON: f64 = 0.01;
 
-/// One way of deciding, with the normalised equity that it gives up on a race.
-pub struct ScoreEntry {
-    pub name: String,
-    pub title: String,
-    pub loss: f64,
-    pub interval: Option<Interval>,
-    pub by_band: [Option<f64>; 3],
-}
-
 pub struct AtScore {
     /// The races at a match score in which the roller can double, and gammons are rare.
     pub races: usize,
     /// Those left out because a gammon is in play.
     pub gammonish: usize,
     /// First `pocket` with the card's table, and then every rule as if for money.
-    pub entries: Vec<ScoreEntry>,
+    pub entries: Vec<Standing<()>>,
 }
 
 /// `None` where a gammon is in play.
@@ -55,12 +47,6 @@ fn decisions(races: &[Race], games: &[Game], context: &Context) -> Result<Vec<Op
     Ok(found)
 }
 
-/// As for money, a take is judged only where doubling gains.
-fn loss(right: &Decision, [double, take]: [bool; 2]) -> f64 {
-    right.double_loss(double)
-        + if right.double_loss(false) > 0.0 { right.take_loss(take) } else { 0.0 }
-}
-
 impl AtScore {
     pub fn new(entrants: &[Entrant], races: &[Race], context: &Context) -> Result<Self> {
         let table = MatchTable::default();
@@ -81,39 +67,21 @@ impl AtScore {
             "no race is at a match score, with a cube that the roller can turn and no gammon in \
              play. Use match files, or a list of XGIDs or GNUbg IDs"
         );
-        let numbers = races.iter().map(|race| race.game).sorted().dedup().collect_vec();
-        let bootstrap = Bootstrap::new(numbers.len());
-        let entry = |name: &str,
-                     title: &str,
-                     verdicts: &[Verdict],
-                     decide: fn(&Verdict, &Game) -> [bool; 2]| {
-            let (mut all, mut by_band, mut rows) =
-                (Mean::default(), [Mean::default(); 3], Vec::new());
-            for (race, game, verdict, right) in itertools::izip!(&races, &games, verdicts, &right) {
-                let loss = loss(right, decide(verdict, game));
-                all.add(loss, race.weight);
-                by_band[Band::of(&race.sides)].add(loss, race.weight);
-                rows.push((numbers.partition_point(|&game| game < race.game), loss, race.weight));
-            }
-            ScoreEntry {
-                name: name.into(),
-                title: title.into(),
-                loss: all.get().expect("there are races"),
-                interval: bootstrap.as_ref().and_then(|games| games.mean(rows).interval()),
-                by_band: by_band.map(Mean::get),
-            }
+        let scorer = Scorer::new(races.iter().map(|race| race.game));
+        let entry = |entrant: &Entrant, decide: fn(&Verdict, &Game) -> [bool; 2]| {
+            let loss = |(verdict, game, right): (Verdict, &Game, &Decision)| {
+                let [doubles, takes] = decide(&verdict, game);
+                right.losses(doubles, takes).iter().sum()
+            };
+            let said = entrant.verdicts(&races, context)?;
+            let losses = itertools::izip!(said, &games, &right).map(loss).collect_vec();
+            Ok(entrant.standing(scores(&scorer, &races, &losses), ()))
         };
-        let pocket = Entrant { rule: CubeRule::pocket().clone(), origin: Origin::Ours };
-        let mut entries = vec![entry(
-            "pocket_table",
-            "Pocket, with the table",
-            &pocket.verdicts(&races, context)?,
-            by_table,
-        )];
-        for entrant in entrants.iter().filter(|entrant| entrant.origin != Origin::Yardstick) {
-            let verdicts = entrant.verdicts(&races, context)?;
-            entries.push(entry(entrant.rule.name(), entrant.rule.title(), &verdicts, blindly));
-        }
+        let mut rule = CubeRule::pocket().clone();
+        (rule.name, rule.title) = ("pocket_table".into(), "Pocket, with the table".into());
+        let others = entrants.iter().filter(|entrant| entrant.origin != Origin::Yardstick);
+        let entries = [entry(&Entrant { rule, origin: Origin::Ours }, by_table)].into_iter();
+        let entries = entries.chain(others.map(|it| entry(it, blindly))).collect::<Result<_>>()?;
         Ok(Self { races: races.len(), gammonish: at_a_score - races.len(), entries })
     }
 }

@@ -36,6 +36,12 @@ impl Band {
     }
 }
 
+impl From<Band> for usize {
+    fn from(band: Band) -> Self {
+        band as Self
+    }
+}
+
 impl<T> Index<Band> for [T; 3] {
     type Output = T;
 

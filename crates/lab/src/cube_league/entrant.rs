@@ -4,24 +4,12 @@ use itertools::Itertools;
 
 use super::Race;
 use crate::domain::values;
+use crate::scorer::Origin;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::PIPS_PER_PIPPLE;
 use pipple_formulas::features::{Unit, rivals};
 use pipple_formulas::rules::{Adjustment, CubeRule, Reckoning, Verdict};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    Published,
-    /// A published rule on the solver's effective pip counts, which no player has.
-    Yardstick,
-    /// Shipped by us.
-    Ours,
-    /// From the user's file.
-    Own,
-    /// Fitted by this run.
-    Fitted,
-}
 
 #[derive(Clone)]
 pub struct Entrant {
@@ -65,11 +53,6 @@ impl Entrant {
             Self { rule: estimated, origin: Origin::Published },
             Self { rule: exact, origin: Origin::Yardstick },
         ]
-    }
-
-    /// `None` for a rule that no player can work.
-    pub fn effort(&self) -> Option<u32> {
-        (self.origin != Origin::Yardstick).then(|| self.rule.effort())
     }
 
     pub fn verdicts(&self, races: &[Race], context: &Context) -> Result<Vec<Verdict>> {

@@ -8,7 +8,7 @@ use pipple_advice::{Method, Precision, Solver};
 use pipple_engine::board::{Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
-use pipple_engine::solve::{Equities, sure_winner};
+use pipple_engine::solve::sure_winner;
 
 /// The four equities, and then 1 if they are exact.
 const PAIRS: Store<5> = Store { name: "pairs", shipped: pipple_data::SELF_PLAY_PAIRS };
@@ -31,15 +31,17 @@ fn solve(pairs: &[(Position, Position)], context: &Context) -> Result<Vec<[f64; 
 pub fn money_equities(
     pairs: &[(Position, Position)],
     context: &Context,
-) -> Result<Vec<(Equities, Method)>> {
+) -> Result<Vec<([f64; 4], Method)>> {
     let winner = |pair: &(Position, Position)| sure_winner(&(*pair).into());
     let open = pairs.iter().filter(|pair| winner(pair).is_none()).unique().copied().collect_vec();
     let rows = PAIRS.values(&open, key, context, |missing| solve(missing, context))?;
     let rows: FxHashMap<_, _> = open.iter().zip(rows).collect();
     let answer = |pair| match winner(pair) {
-        Some(winner) => ([Equities::WON, Equities::LOST][winner], Method::Exact),
-        None if rows[pair][4] == 1.0 => (Equities::from_values(rows[pair]), Method::Exact),
-        None => (Equities::from_values(rows[pair]), Method::Estimated),
+        Some(winner) => ([[1.0, -1.0][winner]; 4], Method::Exact),
+        None => {
+            let [lanes @ .., is_exact] = rows[pair];
+            (lanes, if is_exact == 1.0 { Method::Exact } else { Method::Estimated })
+        }
     };
     Ok(pairs.iter().map(answer).collect())
 }

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::at_score::AtScore;
-use super::bearoff_rule::fit_rule;
 use super::points::score_table;
 use super::races::Races;
-use super::search::{fit_thresholds, search};
-use super::{Entrant, Origin, Race, RuleOptions, Standings};
+use super::search::{fit_thresholds, search, search_bearoffs};
+use super::{Entrant, Race, RuleOptions, Standings};
 use crate::domain::Split;
+use crate::scorer::Origin;
 use pipple_engine::board::HOME;
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
@@ -16,15 +16,15 @@ use pipple_engine::error::Result;
 use pipple_engine::require;
 use pipple_engine::solve::Sweep;
 use pipple_formats::{PositionList, Tally};
-use pipple_formulas::rules::{CountRule, CubeRule, ScoreCell, TurningPoints, check_names};
+use pipple_formulas::rules::{CubeRule, ScoreCell, TurningPoints, check_names};
 
 /// The name of the rule that `--fit` or a search finds.
 pub const FITTED: &str = "fitted";
 
 /// How the newly fitted rules did on the races that they saw, and on the others.
 pub struct RuleFit {
-    /// The new rule for bearoffs, if that is what was fitted.
-    pub bearoff: Option<CountRule>,
+    /// The numbers of the new rule for bearoffs, if that is what was fitted.
+    pub bearoff: Option<serde_json::Value>,
     pub split: Split,
     /// Only the new rules.
     pub training: Standings,
@@ -51,9 +51,10 @@ impl RuleFit {
         if let Some(effort) = options.search_effort() {
             rules.push(search(&training, options.adjustments, effort, context)?);
         }
-        let bearoff = options.fits_bearoffs().then(|| fit_rule(&training, options.men, context));
-        let bearoff = bearoff.transpose()?;
-        rules.extend(bearoff.iter().map(|rule| rule.as_rule(FITTED, "Newly fitted")));
+        let found =
+            options.fits_bearoffs().then(|| search_bearoffs(&training, options.men, context));
+        let (rule, bearoff) = found.transpose()?.unzip();
+        rules.extend(rule);
         let new =
             rules.into_iter().map(|rule| Entrant { rule, origin: Origin::Fitted }).collect_vec();
         let training = Standings::of(&new, &training, context)?;
@@ -73,8 +74,8 @@ pub struct RuleLeague {
     #[doc(hidden)]
     pub fit: Option<RuleFit>,
     pub(crate) at_score: Option<AtScore>,
-    /// Close races to work on a card: a bearoff within `options.men`, a long race and a short one.
-    pub(crate) examples: [Race; 3],
+    /// Close races to work on a card: a long one and a short one.
+    pub(crate) examples: [Race; 2],
     /// The card's points by score.
     pub(crate) score_table: Vec<(ScoreCell, TurningPoints)>,
 }
@@ -83,7 +84,7 @@ impl RuleLeague {
     /// Each shipped rule's name, with the mean equity that it gives up on a race.
     pub fn losses(&self) -> impl Iterator<Item = (&'static str, f64)> {
         let names = CubeRule::shipped().iter().map(CubeRule::name);
-        names.map(|name| (name, self.standings.named(name).ledger.loss()))
+        names.map(|name| (name, self.standings.named(name).score.value))
     }
 
     /// The rules that this run fitted: one for each formula, and then the one that it found.
@@ -152,7 +153,7 @@ pub fn score_rules(options: &RuleOptions, context: &Context) -> Result<RuleLeagu
             (standings, tally)
         }
     };
-    let (examples, score_table) = (Race::examples(options.men, context)?, score_table(context)?);
+    let (examples, score_table) = (Race::examples(options, context)?, score_table(context)?);
     Ok(RuleLeague {
         options: options.clone(),
         tally,

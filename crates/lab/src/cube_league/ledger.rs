@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::{Band, Race};
+use super::{Band, Costs, Race};
 use pipple_engine::board::{MEN, Position};
-use pipple_formulas::rules::{CubeDecision, Verdict};
+use pipple_formulas::rules::{Call, Verdict};
 
 /// Races are grouped by the roller's pips in groups this wide.
 pub const GROUP_PIPS: u32 = 10;
@@ -51,7 +51,7 @@ pub struct Blunder {
 
 /// What every ledger needs to know of a race, worked out once.
 pub struct Truth {
-    decision: CubeDecision,
+    costs: Costs,
     band: Band,
     group: usize,
     is_smooth: bool,
@@ -69,7 +69,7 @@ impl From<&Race> for Truth {
     fn from(race: &Race) -> Self {
         let group = (((race.sides[0].pips() - 1) / GROUP_PIPS) as usize).min(GROUPS - 1);
         let is_smooth = race.sides.iter().all(is_smooth);
-        Self { decision: race.equities.into(), band: Band::of(&race.sides), group, is_smooth }
+        Self { costs: race.costs(), band: Band::of(&race.sides), group, is_smooth }
     }
 }
 
@@ -96,25 +96,25 @@ pub struct Ledger {
 impl Ledger {
     /// Enters a verdict, and returns what it loses.
     pub fn add(&mut self, race: &Race, truth: &Truth, verdict: Verdict) -> f64 {
-        let exact = &truth.decision;
-        let (losses, weight) = (exact.losses(verdict.action), race.weight);
+        let cost = |call| truth.costs[call][usize::from(verdict.action.says(call))];
+        let (losses, weight) = (Call::ALL.map(cost), race.weight);
         let loss: f64 = losses.iter().sum();
         self.losses.iter_mut().zip(losses).for_each(|(mean, loss)| mean.add(loss, weight));
         self.by_pips[truth.group].add(loss, weight);
         self.by_band[truth.band].add(loss, weight);
         let smooth_weight = if truth.is_smooth { weight } else { 0.0 };
         self.smooth[0].add(loss, smooth_weight);
-        let decisions = 2.0 + f64::from(exact.tests_the_take());
+        let decisions = 2.0 + f64::from(truth.costs[Call::Double][0] > 0.0);
         let wrong = losses.iter().filter(|&&loss| loss > 0.0).count() as f64;
         self.wrong.merge(&Mean { sum: weight * wrong, weight: weight * decisions });
         if let Some(estimate) = verdict.win {
             let [estimates, exacts] =
                 &mut self.calibration[((estimate * BINS as f64) as usize).min(BINS - 1)];
             estimates.add(estimate, weight);
-            exacts.add(race.equities.win(), weight);
-            let square = (estimate - race.equities.win()).powi(2);
+            exacts.add(race.win(), weight);
+            let square = (estimate - race.win()).powi(2);
             self.win_squares.add(square, weight);
-            if CLOSE.contains(&race.equities.win()) {
+            if CLOSE.contains(&race.win()) {
                 self.close_squares[truth.band].add(square, weight);
                 self.smooth[1].add(square, smooth_weight);
             }

@@ -2,7 +2,6 @@
 
 mod at_score;
 mod band;
-mod bearoff_rule;
 mod entrant;
 mod equities;
 mod league;
@@ -16,9 +15,9 @@ mod standings;
 
 pub use at_score::{AtScore, RARE_GAMMON};
 pub use band::Band;
-pub use entrant::{Entrant, Origin};
+pub use entrant::Entrant;
 pub use league::{FITTED, RuleLeague, score_rules};
 pub use ledger::{CLOSE, GROUP_PIPS, GROUPS, Ledger, Mean, SMOOTH};
 pub use options::RuleOptions;
-pub use races::Race;
+pub use races::{Costs, Race};
 pub use standings::{PARTS, Part, RIVALS, Standing, Standings};

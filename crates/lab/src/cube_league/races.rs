@@ -5,16 +5,20 @@ use itertools::Itertools;
 use super::RuleOptions;
 use super::equities::money_equities;
 use crate::domain::{Split, is_held_out};
-use pipple_advice::Method;
+use pipple_advice::{Decision, Method};
 use pipple_engine::board::{HOME, Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::{Envelope, Ranking};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Game;
-use pipple_engine::solve::{Equities, fits_in_memory, solve_pairs};
+use pipple_engine::solve::{fits_in_memory, solve_pairs};
 use pipple_engine::text::counted;
 use pipple_formats::{PositionList, Row, Tally};
 use pipple_formulas::features::Expression;
+use pipple_formulas::rules::{Call, CubeAction};
+
+/// By [`Call`]: the equity that no gives up, and that yes does.
+pub type Costs = [[f64; 2]; 3];
 
 /// Two sides with their money equities.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +26,8 @@ pub struct Race {
     /// The roller and his opponent.
     pub sides: [Position; 2],
     pub weight: f64,
-    pub equities: Equities,
+    /// Cubeless, owned, centred and unavailable, as the solver gives them.
+    pub lanes: [f64; 4],
     pub method: Method,
     /// The number of its game, or else of its position.
     pub game: usize,
@@ -33,30 +38,51 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn exact(sides: [Position; 2], equities: Equities) -> Self {
+    pub fn exact(sides: [Position; 2], lanes: [f64; 4]) -> Self {
         let method = Method::Exact;
-        Self { sides, weight: 1.0, equities, method, game: 0, is_held_out: false, played_at: None }
+        Self { sides, weight: 1.0, lanes, method, game: 0, is_held_out: false, played_at: None }
     }
 
-    /// Races near the doubling point, to work on a card: a bearoff with at most `men` a side, a
-    /// long race and a short one.
-    pub fn examples(men: u8, context: &Context) -> Result<[Self; 3]> {
-        let first =
-            |points: [usize; 7]| Position::new(points.into_iter().take(men.into()).counts());
-        let bearoff = (first([6, 4, 4, 1, 4, 4, 4])?, first([6, 4, 5, 2, 4, 3, 6])?);
-        let [long, short] = [
-            ("9:1 8:1 6:4 5:3 4:2 3:2 2:2", "12:1 8:2 6:4 5:3 4:2 1:3"),
-            ("4:2 3:1 1:1", "3:1 2:1 1:3"),
-        ]
-        .map(|(roller, opponent)| Ok::<_, Error>((roller.parse()?, opponent.parse()?)));
-        let (long, short) = (long?, short?);
-        let exact = solve_pairs(&[bearoff, short], &context.silent());
-        let (equities, method) = money_equities(&[long], context)?[0];
-        Ok([
-            Self::exact(bearoff.into(), exact[0]),
-            Self { method, ..Self::exact(long.into(), equities) },
-            Self::exact(short.into(), exact[1]),
-        ])
+    pub fn win(&self) -> f64 {
+        (1.0 + self.lanes[0]) / 2.0
+    }
+
+    /// With the cube in the middle, and then with the roller.
+    fn decisions(&self) -> [Decision; 2] {
+        let [_, owned, centred, unavailable] = self.lanes;
+        [centred, owned].map(|kept| Decision::new(kept, 2.0 * unavailable, self.method))
+    }
+
+    pub fn right(&self) -> CubeAction {
+        let decisions = self.decisions();
+        let take = decisions[0].take_loss(true) == 0.0;
+        let [double, redouble] = decisions.map(|it| !take || it.double_loss(false) > 0.0);
+        CubeAction::new([double, redouble, take])
+    }
+
+    pub fn costs(&self) -> Costs {
+        let [centred, owned] = self.decisions();
+        let [no, yes] = [false, true].map(|says| centred.losses(says, says));
+        [[no[0], yes[0]], [false, true].map(|says| owned.double_loss(says)), [no[1], yes[1]]]
+    }
+
+    pub fn loss(&self, said: CubeAction) -> f64 {
+        let costs = self.costs();
+        Call::ALL.map(|call| costs[call][usize::from(said.says(call))]).iter().sum()
+    }
+
+    /// Races near the doubling point, to work on a card: a long one and a short one.
+    pub fn examples(options: &RuleOptions, context: &Context) -> Result<[Self; 2]> {
+        let long = match options.races {
+            true => ("9:1 8:1 6:4 5:3 4:2 3:2 2:2", "12:1 8:2 6:4 5:3 4:2 1:3"),
+            false => ("6:1 4:5 1:1", "6:2 5:1 4:2 3:1 2:1"),
+        };
+        let pairs = [long, ("4:2 3:1 1:1", "3:1 2:1 1:3")]
+            .map(|(roller, opponent)| Ok::<_, Error>((roller.parse()?, opponent.parse()?)));
+        let pairs: Vec<_> = pairs.into_iter().try_collect()?;
+        let solved = money_equities(&pairs, &context.silent())?;
+        Ok([0, 1]
+            .map(|n| Self { method: solved[n].1, ..Self::exact(pairs[n].into(), solved[n].0) }))
     }
 }
 
@@ -108,10 +134,7 @@ impl Races {
                     game,
                     is_held_out: is_held_out(fold),
                     played_at: row.setup.game(),
-                    ..Race::exact(
-                        row.setup.sides().collect_array().expect("a race"),
-                        Equities::LOST,
-                    )
+                    ..Race::exact(row.setup.sides().collect_array().expect("a race"), [0.0; 4])
                 }),
             }
         }
@@ -121,7 +144,7 @@ impl Races {
             true => money_equities(&pairs, context)?,
             false => solve_pairs(&pairs, context).into_iter().map(|e| (e, Method::Exact)).collect(),
         };
-        all.iter_mut().zip(solved).for_each(|(race, found)| (race.equities, race.method) = found);
+        all.iter_mut().zip(solved).for_each(|(race, found)| (race.lanes, race.method) = found);
         Ok(Self { all, split, tally })
     }
 

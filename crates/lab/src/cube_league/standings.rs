@@ -4,14 +4,15 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Band, Entrant, Ledger, Race};
-use crate::compare::{Bootstrap, Draws, Interval};
+use crate::domain::Interval;
+use crate::scorer::{self, Difference, Origin, Score, Scorer};
 use pipple_advice::Method;
 use pipple_engine::board::Position;
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
 use pipple_engine::error::Result;
-use pipple_engine::solve::{Equities, Sweep};
-use pipple_formulas::rules::{Counted, CubeDecision, CubeRule, Verdict};
+use pipple_engine::solve::Sweep;
+use pipple_formulas::rules::{Counted, CubeRule, Verdict};
 
 /// The rules that ours are measured against.
 pub const RIVALS: [&str; 2] = ["keith", "isight"];
@@ -20,14 +21,14 @@ pub const RIVALS: [&str; 2] = ["keith", "isight"];
 pub type Part = Option<Band>;
 pub const PARTS: [Part; 4] = [None, Some(Band::Short), Some(Band::Home), Some(Band::Outside)];
 
-/// One entrant's score.
-pub struct Standing {
-    pub entrant: Entrant,
+pub type Standing = scorer::Standing<Record>;
+
+/// What the league keeps of one rule, beside its scores.
+pub struct Record {
+    pub rule: CubeRule,
     pub ledger: Ledger,
-    /// Its loss on each draw of the games, by [`PARTS`]. Empty if the games are too few.
-    draws: Vec<Draws>,
     /// Its loss if every estimated equity of a taken double were too high by its margin, or too low.
-    pub shifted: [f64; 2],
+    shifted: [f64; 2],
 }
 
 pub struct Standings {
@@ -36,62 +37,64 @@ pub struct Standings {
     pub entries: Vec<Standing>,
 }
 
+/// A score on all the races, and one on each band, from a loss on each race.
+pub fn scores(scorer: &Scorer, races: &[Race], losses: &[f64]) -> (Score, Vec<Option<Score>>) {
+    let on = |part: Part| {
+        let rows = races.iter().zip(losses);
+        let rows = rows.filter(|(race, _)| part.is_none_or(|part| part == Band::of(&race.sides)));
+        scorer.mean(rows.map(|(race, &loss)| (race.game, loss, race.weight)))
+    };
+    (on(None).expect("there are races"), Band::ALL.map(Some).map(on).into())
+}
+
 fn shifted_loss(races: &[Race], verdicts: &[Verdict], sign: f64) -> f64 {
-    let loss = |(race, verdict): (&Race, &Verdict)| {
-        let unavailable = race.equities.unavailable + sign * race.method.margin() / 2.0;
-        race.weight
-            * CubeDecision::from(Equities { unavailable, ..race.equities }).loss(verdict.action)
+    let loss = |(&(mut race), verdict): (&Race, &Verdict)| {
+        race.lanes[3] += sign * race.method.margin() / 2.0;
+        race.weight * race.loss(verdict.action)
     };
     let weight: f64 = races.iter().map(|race| race.weight).sum();
     races.iter().zip(verdicts).map(loss).sum::<f64>() / weight
 }
 
+impl Entrant {
+    pub(super) fn standing<T>(
+        &self,
+        scores: (Score, Vec<Option<Score>>),
+        detail: T,
+    ) -> scorer::Standing<T> {
+        let (Self { rule, origin }, (score, bands)) = (self, scores);
+        let effort = (*origin != Origin::Yardstick).then(|| rule.effort());
+        let (name, title) = (rule.name().into(), rule.title().into());
+        scorer::Standing { name, title, origin: *origin, effort, score, bands, detail }
+    }
+}
+
 impl Standing {
-    fn of(
-        entrant: &Entrant,
-        races: &[Race],
-        games: Option<&Bootstrap>,
-        context: &Context,
-    ) -> Result<Self> {
+    fn of(entrant: &Entrant, races: &[Race], scorer: &Scorer, context: &Context) -> Result<Self> {
         let (verdicts, mut ledger) = (entrant.verdicts(races, context)?, Ledger::default());
-        let enter = |(race, &verdict): (&Race, &Verdict)| {
-            (Band::of(&race.sides), ledger.add(race, &race.into(), verdict))
-        };
+        let enter = |(race, &verdict): (&Race, &Verdict)| ledger.add(race, &race.into(), verdict);
         let losses = races.iter().zip(&verdicts).map(enter).collect_vec();
-        let draws = |games: &Bootstrap| {
-            PARTS.map(|part| {
-                let rows = races.iter().zip(&losses);
-                let rows = rows.filter(|(_, (band, _))| part.is_none_or(|part| part == *band));
-                games.mean(rows.map(|(race, &(_, loss))| (race.game, loss, race.weight)))
-            })
-        };
         let shifted = [-1.0, 1.0].map(|sign| shifted_loss(races, &verdicts, sign));
-        let draws = games.into_iter().flat_map(draws).collect();
-        Ok(Self { entrant: entrant.clone(), ledger, draws, shifted })
+        let record = Record { rule: entrant.rule.clone(), ledger, shifted };
+        Ok(entrant.standing(scores(scorer, races, &losses), record))
     }
 
     pub fn rule(&self) -> &CubeRule {
-        &self.entrant.rule
+        &self.detail.rule
     }
 
     /// `None` for a band with no race.
     pub fn loss(&self, part: Part) -> Option<f64> {
-        part.map_or(Some(self.ledger.loss()), |band| self.ledger.by_band[band].get())
-    }
-
-    fn draws(&self, part: Part) -> Option<&Draws> {
-        self.draws.get(part.map_or(0, |band| 1 + band as usize))
+        self.on(part).map(|score| score.value)
     }
 
     pub fn interval(&self, part: Part) -> Option<Interval> {
-        self.draws(part)?.interval()
+        self.on(part)?.interval()
     }
 
-    /// Its loss less another's on the same races, with the interval of that difference.
-    pub fn versus(&self, other: &Self, part: Part) -> Option<(f64, Option<Interval>)> {
-        let draws = self.draws(part).zip(other.draws(part));
-        let interval = draws.and_then(|(ours, theirs)| ours.minus(theirs).interval());
-        Some((self.loss(part)? - other.loss(part)?, interval))
+    /// Its loss less another's on the same races.
+    pub fn versus(&self, other: &Self, part: Part) -> Option<Difference> {
+        Some(self.on(part)?.minus(other.on(part)?))
     }
 }
 
@@ -115,15 +118,9 @@ impl Classes {
 
 impl Standings {
     pub fn of(entrants: &[Entrant], races: &[Race], context: &Context) -> Result<Self> {
-        // A filter may leave gaps among the games' numbers.
-        let games = races.iter().map(|race| race.game).sorted().dedup().collect_vec();
-        let renumbered =
-            |race: &Race| Race { game: games.partition_point(|&g| g < race.game), ..*race };
-        let (races, bootstrap) =
-            (races.iter().map(renumbered).collect_vec(), Bootstrap::new(games.len()));
-        let entries = context.side_by_side(entrants, |entrant| {
-            Standing::of(entrant, &races, bootstrap.as_ref(), context)
-        });
+        let scorer = Scorer::new(races.iter().map(|race| race.game));
+        let entries = context
+            .side_by_side(entrants, |entrant| Standing::of(entrant, races, &scorer, context));
         let exact_races = races.iter().filter(|race| race.method == Method::Exact).count() as u64;
         let entries = entries.into_iter().collect::<Result<_>>()?;
         Ok(Self { races: races.len() as u64, exact_races, entries })
@@ -176,11 +173,11 @@ impl Standings {
                 }
             }
         });
-        let entry = |(entrant, ledger): (&Entrant, Ledger)| Standing {
-            entrant: entrant.clone(),
-            shifted: [ledger.loss(); 2],
-            ledger,
-            draws: Vec::new(),
+        let entry = |(entrant, ledger): (&Entrant, Ledger)| {
+            let bands = ledger.by_band.map(|band| band.get().map(Score::from));
+            let (loss, rule) = (ledger.loss(), entrant.rule.clone());
+            entrant
+                .standing((loss.into(), bands.into()), Record { rule, ledger, shifted: [loss; 2] })
         };
         let races = (sides.len() as u64).pow(2);
         Ok(Self {
@@ -192,12 +189,7 @@ impl Standings {
 
     /// The entry of a rule that is known to take part.
     pub fn named(&self, name: &str) -> &Standing {
-        self.entries.iter().find(|entry| entry.rule().name() == name).expect("the rule takes part")
-    }
-
-    /// Best first.
-    pub fn ranked(&self) -> Vec<&Standing> {
-        self.entries.iter().sorted_by(|a, b| a.ledger.loss().total_cmp(&b.ledger.loss())).collect()
+        self.entries.iter().find(|entry| entry.name == name).expect("the rule takes part")
     }
 
     /// Whichever of Keith and Isight loses less on a part of the races.
@@ -213,8 +205,9 @@ impl Standings {
 
     /// The pairs of entries that change places when the estimates are shifted by their margin.
     pub fn unsure_pairs(&self) -> Vec<[&Standing; 2]> {
-        let swaps =
-            |[a, b]: &[&Standing; 2]| (0..2).any(|way| a.shifted[way] > b.shifted[way] + 1e-12);
-        self.ranked().into_iter().array_combinations().filter(swaps).collect()
+        let swaps = |[a, b]: &[&Standing; 2]| {
+            (0..2).any(|way| a.detail.shifted[way] > b.detail.shifted[way] + 1e-12)
+        };
+        scorer::ranked(&self.entries).into_iter().array_combinations().filter(swaps).collect()
     }
 }

@@ -1,13 +1,12 @@
 //! The positions that a fit or a score is about: their values, their filter and their weights.
 
-mod bootstrap;
 mod folds;
 mod sample;
 mod store;
 mod table;
 mod values;
 
-pub use bootstrap::{Bootstrap, Draws, Interval};
+pub use crate::scorer::Interval;
 pub use folds::{FOLDS, Split, folds, games, is_held_out};
 pub use sample::{Sample, Sighting};
 pub use store::Store;

@@ -10,11 +10,7 @@ use pipple_page::Page;
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Notes, Picture, Stacks};
 
-/// The steps of a formula in pipples, worked on each of some named boards.
-pub fn steps(formula: &Formula, boards: &[(&str, Position)]) -> Notes {
-    worked(formula, Unit::Pipples, boards)
-}
-
+/// The steps of a formula, worked on each of some named boards.
 pub fn worked(formula: &Formula, unit: Unit, boards: &[(&str, Position)]) -> Notes {
     let headings = boards.iter().flat_map(|(name, _)| [name.to_string(), unit.heading().into()]);
     let mut notes =

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::cube_league::{GROUP_PIPS, GROUPS, Origin, RIVALS, RuleLeague, Standing};
+use crate::cube_league::{GROUP_PIPS, GROUPS, RIVALS, RuleLeague, Standing};
+use crate::scorer::Origin;
 use pipple_page::Page;
 use pipple_page::figure::{Axis, BLUE, Colour, GREY, Mark, ORANGE, PALETTE, Picture, Plot, Series};
 use pipple_page::{Cell, Table};
@@ -36,7 +37,7 @@ fn curves<'a>(
 
 pub fn add_league(page: &mut Page, entries: &[&Standing], on: &str) {
     let bars = KINDS.map(|(label, colour, origins)| {
-        let loss = |e: &&Standing| origins.contains(&e.entrant.origin).then(|| e.ledger.loss());
+        let loss = |e: &&Standing| origins.contains(&e.origin).then(|| e.score.value);
         Series::bars(label, colour, 4, entries.iter().map(loss))
     });
     let names = Axis::categories("", entries.iter().map(|e| e.rule().title().into()).collect());
@@ -52,9 +53,9 @@ pub fn add_league(page: &mut Page, entries: &[&Standing], on: &str) {
 
 pub fn add_effort(page: &mut Page, entries: &[&Standing]) {
     let dots = KINDS.map(|(label, colour, origins)| {
-        let chosen = entries.iter().filter(|entry| origins.contains(&entry.entrant.origin));
+        let chosen = entries.iter().filter(|entry| origins.contains(&entry.origin));
         let dot = |entry: &&Standing| {
-            let point = (f64::from(entry.entrant.effort()?), entry.ledger.loss());
+            let point = (f64::from(entry.effort?), entry.score.value);
             Some((point, entry.rule().title().to_string()))
         };
         let (points, names): (Vec<_>, Vec<_>) = chosen.filter_map(dot).unzip();
@@ -67,7 +68,7 @@ pub fn add_effort(page: &mut Page, entries: &[&Standing]) {
 
 pub fn add_lengths<'a>(page: &mut Page, entries: &[&'a Standing]) {
     let groups = |entry: &'a Standing| {
-        let groups = entry.ledger.by_pips.iter().zip(0..);
+        let groups = entry.detail.ledger.by_pips.iter().zip(0..);
         groups.filter_map(move |(mean, group)| Some((entry, group, mean.get()?, mean.weight)))
     };
     let middle = |group: u32| f64::from(group * GROUP_PIPS) + f64::from(GROUP_PIPS + 1) / 2.0;
@@ -95,12 +96,12 @@ pub fn add_lengths<'a>(page: &mut Page, entries: &[&'a Standing]) {
 
 pub fn add_calibration<'a>(page: &mut Page, entries: &[&'a Standing]) {
     let bins = |entry: &'a Standing| {
-        let bins = entry.ledger.calibration.iter();
+        let bins = entry.detail.ledger.calibration.iter();
         bins.filter_map(move |[said, exact]| {
             Some((entry, [said.get()?, exact.get()?, exact.weight]))
         })
     };
-    let entries = entries.iter().copied().filter(|entry| entry.ledger.win_rmse().is_some());
+    let entries = entries.iter().copied().filter(|entry| entry.detail.ledger.win_rmse().is_some());
     let [x, y] = ["The rule's winning chance (%)", "Mean winning chance by the engine (%)"]
         .map(|label| Axis::new(label).spanning(0.0, 100.0));
     let diagonal = Series::new("a perfect rule", GREY, Mark::Line, [(0.0, 0.0), (100.0, 100.0)]);

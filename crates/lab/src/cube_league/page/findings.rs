@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::cube_league::{Band, Ledger, Origin, Part, RIVALS, RuleLeague, SMOOTH, Standing};
+use crate::cube_league::{Band, Ledger, Part, RIVALS, RuleLeague, SMOOTH, Standing};
 use crate::parts::versus::range;
+use crate::scorer::{Difference, Origin};
 use pipple_engine::text::{counted, fixed, percent};
 use pipple_formats::Source;
 
@@ -23,7 +24,7 @@ impl RuleLeague {
     fn in_part(&self, entry: &Standing, part: Part) -> Option<String> {
         let (standings, title) = (self.judged(), entry.rule().title());
         let rival = standings.better_rival(part);
-        let (difference, interval) = entry.versus(rival, part)?;
+        let Difference { difference, interval } = entry.versus(rival, part)?.size();
         let share = standings.share(entry, part).map(|share| percent(share, 0));
         let verdict = match interval {
             Some(interval) if interval.holds_zero() => "; the two cannot be told apart",
@@ -36,21 +37,18 @@ impl RuleLeague {
             rival.loss(part)?,
             entry.loss(part)?,
             share.map_or(String::new(), |share| format!(", or {share} as much")),
-            fixed(difference.abs(), 4),
-            interval
-                .map(|it| if difference < 0.0 { it.negated() } else { it })
-                .and_then(|it| range(Some(it), 4))
-                .map_or(String::new(), |range| format!(" (95% interval {range})")),
+            fixed(difference, 4),
+            range(interval, 4).map_or(String::new(), |range| format!(" (95% interval {range})")),
         ))
     }
 
     /// The share of a rule's gain over the better rival that it makes in short races.
     fn source_of_gain(&self, entry: &Standing) -> Option<String> {
         let rival = self.judged().better_rival(None);
-        let gain = rival.ledger.loss() - entry.ledger.loss();
-        let weights = entry.ledger.by_band.map(|band| band.weight);
+        let gain = rival.score.value - entry.score.value;
+        let weights = entry.detail.ledger.by_band.map(|band| band.weight);
         let share = weights[Band::Short] / weights.iter().sum::<f64>();
-        let short = -entry.versus(rival, Some(Band::Short))?.0 * share;
+        let short = -entry.versus(rival, Some(Band::Short))?.difference * share;
         (gain > 0.0 && short > 0.0 && share < 1.0).then(|| {
             let part = if short < gain { percent(short / gain, 0) } else { "All".into() };
             format!(
@@ -92,11 +90,11 @@ impl RuleLeague {
         &self,
         measure: impl Fn(&Ledger) -> Option<f64>,
     ) -> Option<(&str, f64, f64)> {
-        let published =
-            self.judged().entries.iter().filter(|e| e.entrant.origin == Origin::Published);
-        let figures = published.filter_map(|e| Some((e.rule().title(), measure(&e.ledger)?)));
+        let published = self.judged().entries.iter().filter(|e| e.origin == Origin::Published);
+        let figures =
+            published.filter_map(|e| Some((e.rule().title(), measure(&e.detail.ledger)?)));
         let (best, theirs) = figures.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some((best, theirs, measure(&self.ours().ledger)?))
+        Some((best, theirs, measure(&self.ours().detail.ledger)?))
     }
 
     fn in_smooth_races(&self) -> Option<String> {
@@ -163,7 +161,7 @@ impl RuleLeague {
             "These figures are measured {}. The rule was fitted on {}, where it gives up {:.4}.{}",
             self.judged_on(),
             counted(fit.training.races, "other race", "other races"),
-            fit.training.named(self.rule().name()).ledger.loss(),
+            fit.training.named(self.rule().name()).score.value,
             repeat.unwrap_or_default()
         ))
     }

@@ -4,26 +4,26 @@ use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use crate::cube_league::{AtScore, Band, PARTS, RuleLeague, Standing, Standings};
-use pipple_formulas::rules::{CountRule, CubeDecision};
+use crate::scorer::Difference;
 
 fn by_band(value: impl Fn(Band) -> Value) -> Map<String, Value> {
     Band::ALL.into_iter().map(|band| (band.name().into(), value(band))).collect()
 }
 
 fn entry(standings: &Standings, entry: &Standing) -> (String, Value) {
-    let (rule, ledger) = (entry.rule(), &entry.ledger);
+    let (rule, ledger) = (entry.rule(), &entry.detail.ledger);
     let worst = ledger.worst.iter().map(|blunder| {
         json!({
             "position": blunder.race.sides[0].to_string(),
             "opponent": blunder.race.sides[1].to_string(),
             "says": blunder.verdict.action,
-            "right": CubeDecision::from(blunder.race.equities).action,
+            "right": blunder.race.right(),
             "loss": blunder.loss,
         })
     });
     let versus = PARTS.into_iter().map(|part| {
         let rival = standings.better_rival(part);
-        let about = entry.versus(rival, part).map(|(difference, interval)| {
+        let about = entry.versus(rival, part).map(|Difference { difference, interval }| {
             json!({
                 "rival": rival.rule().name(),
                 "share": standings.share(entry, part),
@@ -35,9 +35,9 @@ fn entry(standings: &Standings, entry: &Standing) -> (String, Value) {
     });
     let scores = json!({
         "title": rule.title(),
-        "effort": entry.entrant.effort(),
+        "effort": entry.effort,
         "is_for_bearoffs": rule.bearoff_men.is_some(),
-        "loss": ledger.loss(),
+        "loss": entry.score.value,
         "loss_interval": entry.interval(None),
         "bands": by_band(|band| json!(entry.loss(Some(band)))),
         "band_intervals": by_band(|band| json!(entry.interval(Some(band)))),
@@ -60,8 +60,8 @@ fn rules(standings: &Standings) -> Map<String, Value> {
 
 fn at_score(scored: &AtScore) -> Value {
     let entries = scored.entries.iter().map(|entry| {
-        let bands = by_band(|band| json!(entry.by_band[band]));
-        let about = json!({ "loss": entry.loss, "loss_interval": entry.interval, "bands": bands });
+        let bands = by_band(|band| json!(entry.on(Some(band)).map(|score| score.value)));
+        let about = json!({ "loss": entry.score.value, "loss_interval": entry.score.interval(), "bands": bands });
         (entry.name.clone(), about)
     });
     json!({ "races": scored.races, "gammonish": scored.gammonish, "rules": entries.collect::<Map<_, _>>() })
@@ -70,11 +70,9 @@ fn at_score(scored: &AtScore) -> Value {
 pub fn league(league: &RuleLeague) -> Value {
     let (rule, standings) = (league.rule(), &league.standings);
     let fit = league.fit.as_ref().map(|fit| {
-        let bearoff = fit.bearoff.as_ref();
-        let loss = fit.training.named(rule.name()).ledger.loss();
+        let loss = fit.training.named(rule.name()).score.value;
         json!({
-            "rule": bearoff,
-            "expression": bearoff.map(|rule| rule.count.to_string()),
+            "rule": fit.bearoff,
             "terms": rule.count.len(),
             "file": rule.to_string(),
             "is_shipped": league.repeated().is_some(),
@@ -89,7 +87,6 @@ pub fn league(league: &RuleLeague) -> Value {
         "exact_share": standings.exact_races as f64 / standings.races as f64,
         "unsure_pairs": unsure.collect_vec(),
         "rules": rules(standings),
-        "shipped": CountRule::shipped(),
         "fit": fit,
         "at_score": league.at_score.as_ref().map(at_score),
     })

@@ -1,6 +1,5 @@
 //! What `cube-rules` says.
 
-mod bearoff_card;
 mod charts;
 mod findings;
 mod json;
@@ -9,10 +8,11 @@ mod tables;
 
 use serde_json::Value;
 
-use crate::cube_league::{FITTED, Origin, RuleLeague, Standing, Standings};
+use crate::cube_league::{FITTED, RuleLeague, Standing, Standings};
+use crate::scorer::{Origin, ranked};
 use pipple_engine::text::counted;
 use pipple_formulas::features::EFFORT_RULES;
-use pipple_formulas::rules::{CountRule, CubeRule, RULE_EFFORT};
+use pipple_formulas::rules::{CubeRule, RULE_EFFORT};
 use pipple_page::Table;
 use pipple_page::{Answer, Page, Report};
 
@@ -33,12 +33,6 @@ fn instructions(rule: &CubeRule) -> Vec<String> {
 }
 
 impl RuleLeague {
-    /// Our rule for bearoffs, shipped or newly fitted, if the report is about it.
-    fn bearoff_rule(&self) -> Option<&CountRule> {
-        let fitted = self.fit.as_ref().and_then(|fit| fit.bearoff.as_ref());
-        fitted.or((self.rule().name() == "pipple").then(CountRule::shipped))
-    }
-
     /// The shipped rule that a newly fitted one only repeats.
     fn repeated(&self) -> Option<&'static CubeRule> {
         let fitted = self.fitted_rules().find(|rule| rule.name() == FITTED)?;
@@ -47,9 +41,9 @@ impl RuleLeague {
 
     /// Best first. It leaves out a repeat, and among all races a rule that is only for bearoffs.
     fn ranked<'a>(&self, standings: &'a Standings) -> Vec<&'a Standing> {
-        let (mut entries, has_repeat) = (standings.ranked(), self.repeated().is_some());
+        let (mut entries, has_repeat) = (ranked(&standings.entries), self.repeated().is_some());
         entries.retain(|entry| {
-            let is_out_of_place = entry.entrant.origin == Origin::Ours
+            let is_out_of_place = entry.origin == Origin::Ours
                 && self.options.races
                 && entry.rule().bearoff_men.is_some();
             !(is_out_of_place || has_repeat && entry.rule().name() == FITTED)
@@ -65,7 +59,7 @@ impl RuleLeague {
     fn our_name(&self) -> String {
         match self.ours().rule() {
             rule if rule.name() == FITTED => "The newly fitted cube rule".into(),
-            rule if self.ours().entrant.origin == Origin::Ours => {
+            rule if self.ours().origin == Origin::Ours => {
                 format!("The {} cube rule", rule.name())
             }
             rule => format!("The cube rule {}", rule.title()),
@@ -90,16 +84,6 @@ impl RuleLeague {
             page.table(table("league-held-out", &self.judged_on(), self.judged()));
         }
     }
-
-    fn add_instructions(&self, page: &mut Page) {
-        match self.bearoff_rule() {
-            Some(rule) => page
-                .text("Count each side's pipples as:")
-                .formula(&rule.count)
-                .list(bearoff_card::instructions(rule)),
-            None => page.list(instructions(self.rule())),
-        };
-    }
 }
 
 impl Answer for RuleLeague {
@@ -116,7 +100,7 @@ impl Answer for RuleLeague {
         if let Some(scored) = &self.at_score {
             page.table(tables::at_score(scored));
         }
-        self.add_instructions(page.heading(self.our_name()));
+        page.heading(self.our_name()).list(instructions(self.rule()));
         page.heading("Findings").list(self.findings());
         page
     }
@@ -141,11 +125,8 @@ impl Report for RuleLeague {
         if let Some(scored) = &self.at_score {
             page.heading("At the match score").table(tables::at_score(scored));
         }
-        self.add_instructions(page.heading(self.our_name()));
-        match self.bearoff_rule() {
-            Some(rule) => self.add_bearoff_card(&mut page, rule),
-            None => self.add_race_card(&mut page),
-        }
+        page.heading(self.our_name()).list(instructions(self.rule()));
+        self.add_race_card(&mut page);
         page.heading("The worst races").table(tables::worst(&judged, &on));
         page.set_aside(&["worst"], &[]).links(&[("worst.csv", "each rule's five worst mistakes")]);
         page.table(tables::worst_of(self.ours(), &on));

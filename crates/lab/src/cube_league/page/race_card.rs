@@ -6,7 +6,7 @@ use crate::cube_league::{Band, Ledger, Race, RuleLeague};
 use crate::domain::Interval;
 use pipple_advice::Method;
 use pipple_engine::text::{halves, percent};
-use pipple_formulas::rules::{Call, CubeDecision, FARTHEST, POINTS_PIPS, WorkedRule};
+use pipple_formulas::rules::{Call, FARTHEST, POINTS_PIPS, WorkedRule};
 use pipple_page::Page;
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Grid, Notes, Picture};
@@ -46,9 +46,9 @@ fn deciding(worked: &[WorkedRule; 2], races: [&Race; 2]) -> Notes {
         notes = notes.row(format!("The roller wins {words}"), chances);
     }
     let [long, short] = races.map(|race| {
-        let action = CubeDecision::from(race.equities).action.to_string().to_lowercase();
+        let action = race.right().to_string().to_lowercase();
         let about = if race.method == Method::Exact { "" } else { "about " };
-        format!("{about}{} and {action}", percent(race.equities.win(), 0))
+        format!("{about}{} and {action}", percent(race.win(), 0))
     });
     notes.text(format!("The computer says {long} (long); {short} (short)."))
 }
@@ -74,8 +74,8 @@ impl RuleLeague {
         let long = Some(Band::Outside);
         let (rival, overall) = (standings.better_rival(long), standings.share(ours, None));
         let long = ours.versus(rival, long).zip(standings.share(ours, long));
-        let long = long.map(|((_, interval), share)| {
-            let is_tie = interval.is_some_and(Interval::holds_zero);
+        let long = long.map(|(gap, share)| {
+            let is_tie = gap.interval.is_some_and(Interval::holds_zero);
             format!(
                 "With a man outside, {} {}: this loses {} as much{}. ",
                 rival.rule().title(),
@@ -100,7 +100,7 @@ impl RuleLeague {
     }
 
     pub(super) fn add_race_card(&self, page: &mut Page) {
-        let [_, long, short] = &self.examples;
+        let [long, short] = &self.examples;
         let worked = [long, short].map(|race| self.rule().work(&race.sides[0], &race.sides[1]));
         // A user's rule may have no value on the examples.
         let [Ok(first), Ok(second)] = worked else { return };
@@ -117,7 +117,7 @@ impl RuleLeague {
             .with_grid(2, boards)
             .with(counting(&worked))
             .with(deciding(&worked, [long, short]));
-        if worked[0].win.is_some() {
+        if worked[0].win.is_some() && self.options.races {
             picture = picture
                 .with(Notes::default().text(
                     "Find the points that the roller needs at the left, and his opponent's along \

@@ -5,7 +5,6 @@ use itertools::iproduct;
 use crate::cube_league::{AtScore, Band, CLOSE, PARTS, RARE_GAMMON, SMOOTH, Standing, Standings};
 use crate::parts::versus::range;
 use pipple_engine::text::{counted, grouped, percent};
-use pipple_formulas::rules::CubeDecision;
 use pipple_page::{Cell, Table, TableOf};
 
 fn loss(loss: Option<f64>) -> Option<Cell> {
@@ -16,7 +15,7 @@ fn loss(loss: Option<f64>) -> Option<Cell> {
 pub fn league(name: &str, caption: String, entries: &[&Standing], is_wide: bool) -> Table {
     let [wide, narrow] =
         [is_wide, !is_wide].map(|is_shown| move |heading| if is_shown { heading } else { "" });
-    let part = |kind: usize| move |entry: &&&Standing| loss(entry.ledger.losses[kind].get());
+    let part = |kind: usize| move |entry: &&&Standing| loss(entry.detail.ledger.losses[kind].get());
     let table = Table::of(name, caption, entries)
         .csv_only("name", |entry| entry.rule().name())
         .column("rule", "Rule", |entry| entry.rule().title())
@@ -24,9 +23,11 @@ pub fn league(name: &str, caption: String, entries: &[&Standing], is_wide: bool)
         .column("double_loss", narrow("Doubles"), part(0))
         .column("redouble_loss", narrow("Redoubles"), part(1))
         .column("take_loss", narrow("Takes"), part(2))
-        .column("wrong", "Wrong", |entry| entry.ledger.wrong.get().map(|n| Cell::Percent(n, 1)))
+        .column("wrong", "Wrong", |entry| {
+            entry.detail.ledger.wrong.get().map(|n| Cell::Percent(n, 1))
+        })
         .column("win_rmse", narrow("Chance, RMSE"), |entry| {
-            entry.ledger.win_rmse().map(|rmse| Cell::Percent(rmse, 1))
+            entry.detail.ledger.win_rmse().map(|rmse| Cell::Percent(rmse, 1))
         })
         .csv_only("loss_low", |entry| loss(entry.interval(None).map(|range| range.0)))
         .csv_only("loss_high", |entry| loss(entry.interval(None).map(|range| range.1)));
@@ -34,7 +35,7 @@ pub fn league(name: &str, caption: String, entries: &[&Standing], is_wide: bool)
         table.column(band.name(), wide(band.title()), |e: &&&Standing| loss(e.loss(Some(band))))
     };
     let table = Band::ALL.into_iter().fold(table, with_band);
-    table.column("effort", wide("Effort"), |entry| entry.entrant.effort()).into()
+    table.column("effort", wide("Effort"), |entry| entry.effort).into()
 }
 
 /// Each rule beside the better of Keith and Isight, band by band.
@@ -59,10 +60,10 @@ pub fn bands(standings: &Standings, entries: &[&Standing], on: &str) -> Table {
         .column("share", "Share of his", |row| {
             standings.share(row.1, row.0).map(|share| Cell::Percent(share, 0))
         })
-        .column("difference", "Difference", |row| Cell::Signed(row.3.0, 4))
-        .column("difference_interval", "Its interval", |row| range(row.3.1, 4))
-        .csv_only("difference_low", |row| loss(row.3.1.map(|range| range.0)))
-        .csv_only("difference_high", |row| loss(row.3.1.map(|range| range.1)))
+        .column("difference", "Difference", |row| Cell::Signed(row.3.difference, 4))
+        .column("difference_interval", "Its interval", |row| range(row.3.interval, 4))
+        .csv_only("difference_low", |row| loss(row.3.interval.map(|range| range.0)))
+        .csv_only("difference_high", |row| loss(row.3.interval.map(|range| range.1)))
         .into()
 }
 
@@ -74,14 +75,15 @@ pub fn chances(entries: &[&Standing]) -> Table {
         percent(*CLOSE.start(), 0),
         percent(*CLOSE.end(), 0)
     );
-    let entries = entries.iter().filter(|entry| entry.ledger.win_rmse().is_some());
+    let entries = entries.iter().filter(|entry| entry.detail.ledger.win_rmse().is_some());
     let table = Table::of("chances", caption, entries).column("rule", "Rule", |e| e.rule().title());
     let table = Band::ALL.into_iter().fold(table, |table, band| {
         table.column(band.name(), band.title(), |entry| {
-            entry.ledger.close_rmse(band).map(|rmse| Cell::Percent(rmse, 1))
+            entry.detail.ledger.close_rmse(band).map(|rmse| Cell::Percent(rmse, 1))
         })
     });
-    let smooth = |entry: &&&Standing| entry.ledger.smooth_rmse().map(|rmse| Cell::Percent(rmse, 1));
+    let smooth =
+        |entry: &&&Standing| entry.detail.ledger.smooth_rmse().map(|rmse| Cell::Percent(rmse, 1));
     table.column("smooth", "Long and smooth", smooth).into()
 }
 
@@ -95,27 +97,28 @@ pub fn at_score(scored: &AtScore) -> Table {
     );
     let table = Table::of("at-score", caption, &scored.entries)
         .column("rule", "Rule", |entry| &*entry.title)
-        .column("loss", "Loss", |entry| loss(Some(entry.loss)))
-        .column("interval", "95% interval", |entry| range(entry.interval, 4))
-        .csv_only("low", |entry| loss(entry.interval.map(|range| range.0)))
-        .csv_only("high", |entry| loss(entry.interval.map(|range| range.1)));
+        .column("loss", "Loss", |entry| loss(Some(entry.score.value)))
+        .column("interval", "95% interval", |entry| range(entry.score.interval(), 4))
+        .csv_only("low", |entry| loss(entry.score.interval().map(|range| range.0)))
+        .csv_only("high", |entry| loss(entry.score.interval().map(|range| range.1)));
     let table = Band::ALL.into_iter().fold(table, |table, band| {
-        table.column(band.name(), band.title(), |entry| loss(entry.by_band[band]))
+        table.column(band.name(), band.title(), |entry| {
+            loss(entry.on(Some(band)).map(|it| it.value))
+        })
     });
     table.into()
 }
 
 fn mistakes(name: &str, caption: String, entries: &[&Standing]) -> Table {
-    let rows =
-        entries.iter().flat_map(|e| e.ledger.worst.iter().map(|blunder| (e.rule(), blunder)));
+    let rows = entries
+        .iter()
+        .flat_map(|e| e.detail.ledger.worst.iter().map(|blunder| (e.rule(), blunder)));
     Table::of(name, caption, rows)
         .csv_only("rule", |row| row.0.title())
         .column("position", "On roll", |row| row.1.race.sides[0].to_string())
         .column("opponent", "Opponent", |row| row.1.race.sides[1].to_string())
         .column("says", "It says", |row| row.1.verdict.action.to_string())
-        .column("right", "Right is", |row| {
-            CubeDecision::from(row.1.race.equities).action.to_string()
-        })
+        .column("right", "Right is", |row| row.1.race.right().to_string())
         .column("loss", "Loss", |row| Cell::Fixed(row.1.loss, 3))
         .into()
 }

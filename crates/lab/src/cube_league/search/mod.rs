@@ -1,6 +1,7 @@
 //! Fits a rule for every race on the equity that it loses: thresholds for a count, or both together.
 
 mod anneal;
+mod bearoffs;
 mod chance;
 mod sample;
 mod stakes;
@@ -11,6 +12,7 @@ mod wording;
 use itertools::Itertools;
 
 use anneal::{Found, Search, Term};
+pub use bearoffs::search_bearoffs;
 use chance::{Close, FITTED_CHANCES, fit_chance};
 use sample::Sample;
 use thresholds::{Form, Lines, Piece};
@@ -38,15 +40,12 @@ fn finish(mut rule: CubeRule, (form, pieces): (Form, &[Piece]), sample: &Sample)
     let sums =
         sample.races.iter().map(|race| rule.sums(&race.sides[0], &race.sides[1])).collect_vec();
     let in_halves = sums.iter().all(|[l, t]| (2.0 * (t - l)).fract() == 0.0);
-    let close = sample
-        .races
-        .iter()
-        .zip(sums)
-        .filter(|(race, _)| FITTED_CHANCES.contains(&race.equities.win()));
+    let close =
+        sample.races.iter().zip(sums).filter(|(race, _)| FITTED_CHANCES.contains(&race.win()));
     let close = close.map(|(race, [count, other])| Close {
         count,
         beyond: other - count - form.limit(pieces, count),
-        percent: 100.0 * race.equities.win(),
+        percent: 100.0 * race.win(),
         weight: race.weight,
     });
     rule.method = reckoning(form, pieces, in_halves, Some(&fit_chance(&close.collect_vec())));

@@ -9,7 +9,7 @@ use crate::cube_league::{Band, RIVALS, Race};
 use pipple_engine::board::Position;
 use pipple_engine::error::Result;
 use pipple_engine::require;
-use pipple_formulas::rules::{Call, CubeDecision, CubeRule};
+use pipple_formulas::rules::CubeRule;
 
 /// Beside the whole loss, each long band's own loss counts this much. All are shares of the
 /// better rival's. Without it a search would spend every adjustment on short races.
@@ -35,8 +35,7 @@ fn band_weights(races: &[Race]) -> Result<[f64; 3]> {
         let rule = CubeRule::named(name)?;
         for race in races {
             let said = rule.verdict(&race.sides[0], &race.sides[1])?.action;
-            losses[Band::of(&race.sides)] +=
-                race.weight * CubeDecision::from(race.equities).loss(said);
+            losses[Band::of(&race.sides)] += race.weight * race.loss(said);
         }
     }
     let whole = losses.map(|bands| bands.iter().sum::<f64>()).into_iter().fold(f64::MAX, f64::min);
@@ -50,17 +49,16 @@ fn band_weights(races: &[Race]) -> Result<[f64; 3]> {
 }
 
 fn stake(race: &Race, weight: f64) -> Stake {
-    let (equities, root) = (race.equities, f64::from(race.sides[0].pips()).sqrt());
+    let root = f64::from(race.sides[0].pips()).sqrt();
     let slopes = PIP_GAINS.map(|gain| weight * gain / root);
     if Band::of(&race.sides) == Band::Short {
-        let right = CubeDecision::from(equities);
-        let sign = |call| if right.action.says(call) == (call != Call::Take) { 1.0 } else { -1.0 };
-        let gains = Call::ALL.map(|call| weight * sign(call) * right.stakes()[call]);
+        let ([double, redouble, take], gain) = (race.costs(), |[no, yes]: [f64; 2]| no - yes);
+        let gains = [gain(double), gain(redouble), -gain(take)].map(|gain| weight * gain);
         return Stake { gains, slopes, reach: 0 };
     }
     // Leaving out the right to pass keeps each gain a straight line through the neighbours.
-    let gains = [equities.centred, equities.owned, 1.0]
-        .map(|kept| weight * (equities.double_take() - kept));
+    let [_, owned, centred, unavailable] = race.lanes;
+    let gains = [centred, owned, 1.0].map(|kept| weight * (2.0 * unavailable - kept));
     Stake { gains, slopes, reach: (REACH * root).round() as i32 }
 }
 
@@ -69,7 +67,7 @@ impl Sample {
         let (weights, mut different) = (band_weights(races)?, IndexMap::new());
         for race in races {
             let near = if Band::of(&race.sides) == Band::Short { 0.15..0.995 } else { 0.5..0.92 };
-            if near.contains(&race.equities.win()) {
+            if near.contains(&race.win()) {
                 different.entry(race.sides).or_insert(Race { weight: 0.0, ..*race }).weight +=
                     race.weight;
             }

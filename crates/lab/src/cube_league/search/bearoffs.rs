@@ -2,38 +2,77 @@
 
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::Race;
+use crate::cube_league::{Costs, FITTED, Race};
 use crate::domain::{Domain, Sample};
 use crate::fit::find_formulas;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::Bearoffs;
-use pipple_formulas::features::{Formula, vocabulary};
-use pipple_formulas::rules::{Call, Chance, CountRule, CubeDecision, Threshold};
+use pipple_formulas::features::{Formula, Term, vocabulary};
+use pipple_formulas::rules::{Adjustment, Call, CubeRule, Reckoning};
 
 const MOST_TERMS: usize = 12;
 /// Thresholds are whole percentages of the roller's count, plus a multiple of this.
 const THRESHOLD_STEP: i32 = 5;
+
+/// A lead in pipples that depends on the roller's count L: `percent` of L, plus `plus`.
+#[derive(Clone, Copy, Serialize)]
+struct Threshold {
+    percent: f64,
+    plus: f64,
+}
+
+/// The winning chance in percent: `50 + scale × (T − L + roll) / (L + base)`.
+#[derive(Clone, Copy, Serialize)]
+struct Chance {
+    scale: f64,
+    roll: f64,
+    base: f64,
+}
+
+fn signed(number: f64) -> String {
+    match number {
+        0.0 => String::new(),
+        ..0.0 => format!(" - {}", -number),
+        _ => format!(" + {number}"),
+    }
+}
+
+fn reckoning(
+    thresholds: [Threshold; 3],
+    Chance { scale, roll, base }: Chance,
+) -> Result<Reckoning> {
+    let tests = Call::ALL.map(|call| {
+        let Threshold { percent, plus } = thresholds[call];
+        let sign = if call == Call::Take { "<=" } else { ">=" };
+        format!("T - L {sign} ({percent} * L{}) / 100", signed(100.0 * plus))
+    });
+    let chance = format!("50 + {scale} * (T - L{}) / max(L{}, 1)", signed(roll), signed(base));
+    Reckoning::new(&[], tests.each_ref().map(String::as_str), Some([&chance, ""]))
+}
 
 /// A race as the thresholds see it.
 struct Case {
     counts: [f64; 2],
     weight: f64,
     win: f64,
-    decision: CubeDecision,
+    costs: Costs,
 }
 
-/// The rule that loses least on `races`, which are bearoffs with at most `men` a side.
-pub fn fit_rule(races: &[Race], men: u8, context: &Context) -> Result<CountRule> {
+/// The rule that loses least on `races`, which are bearoffs with at most `men` a side, and its
+/// numbers as JSON.
+pub fn search_bearoffs(races: &[Race], men: u8, context: &Context) -> Result<(CubeRule, Value)> {
     let counts = find_counts(races, context)?;
     context.stage("Fitting the thresholds", 0);
     let candidates = counts.into_iter().map(|count| {
         let case = |race: &Race| Case {
             counts: race.sides.map(|side| count.value(&side)),
             weight: race.weight,
-            win: race.equities.win(),
-            decision: race.equities.into(),
+            win: race.win(),
+            costs: race.costs(),
         };
         let cases = races.iter().map(case).collect_vec();
         let best = Call::ALL.map(|call| best_threshold(&cases, call));
@@ -46,16 +85,31 @@ pub fn fit_rule(races: &[Race], men: u8, context: &Context) -> Result<CountRule>
     });
     let best = candidates.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a search finds some formula");
     let (_, [double, redouble, take], count, cases) = best;
-    Ok(CountRule { men, double, redouble, take, chance: best_chance(&cases), count })
+    let chance = best_chance(&cases);
+    let line =
+        |it: &Term| Adjustment::new(it.feature.expression.clone(), it.coefficient, false, None);
+    let rule = CubeRule {
+        name: FITTED.into(),
+        title: "Newly fitted".into(),
+        about: "Ours for bearoffs, with counts in pipples.".into(),
+        bearoff_men: Some(men),
+        count: count.steps().into_iter().map(line).try_collect()?,
+        method: reckoning([double, redouble, take], chance)?,
+    };
+    let numbers = json!({
+        "men": men, "double": double, "redouble": redouble, "take": take, "chance": chance,
+        "count": count.coefficients(),
+    });
+    Ok((rule, numbers))
 }
 
 /// The best whole-number count of each length.
 fn find_counts(races: &[Race], context: &Context) -> Result<Vec<Formula>> {
     // An error in the count matters most where the race is close. Lopsided races keep a little weight.
     let closeness = |win: f64| 0.05 + 4.0 * win * (1.0 - win);
-    let sides = races.iter().flat_map(|race| {
-        race.sides.map(|side| (side, 0, 0, race.weight * closeness(race.equities.win())))
-    });
+    let sides = races
+        .iter()
+        .flat_map(|race| race.sides.map(|side| (side, 0, 0, race.weight * closeness(race.win()))));
     let bearoffs = Bearoffs::solve(Bearoffs::enumerate(), &Context::default());
     let sample = Sample::of(sides);
     let values = sample.solve(&bearoffs, context)?;
@@ -73,7 +127,8 @@ fn cheapest<T: Copy + Send + Sync>(choices: &[T], cost: impl Fn(T) -> f64 + Sync
 fn best_threshold(cases: &[Case], call: Call) -> (f64, Threshold) {
     let is_take = call == Call::Take;
     let stakes = cases.iter().map(|case| {
-        (case.counts, case.decision.action.says(call), case.weight * case.decision.stakes()[call])
+        let [no, yes] = case.costs[call];
+        (case.counts, no > yes, case.weight * no.max(yes))
     });
     let stakes = stakes.filter(|&(.., stake)| stake > 0.0).collect_vec();
     let choices = iproduct!(0..=25, -24..=16).map(|(percent, steps)| Threshold {
@@ -82,7 +137,8 @@ fn best_threshold(cases: &[Case], call: Call) -> (f64, Threshold) {
     });
     cheapest(&choices.collect_vec(), |threshold| {
         let says_yes = |[l, t]: [f64; 2]| {
-            if is_take { t - l <= threshold.at(l) } else { t - l >= threshold.at(l) }
+            let limit = (threshold.percent * l + 100.0 * threshold.plus) / 100.0;
+            if is_take { t - l <= limit } else { t - l >= limit }
         };
         stakes
             .iter()
@@ -97,8 +153,12 @@ fn best_chance(cases: &[Case]) -> Chance {
         roll: (5 * roll).into(),
         base: (50 * base).into(),
     });
-    let squares = |chance: Chance| {
-        cases.iter().map(|case| case.weight * (chance.at(case.counts) - case.win).powi(2)).sum()
+    let squares = |Chance { scale, roll, base }| {
+        let square = |&Case { counts: [l, t], weight, win, .. }: &Case| {
+            let percent = 50.0 + scale * (t - l + roll) / (l + base).max(1.0);
+            weight * ((percent / 100.0).clamp(0.0, 1.0) - win).powi(2)
+        };
+        cases.iter().map(square).sum()
     };
     cheapest(&choices.collect_vec(), squares).1
 }

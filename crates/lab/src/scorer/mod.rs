@@ -1,9 +1,12 @@
 //! The one scorer of every league: a mean over rows, how sure it is, and who ranks where.
 
+mod bootstrap;
+
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::domain::{Bootstrap, Draws, Interval};
+pub use bootstrap::Interval;
+use bootstrap::{Bootstrap, Draws};
 
 /// A row's game, its loss or residual, and its weight.
 pub type Row = (usize, f64, f64);

@@ -7,7 +7,7 @@ use serde::Serialize;
 const DRAWS: usize = 1000;
 const SEED: u64 = 1979;
 /// With fewer games, the draws are too alike to tell anything.
-pub const FEWEST_GAMES: usize = 5;
+const FEWEST_GAMES: usize = 5;
 
 /// A 95% interval: its low end, then its high end. In JSON it is `[low, high]`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -17,11 +17,6 @@ impl Interval {
     /// For a difference: whether the two cannot be told apart.
     pub fn holds_zero(self) -> bool {
         self.0 <= 0.0 && 0.0 <= self.1
-    }
-
-    /// That of the same difference taken the other way round.
-    pub(crate) fn negated(self) -> Self {
-        Self(-self.1, -self.0)
     }
 }
 
@@ -50,7 +45,6 @@ impl Draws {
 
 /// The same draws of games for any number of statistics, so that their differences are paired.
 pub struct Bootstrap {
-    games: usize,
     /// How often each draw has each game, game by game.
     counts: Vec<[u8; DRAWS]>,
 }
@@ -67,11 +61,7 @@ impl Bootstrap {
         for (draw, _) in itertools::iproduct!(0..DRAWS, 0..bundles) {
             counts[rng.u32(..bundles as u32) as usize][draw] += 1;
         }
-        (games >= FEWEST_GAMES).then_some(Self { games, counts })
-    }
-
-    pub fn games(&self) -> usize {
-        self.games
+        (games >= FEWEST_GAMES).then_some(Self { counts })
     }
 
     /// The weighted mean of `(game, value, weight)` rows, on each draw.
@@ -91,11 +81,6 @@ impl Bootstrap {
             }
         }
         Draws(sums.iter().zip(weights).map(|(sum, weight)| sum / weight).collect())
-    }
-
-    /// The root of the weighted mean square of `(game, residual, weight)` rows, on each draw.
-    pub fn rmse(&self, rows: impl IntoIterator<Item = (usize, f64, f64)>) -> Draws {
-        self.mean(rows.into_iter().map(|(game, r, weight)| (game, r * r, weight))).map(f64::sqrt)
     }
 }
 
@@ -119,7 +104,9 @@ mod tests {
                 (0..8 * GAMES).map(|row| luck[row / 8] + even(3f64.sqrt())).collect::<Vec<_>>()
             });
             let draws = |bootstrap: &Bootstrap, together: usize, residuals: &[f64]| {
-                bootstrap.rmse(residuals.iter().enumerate().map(|(i, &r)| (i / together, r, 1.0)))
+                let squares =
+                    residuals.iter().enumerate().map(|(i, &r)| (i / together, r * r, 1.0));
+                bootstrap.mean(squares).map(f64::sqrt)
             };
             let holds = |draws: Draws| usize::from(draws.interval().unwrap().holds_zero());
             covered += holds(draws(&by_game, 8, &ours).map(|rmse| rmse - 2.0));
