@@ -220,3 +220,18 @@ fn gnubg_reaches_the_same_position_score_and_cube_at_every_turn() {
     let one_away = all.iter().filter(|game| game.away().unwrap().contains(&1));
     assert_eq!(one_away.map(|game| game.is_crawford()).unique().count(), 2);
 }
+
+#[test]
+fn a_batch_reads_its_own_output_back() {
+    let sandbox = Sandbox::new();
+    let list = "OQMAgDcBAAAAAA:AQHgAAAAAAAE\n6:2\n4HPwATDgc/ABMA\n\
+        XGID=-A--E-A------------babaa--:0:0:1:31:0:0:3:0:10";
+    let first = sandbox.write("list.txt", list).run("eval --quick --batch list.txt");
+    let second = sandbox.write("out.csv", &first).run("eval --quick --batch out.csv");
+    let answers = |csv: &str| {
+        let keys = ["game", "source_game", "dice", "action", "no_double", "note"];
+        rows(csv).iter().map(|row| keys.map(|key| row[key].clone())).collect_vec()
+    };
+    assert_eq!(answers(&second), answers(&first));
+    assert_eq!(answers(&first)[0][3], "double-pass");
+}

@@ -3,10 +3,10 @@
 mod layout;
 mod list;
 pub mod matches;
+mod numbers;
 mod source;
 mod tally;
-mod weight_cell;
 
-pub use list::{PositionList, Row};
+pub use list::{PositionList, Row, Rows};
 pub use source::Source;
 pub use tally::Tally;

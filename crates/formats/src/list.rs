@@ -1,20 +1,21 @@
 //! The one reader of files of positions: a plain list, a table with a header, or matches.
 
-use pipple_data::{SELF_PLAY, SELF_PLAY_CONTACT};
-use std::borrow::Cow;
 use std::collections::HashMap;
-use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use super::layout::{Layout, bare, reader};
+use indexmap::IndexMap;
+use pipple_data::{SELF_PLAY, SELF_PLAY_CONTACT};
+
+use super::layout::{Layout, bare, cell, read_position};
 use super::matches::{self, Matches};
+use super::numbers::{Marks, number};
 use super::source::file_name;
-use super::weight_cell::{check_marks, weight};
 use super::{Source, Tally};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
-use pipple_engine::text::read_bytes;
+use pipple_engine::text::{excerpt, read_bytes};
 
 const LARGEST_MEGABYTES: u64 = 100;
 
@@ -28,17 +29,52 @@ pub struct Row {
     pub weight: f64,
     /// The game's label. In a match it names the file too.
     pub game: Option<String>,
+    /// One for each of [`PositionList::columns`].
+    pub cells: Vec<String>,
 }
 
 impl Row {
+    pub fn new(line: usize, text: String, setup: Setup) -> Self {
+        Self { line, text, setup, weight: 1.0, game: None, cells: Vec::new() }
+    }
+
     /// Why the row can count for nothing in any study of races.
     pub fn why_no_race(&self) -> Option<&'static str> {
         self.setup.why_no_race().or((self.weight == 0.0).then_some("with weight 0"))
     }
 }
 
+/// The rows of a list, in order.
+pub type Rows = Box<dyn Iterator<Item = Row> + Send + Sync>;
+
+/// A row is many times larger than its text, so a list keeps the text and reads it on each pass.
+#[derive(Clone)]
+enum Body {
+    Plain(Arc<str>),
+    Table(Arc<[u8]>, Box<Layout>),
+    Made(Arc<[Row]>),
+}
+
+impl Body {
+    fn rows(&self) -> Box<dyn Iterator<Item = Result<Row>> + Send + Sync> {
+        match self.clone() {
+            Self::Plain(text) => Box::new(plain_list(text)),
+            Self::Table(text, layout) => {
+                Box::new(layout.records(text).map(move |(line, cells)| {
+                    layout.row(line, &cells).map_err(|error| error.at(format!("line {line}")))
+                }))
+            }
+            Self::Made(rows) => Box::new((0..rows.len()).map(move |at| Ok(rows[at].clone()))),
+        }
+    }
+}
+
+/// A list whose every row has been checked.
 pub struct PositionList {
-    pub rows: Vec<Row>,
+    body: Body,
+    held: OnceLock<Vec<Row>>,
+    /// The names of the user's own columns.
+    pub columns: Vec<String>,
     /// A tally with no row left out yet.
     pub tally: Tally,
 }
@@ -46,34 +82,41 @@ pub struct PositionList {
 impl PositionList {
     pub fn read(source: &Source, context: &Context) -> Result<Self> {
         context.stage("Reading the positions", 0);
-        match source {
+        let list = match source {
             Source::SelfPlay => Self::parse(SELF_PLAY, "GNU Backgammon's self-play".into()),
             Source::SelfPlayContact => {
                 Self::parse(SELF_PLAY_CONTACT, "GNU Backgammon's self-play with contact".into())
             }
             Source::File(path) if path.is_dir() => Matches::read(&[path], context)
-                .and_then(|matches| Self::of_matches(&matches, file_name(path)))
-                .map_err(|error| error.at(source)),
-            Source::File(path) => Self::read_file(path),
-        }
+                .and_then(|matches| Self::of_matches(&matches, file_name(path))),
+            Source::File(path) => {
+                Self::from_bytes(read_bytes(path, LARGEST_MEGABYTES)?, file_name(path))
+            }
+        };
+        list.map_err(|error| error.at(source))
     }
 
-    fn read_file(path: &Path) -> Result<Self> {
-        let (name, at) = (file_name(path), |error: Error| error.at(path.display()));
-        let text = matches::decode(&read_bytes(path, LARGEST_MEGABYTES)?).map_err(at)?;
+    /// Reads a file's contents. Its name is only for the tally.
+    pub fn from_bytes(bytes: impl AsRef<[u8]>, name: String) -> Result<Self> {
+        let text = matches::decode(bytes.as_ref())?;
+        drop(bytes);
         if !matches::is_match(&text) {
-            return Self::parse(&text, name).map_err(at);
+            return Self::parse(&text, name);
         }
         let mut matches = Matches::default();
         matches.add_text(&name, &text);
         matches.check_any()?;
-        Self::of_matches(&matches, name).map_err(at)
+        Self::of_matches(&matches, name)
+    }
+
+    pub fn of(rows: Vec<Row>, name: String) -> Self {
+        let tally = Tally::new(name, rows.len() as u64, Vec::new());
+        Self { body: Body::Made(rows.into()), held: OnceLock::new(), columns: Vec::new(), tally }
     }
 
     /// A row for each turn, at its roll, or at its double if that ended the game.
     fn of_matches(matches: &Matches, name: String) -> Result<Self> {
-        let mut rows = Vec::with_capacity(matches.games.iter().map(|game| game.turns.len()).sum());
-        let mut times = HashMap::new();
+        let (mut rows, mut times) = (Vec::new(), HashMap::new());
         for game in &matches.games {
             // A file may hold several matches, each with its own game 1.
             let time = times.entry((&game.file, game.number)).and_modify(|n| *n += 1).or_insert(1);
@@ -82,123 +125,126 @@ impl PositionList {
             rows.extend(game.turns.iter().map(|turn| {
                 let setup = turn.rolled().unwrap_or_else(|| turn.start());
                 let line = turn.roll.map_or(turn.place, |roll| roll.place).line as usize;
-                Row { line, text: setup.gnubg_id(), setup, weight: 1.0, game: Some(label.clone()) }
+                Row { game: Some(label.clone()), ..Row::new(line, setup.gnubg_id(), setup) }
             }));
         }
         require!(!rows.is_empty(), "no game has a move");
-        let mut tally = Tally::new(name, rows.len() as u64, Vec::new());
+        let mut list = Self::of(rows, name);
         let left_out = matches.left_out().map(|notice| format!("Left out {notice}"));
-        tally.notes = left_out.chain(matches.notes()).collect();
-        Ok(Self { rows, tally })
+        list.tally.notes = left_out.chain(matches.notes()).collect();
+        Ok(list)
     }
 
     pub fn parse(text: &str, name: String) -> Result<Self> {
-        let text: Cow<str> = match text.contains('\r') {
+        let text: Arc<str> = match text.contains('\r') {
             true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
             false => text.into(),
         };
-        let (mut rows, ignored) = match Layout::find(&text)? {
-            Some(layout) => (table(&text, &layout)?, layout.ignored()),
-            None => (plain_list(&text)?, Vec::new()),
+        let (mut columns, mut notes) = (Vec::new(), Notes::default());
+        let layout = Layout::find(&text)?;
+        let body = match &layout {
+            Some(layout) => Body::Table(text.clone().into(), Box::new(layout.clone())),
+            None => Body::Plain(text.clone()),
         };
-        require!(!rows.is_empty(), "the file has no positions");
-        rows.shrink_to_fit();
-        let mut tally = Tally::new(name, rows.len() as u64, ignored);
-        tally.notes = notes(&rows);
-        Ok(Self { tally, rows })
+        let mut count = 0;
+        for row in body.rows() {
+            notes.add_row(&row?);
+            count += 1;
+        }
+        require!(count > 0, "the file has no positions");
+        if let Some(layout) = &layout {
+            columns.extend(layout.others.iter().map(|&column| excerpt(&layout.names[column])));
+            let weights = layout.weight.iter().flat_map(|&at| marked(text.as_bytes(), layout, at));
+            for (line, weight) in weights {
+                if weight?.is_empty() {
+                    notes.add(line, "The weight is empty, and is taken as 0.".into());
+                }
+            }
+        }
+        let tally = Tally { notes: notes.lines(), ..Tally::new(name, count, columns.clone()) };
+        Ok(Self { body, held: OnceLock::new(), columns, tally })
+    }
+
+    pub fn rows(&self) -> Rows {
+        Box::new(self.body.rows().flatten())
+    }
+
+    /// One row by its place. Every row is held from then on, which [`Self::rows`] avoids.
+    pub fn row(&self, place: usize) -> &Row {
+        &self.held.get_or_init(|| self.rows().collect())[place]
+    }
+
+    /// Each row's number in one of [`Self::columns`]. A percentage is read as a fraction.
+    pub fn numbers(&self, column: usize) -> Vec<Result<f64>> {
+        let Body::Table(text, layout) = &self.body else { return Vec::new() };
+        let read = |(line, text): (usize, Result<String>)| {
+            let (text, name) = (text?, &self.columns[column]);
+            let found =
+                if text.is_empty() { "empty".into() } else { format!("`{}`", excerpt(&text)) };
+            let cause = || Error::Invalid(format!("`{name}` must be a number, and is {found}"));
+            number(&text).ok_or_else(|| cause().at(format!("line {line}")))
+        };
+        marked(text, layout, layout.others[column]).map(read).collect()
     }
 }
 
-/// Each thing that had to be assumed, once, with the rows that it is about.
-fn notes(rows: &[Row]) -> Vec<String> {
-    let mut lines = indexmap::IndexMap::<String, (usize, usize)>::new();
-    for row in rows {
+/// The cells of a column of numbers with their lines, refusing those whose mark is in doubt.
+fn marked<'a>(
+    text: &'a [u8],
+    layout: &'a Layout,
+    column: usize,
+) -> impl Iterator<Item = (usize, Result<String>)> {
+    let mut marks = Marks::default();
+    layout.records(text).for_each(|(_, record)| marks.learn(cell(&record, column)));
+    layout.records(text).map(move |(line, record)| {
+        let (name, text) = (excerpt(&layout.names[column]), cell(&record, column));
+        let checked = marks.check(&name, text, layout.separator).map(|()| text.into());
+        (line, checked.map_err(|error| error.at(format!("line {line}"))))
+    })
+}
+
+/// Each thing that had to be assumed, with the first of its lines and their number.
+#[derive(Default)]
+struct Notes(IndexMap<String, (usize, usize)>);
+
+impl Notes {
+    fn add(&mut self, line: usize, note: String) {
+        self.0.entry(note).or_insert((line, 0)).1 += 1;
+    }
+
+    fn add_row(&mut self, row: &Row) {
         // A program that cannot save a letter writes a question mark, and says nothing.
         let lost = row.game.as_ref().filter(|game| game.contains("??")).map(|_| {
             "The game's label seems to have lost its letters, so different games may count as one. \
              Save the file as UTF-8."
                 .to_string()
         });
-        for note in row.setup.notes().into_iter().chain(lost) {
-            lines.entry(note).or_insert((row.line, 0)).1 += 1;
-        }
+        row.setup.notes().into_iter().chain(lost).for_each(|note| self.add(row.line, note));
     }
-    let note = |(note, (first, rows))| match rows {
-        1 => format!("Line {first}: {note}"),
-        _ => format!("Line {first} and {} more: {note}", rows - 1),
-    };
-    lines.into_iter().map(note).collect()
+
+    fn lines(self) -> Vec<String> {
+        let note = |(note, (first, rows))| match rows {
+            1 => format!("Line {first}: {note}"),
+            _ => format!("Line {first} and {} more: {note}", rows - 1),
+        };
+        self.0.into_iter().map(note).collect()
+    }
 }
 
-fn plain_list(text: &str) -> Result<Vec<Row>> {
-    let lines = text.lines().map(|line| bare(bare(line).trim_matches([',', ';'])));
-    let filled = (1..).zip(lines).filter(|(_, text)| !text.is_empty() && !text.starts_with('#'));
-    let row = |(line, text): (usize, &str)| {
-        let setup = Setup::parse_alone(text).map_err(|error| {
-            let advice =
-                "In a plain list, start a title with #. A table needs a header with a `position` column";
-            Error::Invalid(format!("{error}. {advice}")).at(format!("line {line}"))
-        })?;
-        Ok(Row { line, text: text.into(), setup, weight: 1.0, game: None })
-    };
-    filled.map(row).collect()
-}
-
-fn table(text: &str, layout: &Layout) -> Result<Vec<Row>> {
-    let skipped: usize = text.split_inclusive('\n').take(layout.preamble + 1).map(str::len).sum();
-    let body = &text[skipped..];
-    let (mut rows, mut marked) = (Vec::new(), Vec::new());
-    for record in reader(body, layout.separator).into_records() {
-        let record = record.map_err(Error::internal)?;
-        let start = record.position().expect("records from a reader have a position");
-        // The reader places a record before the empty lines above it.
-        let empty_lines = body[start.byte() as usize..].bytes().take_while(|&b| b == b'\n').count();
-        let line = layout.preamble + 1 + start.line() as usize + empty_lines;
-        let cells: Vec<&str> = record.iter().map(bare).collect();
-        let is_comment = cells.first().is_some_and(|first| first.starts_with("# "));
-        if cells.iter().all(|cell| cell.is_empty()) || cells == layout.names || is_comment {
-            continue;
-        }
-        rows.push(
-            table_row(line, &cells, layout).map_err(|error| error.at(format!("line {line}")))?,
-        );
-        let weight = layout
-            .weight
-            .and_then(|column| cells.get(column))
-            .filter(|text| text.contains([',', '.']));
-        marked.extend(weight.map(|text| (line, text.to_string())));
-    }
-    check_marks(&marked, layout.separator)?;
-    Ok(rows)
-}
-
-fn table_row(line: usize, cells: &[&str], layout: &Layout) -> Result<Row> {
-    let cell = |column: usize| cells.get(column).copied().unwrap_or("");
-    let filled = |column: Option<usize>| column.map(cell).filter(|text| !text.is_empty());
-    let mut text = cell(layout.position).to_string();
-    if layout.names.len() == 1 {
-        text = cells.join(",").trim_end_matches([',', ';']).into();
-    } else {
-        require!(
-            cells.iter().skip(layout.names.len()).all(|cell| cell.is_empty()),
-            "the row has more cells than the header; put quotes around a cell that holds a separator"
-        );
-    }
-    if let Some(match_id) = filled(layout.match_id).filter(|_| !text.contains(':')) {
-        text = format!("{text}:{match_id}");
-    }
-    let mut setup = Setup::parse_alone(&text)?;
-    if let Some(opponent) = filled(layout.opponent) {
-        setup = setup.against(opponent.parse()?)?;
-    }
-    let weight = layout.weight.map_or(Ok(1.0), |column| weight(cell(column)))?;
-    let game = filled(layout.game).map(String::from);
-    require!(game.is_some() == layout.game.is_some(), "the row names no game");
-    require!(
-        !game.as_ref().is_some_and(|game| game.contains(char::REPLACEMENT_CHARACTER)),
-        "the game's label is garbled, so different games could pass for one; save the file as UTF-8"
-    );
-    Ok(Row { line, text, setup, weight, game })
+fn plain_list(whole: Arc<str>) -> impl Iterator<Item = Result<Row>> {
+    const ADVICE: &str =
+        "In a plain list, start a title with #. A table needs a header with a `position` column";
+    let (mut start, mut line) = (0, 0);
+    std::iter::from_fn(move || {
+        let mut lines = whole[start..].split_inclusive('\n').map(|text| {
+            (start, line) = (start + text.len(), line + 1);
+            bare(bare(text).trim_matches([',', ';']))
+        });
+        let text = lines.find(|text| !text.is_empty() && !text.starts_with('#'))?;
+        let refuse =
+            |error| Error::Invalid(format!("{error}. {ADVICE}")).at(format!("line {line}"));
+        Some(read_position(text).map(|setup| Row::new(line, text.into(), setup)).map_err(refuse))
+    })
 }
 
 #[cfg(test)]
@@ -208,8 +254,7 @@ mod tests {
     fn read(text: &str) -> Result<Vec<(String, f64, Option<String>)>, String> {
         let list = PositionList::parse(text, "test".into()).map_err(|error| error.to_string())?;
         Ok(list
-            .rows
-            .into_iter()
+            .rows()
             .map(|row| {
                 (
                     row.setup.roller().to_string(),
@@ -243,14 +288,58 @@ mod tests {
     }
 
     #[test]
+    fn two_pip_counts_stand_for_typical_boards() {
+        for text in
+            ["90 100\n90, 100\n90-100\n90 vs 100", "roller,opponent\n90,100", "position\n90,100"]
+        {
+            let list = PositionList::parse(text, String::new()).unwrap();
+            assert!(list.rows().all(|row| row.setup.sides().map(|side| side.pips()).eq([90, 100])));
+            assert!(list.tally.notes[0].contains("typical boards"), "{text}");
+        }
+    }
+
+    #[test]
     fn another_weight_shows_what_a_mark_means() {
         for text in [
             "position;weight\n6:1;1,125\n6:2;0,5",
             "position;weight\n6:1;1.125\n6:2;0.5",
             "position,weight\n6:1,1.125",
         ] {
-            assert_eq!(PositionList::parse(text, String::new()).unwrap().rows[0].weight, 1.125);
+            assert_eq!(
+                PositionList::parse(text, String::new()).unwrap().rows().next().unwrap().weight,
+                1.125
+            );
         }
+    }
+
+    #[test]
+    fn columns_are_read_by_what_they_hold_and_the_fullest_id_wins() {
+        let (bare, full) = ("OQMAgDcBAAAAAA", "OQMAgDcBAAAAAA:AQHgAAAAAAAE");
+        for (text, expected, columns) in [
+            (format!("position_id,gnubg_id\n{bare},{full}"), full, vec![]),
+            (format!("position_id,gnubg_id\n{bare},\n{bare},{full}"), bare, vec![]),
+            (format!("position,Full ID\n{bare},{full}"), full, vec!["Full ID"]),
+            (format!("position,next\n{bare},ag0AAPEJAAAAAA:AQHgAAAAAAAE"), bare, vec!["next"]),
+            (format!("match_id,position_id\n111111,{bare}"), bare, vec!["match_id"]),
+            (format!("match_id,position_id\nAQHgAAAAAAAE,{bare}"), full, vec![]),
+            (format!("Position,opponent,XGID\n1,Bob,{full}"), full, vec!["Position", "opponent"]),
+            (format!("Nr;Stellung\n1;{full}"), full, vec!["Nr"]),
+        ] {
+            let list = PositionList::parse(&text, String::new()).unwrap();
+            assert_eq!(list.rows().next().unwrap().setup, expected.parse().unwrap(), "{text}");
+            assert_eq!(list.columns, columns, "{text}");
+        }
+    }
+
+    #[test]
+    fn an_empty_weight_is_zero_and_other_columns_give_numbers() {
+        let text = "position;weight;eq\n6:1;;-0,5\n6:2;2;12,5%\n6:3;1;\n6:4;1;-1,250";
+        let list = PositionList::parse(text, String::new()).unwrap();
+        assert_eq!(list.rows().map(|row| row.weight).collect::<Vec<_>>(), [0.0, 2.0, 1.0, 1.0]);
+        assert_eq!(list.tally.notes, ["Line 2: The weight is empty, and is taken as 0."]);
+        let numbers = list.numbers(0).into_iter().map(|n| n.map_err(|error| error.to_string()));
+        let empty = "line 4: `eq` must be a number, and is empty".to_string();
+        assert_eq!(numbers.collect::<Vec<_>>(), [Ok(-0.5), Ok(0.125), Err(empty), Ok(-1.25)]);
     }
 
     #[test]
@@ -258,7 +347,9 @@ mod tests {
         for (text, cause) in [
             ("1 0 5 0 0 1\n\n1 0 5\n", "line 3: `1 0 5` is not a position"),
             ("Title\nposition,weight\n6:1,1\n\n\n6:2,-1\n", "line 6: a weight is"),
-            ("position,weight\n6:1,\n", "line 2: a weight is"),
+            ("game,position,weight\n,ID,%\n1,6:1,2\n", "line 2: the row under the header holds no"),
+            ("position,xgid\n6:1,ag0AAPEJAAAAAA\n", "line 2: `position` and `xgid` hold positions"),
+            ("position,match_id\nag0AAPEJAAAAAA,cAkAAAAAAAE\n", "has 11"),
             (
                 "position;weight\n6:1;1,234\n",
                 "line 2: the weight `1,234` could mean 1234 or 1.2340",

@@ -56,7 +56,8 @@ fn survey(row: Row) -> Option<Surveyed> {
 /// # Errors
 /// The list cannot be read, a row is no position, or no row has both sides.
 pub fn survey_counts(source: &Source, context: &Context) -> Result<CountSurvey> {
-    let PositionList { mut rows, mut tally } = PositionList::read(source, context)?;
+    let list = PositionList::read(source, context)?;
+    let (mut rows, mut tally): (Vec<Row>, _) = (list.rows().collect(), list.tally);
     tally.leave_out("with weight 0", rows.extract_if(.., |row| row.weight == 0.0).count() as u64);
     context.stage("Counting", rows.len() as u64);
     let rows: Vec<Surveyed> =

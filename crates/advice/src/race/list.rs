@@ -57,7 +57,8 @@ impl Solver {
         adjust: impl Fn(Setup) -> Result<Setup>,
     ) -> Result<EvaluationStream<'_>> {
         let context = self.job();
-        let PositionList { mut rows, mut tally, .. } = PositionList::read(source, &context)?;
+        let list = PositionList::read(source, &context)?;
+        let (mut rows, mut tally) = (list.rows().collect_vec(), list.tally);
         for row in &mut rows {
             match row.setup.why_no_race() {
                 Some(reason) => tally.leave_out(reason, 1),

@@ -81,14 +81,31 @@ fn text(bits: u128, length: usize) -> String {
     STANDARD_NO_PAD.encode(&bits.to_le_bytes()[..length * 6 / 8])
 }
 
-pub fn encode_position(setup: &Setup) -> String {
-    let sides = [setup.roller(), setup.opponent().unwrap_or_default()];
-    let points = sides.iter().flat_map(|side| (1..=BAR).rev().map(|point| side.on(point)));
-    text(points.fold(0, |bits, men| bits << (men + 1) | ((1 << men) - 1)), POSITION_ID_LENGTH)
+impl Setup {
+    /// GNU Backgammon's Position ID. A missing opponent has no men.
+    pub fn position_id(&self) -> String {
+        let sides = [self.roller(), self.opponent().unwrap_or_default()];
+        let points = sides.iter().flat_map(|side| (1..=BAR).rev().map(|point| side.on(point)));
+        text(points.fold(0, |bits, men| bits << (men + 1) | ((1 << men) - 1)), POSITION_ID_LENGTH)
+    }
+
+    /// The Position ID and the Match ID. Without a game, it is for money with a centred cube.
+    ///
+    /// ```
+    /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; }
+    /// let setup: pipple::Setup = "ag0AAPEJAAAAAA".parse()?;
+    /// assert_eq!(setup.gnubg_id(), "ag0AAPEJAAAAAA:cAkAAAAAAAAE");
+    /// assert_eq!(setup.xgid(), "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10");
+    /// assert_eq!(setup.swapped()?.position_id(), "8QkAAGoNAAAAAA");
+    /// # Ok::<(), pipple::Error>(())
+    /// ```
+    pub fn gnubg_id(&self) -> String {
+        format!("{}:{}", self.position_id(), encode_match(self))
+    }
 }
 
 /// The roller is player 1, whom GNU Backgammon shows at the bottom.
-pub fn encode_match(setup: &Setup) -> String {
+fn encode_match(setup: &Setup) -> String {
     let game = setup.game.unwrap_or_default();
     let (length, [mine, his]) =
         game.score.map_or((0, [0, 0]), |s| (s.length, s.away.map(|away| s.length - away)));

@@ -1,6 +1,6 @@
 //! A position as a user gives it: one side or both, and perhaps the state of the game.
 
-use super::{BAR, Dice, Position, Table, gnubg_id, xgid};
+use super::{BAR, Dice, Position, Table};
 use crate::error::{Error, Result};
 use crate::game::{Game, Player};
 use crate::require;
@@ -121,7 +121,8 @@ impl Setup {
     }
 
     /// Whether two IDs can be of one position. Not every ID says as much, or has every rule.
-    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+    #[doc(hidden)]
+    pub fn agrees_with(&self, other: &Self) -> bool {
         let state = |setup: &Self| {
             let game = setup.game.filter(|_| setup.remark != Some(Remark::Finished));
             game.map(|game| (game.cube, game.owner, game.away(), setup.dice))
@@ -154,30 +155,6 @@ impl Setup {
             }
         });
         note.into_iter().collect()
-    }
-
-    /// GNU Backgammon's Position ID. A missing opponent has no men.
-    pub fn position_id(&self) -> String {
-        gnubg_id::encode_position(self)
-    }
-
-    /// The Position ID and the Match ID. Without a game, it is for money with a centred cube.
-    ///
-    /// ```
-    /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; }
-    /// let setup: pipple::Setup = "ag0AAPEJAAAAAA".parse()?;
-    /// assert_eq!(setup.gnubg_id(), "ag0AAPEJAAAAAA:cAkAAAAAAAAE");
-    /// assert_eq!(setup.xgid(), "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10");
-    /// assert_eq!(setup.swapped()?.position_id(), "8QkAAGoNAAAAAA");
-    /// # Ok::<(), pipple::Error>(())
-    /// ```
-    pub fn gnubg_id(&self) -> String {
-        format!("{}:{}", self.position_id(), gnubg_id::encode_match(self))
-    }
-
-    /// eXtreme Gammon's ID, with the roller at the bottom.
-    pub fn xgid(&self) -> String {
-        xgid::encode(self)
     }
 
     /// Sets the dice to be played, in place of any that an ID gave.

@@ -54,21 +54,24 @@ pub fn decode(id: &str) -> Result<Setup> {
     Ok(setup)
 }
 
-pub fn encode(setup: &Setup) -> String {
-    let (game, opponent) = (setup.game.unwrap_or_default(), setup.opponent().unwrap_or_default());
-    let letter = |index: usize| match (setup.roller().on(index), opponent.on(BAR - index)) {
-        (0, 0) => '-',
-        (0, men) => char::from(b'a' + men - 1),
-        (men, _) => char::from(b'A' + men - 1),
-    };
-    let board: String = (0..=BAR).map(letter).collect();
-    let owner = game.owner.map_or(0, |owner| [1, -1][owner]);
-    let dice = setup.dice.map_or("00".into(), |dice| dice.to_string());
-    let (length, [mine, his]) =
-        game.score.map_or((0, [0, 0]), |s| (s.length, s.away.map(|away| s.length - away)));
-    let flags = u8::from(game.is_crawford() || game.jacoby) + 2 * u8::from(game.beavers);
-    let (cube, limit) = (game.cube.ilog2(), game.max_cube.map_or(10, u32::ilog2));
-    format!("XGID={board}:{cube}:{owner}:1:{dice}:{mine}:{his}:{flags}:{length}:{limit}")
+impl Setup {
+    /// eXtreme Gammon's ID, with the roller at the bottom.
+    pub fn xgid(&self) -> String {
+        let (game, opponent) = (self.game.unwrap_or_default(), self.opponent().unwrap_or_default());
+        let letter = |index: usize| match (self.roller().on(index), opponent.on(BAR - index)) {
+            (0, 0) => '-',
+            (0, men) => char::from(b'a' + men - 1),
+            (men, _) => char::from(b'A' + men - 1),
+        };
+        let board: String = (0..=BAR).map(letter).collect();
+        let owner = game.owner.map_or(0, |owner| [1, -1][owner]);
+        let dice = self.dice.map_or("00".into(), |dice| dice.to_string());
+        let (length, [mine, his]) =
+            game.score.map_or((0, [0, 0]), |s| (s.length, s.away.map(|away| s.length - away)));
+        let flags = u8::from(game.is_crawford() || game.jacoby) + 2 * u8::from(game.beavers);
+        let (cube, limit) = (game.cube.ilog2(), game.max_cube.map_or(10, u32::ilog2));
+        format!("XGID={board}:{cube}:{owner}:1:{dice}:{mine}:{his}:{flags}:{length}:{limit}")
+    }
 }
 
 fn number(name: &str, text: &str, range: RangeInclusive<i32>) -> Result<i32> {

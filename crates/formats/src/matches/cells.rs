@@ -7,7 +7,7 @@ use pipple_engine::board::{BAR, Dice, Position};
 pub struct Cell {
     /// The byte at which it starts.
     pub start: usize,
-    /// `None` for what only says how the game ended, which the next score line tells as well.
+    /// `None` for what only says how the game ended, or that a player would like it to.
     pub action: Option<Action>,
 }
 
@@ -50,8 +50,9 @@ peg::parser! {
         pub rule tag() -> (&'input str, &'input str) =
             _ ";"? _ "[" name:$([^ '"']+) "\"" value:$([^ '"']*) "\"" _ "]" _ { (name.trim(), value) }
         /// `; Set Pos=-b----E-C---eE---c-e----B-/0`
-        pub rule set_position() -> &'input str =
-            _ ";" _ word("set") _ word("pos") _ "=" _ board:$([^ '/' | ' ']*) [_]* { board }
+        pub rule set_position() -> (&'input str, Option<&'input str>) =
+            _ ";" _ word("set") _ word("pos") _ "=" _ board:$([^ '/' | ' ']*)
+            cube:(_ "/" _ cube:$([^ ' ']*) { cube })? [_]* { (board, cube) }
 
         rule points() -> u32 = ":" _ points:number() &([c if c.is_whitespace()] / ![_]) { points }
         rule player() -> (&'input str, u32) = name:$((!points() [_])*) points:points() { (name.trim(), points) }
@@ -72,6 +73,11 @@ peg::parser! {
                 let steps: Vec<(usize, usize)> = steps.filter(|&step| step != (0, 0)).collect();
                 steps.repeat(men.and_then(|men| men.to_digit(10)).unwrap_or(1) as usize)
             }
+        /// An annotator's `?`, `!!` or `{forced}`. Three question marks after a space are a cell.
+        rule remark() =
+            ['?' | '!']+ / " " ['?' | '!']*<1,2> !['?' | '!'] / " "? ("{" [^ '}']* "}" / "[" [^ ']']* "]")
+        pub rule moves() -> Vec<(usize, usize)> =
+            paths:(_ path:path() remark()* ","? { path })*<1,8> { paths.concat() }
         rule written() -> Written =
             word("illegal") _ word("play") _ "(" fields:$((!(";" _ ")") [_])*) ";" _ ")" {?
                 snowie_board(fields).map(Written::Board).ok_or("")
@@ -80,11 +86,15 @@ peg::parser! {
             / (word("cannot") / word("can") ['\'' | '’'] word("t") / word("no")) _ (word("move") / word("play")) {
                 Written::Moves(Vec::new())
             }
-            / paths:(_ path:path() ","? { path })*<0,8> { Written::Moves(paths.concat()) }
+            / moves:moves() { Written::Moves(moves) }
+            / { Written::Unknown }
         rule value() -> u32 = _ ("="+ ">" / word("to"))? _ !roll() value:number() { value }
+        rule verb() =
+            word("wins") / word("losses") / word("loses") / word("resigns") / word("resigned") / word("resign")
+        /// `Wins 1 point`, `Ann wins the match`, `wants to resign`
         rule ending() =
-            (word("wins") / word("losses") / word("loses") / word("resigns") / word("resigned") / word("resign"))
-            (_ !roll() !action() (number() / ['A'..='Z' | 'a'..='z']+ / ['.' | '(' | ')']))*
+            (!verb() !roll() !action() [c if !c.is_whitespace() && !"/?".contains(c)]+ _)*<0,8> verb()
+            (_ !roll() !action() (number() / ['A'..='Z' | 'a'..='z']+ / ['.' | '(' | ')' | '!' | ',']))*
         rule action() -> Action =
             high:['1'..='6'] "-"? low:['1'..='6'] ":" _ written:written() {?
                 let dice = Dice::new(high as u8 - b'0', low as u8 - b'0').or(Err(""))?;
@@ -97,7 +107,9 @@ peg::parser! {
             / (word("drops") / word("passes") / word("rejects")) { Action::Pass }
         rule cell() -> Cell =
             _ start:position!() action:(
-                action:action() { Some(action) } / (ending() / "00:" _ "?"* / "?"+) { None }
+                action:action() remark()* { Some(action) }
+                / ("00:" _ "?"* / "?"+) { Some(Action::Gap) }
+                / ending() { None }
             ) { Cell { start, action } }
 
         pub rule row() -> Row =

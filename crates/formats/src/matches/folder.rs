@@ -73,6 +73,7 @@ impl Matches {
                 Err(Error::At { cause, .. }) => matches.leave_out(&name, cause),
                 Err(error) => matches.leave_out(&name, error),
             }
+            matches.paths.push(path);
             context.advance(1);
         }
         matches.check_any().map(|()| matches)

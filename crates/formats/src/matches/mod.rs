@@ -3,17 +3,17 @@
 mod cells;
 mod folder;
 mod record;
+mod repeats;
 mod replay;
 mod sgf;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use std::collections::HashMap;
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use record::Record;
 pub use record::Seat;
 pub use replay::{Answer, Place, Turn};
@@ -78,9 +78,11 @@ pub struct Matches {
     pub left_out: Vec<Notice>,
     #[doc(hidden)]
     pub notes: Vec<Notice>,
+    /// The files that were read from disk.
+    #[doc(hidden)]
+    pub paths: Vec<std::path::PathBuf>,
     turns: usize,
-    /// The first file that had each sequence of turns.
-    seen: HashMap<u64, Arc<str>>,
+    repeats: repeats::Repeats,
 }
 
 /// Whether a text is a match file in any format that we read.
@@ -151,7 +153,7 @@ impl Matches {
             Err(error) => return self.leave_out(name, error),
         };
         let file: Arc<str> = printable(name).into();
-        let (before, mut hasher) = (self.games.len(), DefaultHasher::new());
+        let (mut has_game, mut repeated) = (false, Vec::new());
         for mut record in records {
             record.names = shown_names(&record.names);
             let notice = |flaw: record::Flaw| Notice {
@@ -167,28 +169,44 @@ impl Matches {
             }
             match replay::replay(&record) {
                 Ok(replay::Replayed { turns, notes }) => {
-                    turns.iter().for_each(|turn| turn.fingerprint().hash(&mut hasher));
-                    self.turns += turns.len();
-                    self.notes.extend(notes.into_iter().map(notice));
                     let names = record.names.each_ref().map(|name| name.as_str().into());
-                    self.games.push(PlayedGame {
-                        file: file.clone(),
-                        number: record.number,
-                        names,
-                        turns,
-                    });
+                    let game =
+                        PlayedGame { file: file.clone(), number: record.number, names, turns };
+                    repeated.extend(self.keep(game, notes.into_iter().map(notice).collect()));
+                    has_game = true;
                 }
                 Err(flaw) => self.left_out.push(notice(flaw)),
             }
         }
-        if self.games.len() > before {
-            self.files += 1;
-            let first = self.seen.entry(hasher.finish()).or_insert_with(|| file.clone());
-            if !Arc::ptr_eq(first, &file) {
-                let reason = format!("it has the same games as {first}, and they count again");
-                self.notes.push(Notice { file: file.to_string(), game: None, line: None, reason });
-            }
+        self.files += usize::from(has_game);
+        for (games, other) in repeated.into_iter().sorted().dedup_with_count() {
+            let reason = match games {
+                1 => format!("one of its games is also in {other}, and counts once"),
+                _ => format!("{games} of its games are also in {other}, and count once"),
+            };
+            self.notes.push(Notice { file: file.to_string(), game: None, line: None, reason });
         }
+    }
+
+    /// Keeps the fuller record of a game that is here already, and gives the earlier one's file.
+    fn keep(&mut self, game: PlayedGame, notes: Vec<Notice>) -> Option<Arc<str>> {
+        let Some(at) = self.repeats.find(&self.games, &game) else {
+            self.repeats.add(self.games.len(), &game);
+            self.turns += game.turns.len();
+            self.games.push(game);
+            self.notes.extend(notes);
+            return None;
+        };
+        let old = &self.games[at];
+        let file = old.file.clone();
+        if !repeats::covers(old, &game) {
+            self.notes.retain(|note| (&*note.file, note.game) != (&*file, Some(old.number)));
+            self.notes.extend(notes);
+            self.turns += game.turns.len() - old.turns.len();
+            self.repeats.add(at, &game);
+            self.games[at] = game;
+        }
+        Some(file)
     }
 
     fn past_limit() -> String {
@@ -227,6 +245,11 @@ impl Matches {
             }
         }
     }
+}
+
+/// The moves of a play as a match file writes it, such as `8/4 6/off` or `13/11(2)`.
+pub fn read_moves(text: &str) -> Option<Vec<(usize, usize)>> {
+    cells::line::moves(text.trim()).ok()
 }
 
 fn printable(name: &str) -> String {

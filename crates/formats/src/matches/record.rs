@@ -53,6 +53,8 @@ pub enum Action {
     Double(Option<u32>),
     Take,
     Pass,
+    /// A turn of which nothing was recorded.
+    Gap,
     /// The men are set up by hand: the left player's, then the right player's.
     SetMen([Position; 2]),
     SetCube(u32),

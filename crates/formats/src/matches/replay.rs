@@ -62,9 +62,19 @@ impl Turn {
         self.roll.map(|roll| self.start().with_game(roll.game).with_dice(roll.dice))
     }
 
-    /// Enough to tell whether two games are the same one.
-    pub fn fingerprint(&self) -> impl std::hash::Hash {
-        (self.table, self.roll.map(|roll| roll.dice))
+    /// Whether this could be another record of the turn, which may stop short of its end.
+    pub(super) fn begins(&self, whole: &Self) -> bool {
+        let answer = |turn: &Self| turn.double.map(|d| d.answer.map(|answer| answer.is_take));
+        let rolls_alike = |roll: Roll| {
+            let is_same = |other: Roll| {
+                roll.dice == other.dice && (roll.after.is_none() || roll.after == other.after)
+            };
+            whole.roll.is_some_and(is_same)
+        };
+        (self.table, self.game.away()) == (whole.table, whole.game.away())
+            && (answer(self) == answer(whole)
+                || answer(self) == Some(None) && whole.double.is_some())
+            && self.roll.is_none_or(rolls_alike)
     }
 }
 
@@ -85,6 +95,8 @@ struct Replay<'a> {
     doubled: Option<Seat>,
     /// Why nothing more can follow.
     ended: Option<&'static str>,
+    /// Whether a play is missing, so that the board is unknown until it is set up again.
+    is_lost: bool,
     played: Replayed,
 }
 
@@ -94,8 +106,8 @@ pub fn replay(record: &Record) -> Result<Replayed, Flaw> {
     }
     let flaw = |line: usize| move |error: Error| Flaw { line, reason: error.to_string() };
     let mut replay = Replay::new(record).map_err(flaw(record.line))?;
-    for entry in &record.entries {
-        replay.follow(entry).map_err(flaw(entry.line))?;
+    for (index, entry) in record.entries.iter().enumerate() {
+        replay.follow(entry, &record.entries[index + 1..]).map_err(flaw(entry.line))?;
     }
     replay.played.turns.shrink_to_fit();
     Ok(replay.played)
@@ -122,7 +134,16 @@ impl<'a> Replay<'a> {
         game.check()?;
         let played = Replayed { turns: Vec::new(), notes: Vec::new() };
         let table = Table::opening();
-        Ok(Self { record, table, game, next: None, doubled: None, ended: None, played })
+        Ok(Self {
+            record,
+            table,
+            game,
+            next: None,
+            doubled: None,
+            ended: None,
+            is_lost: false,
+            played,
+        })
     }
 
     fn name(&self, seat: Seat) -> &str {
@@ -140,29 +161,58 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn follow(&mut self, entry: &Entry) -> Result<()> {
+    /// Stops at something that was not recorded. At the end of a game that is usual.
+    fn lose_track(&mut self, entry: &Entry, rest: &[Entry], what: String) {
+        self.is_lost = true;
+        if rest.iter().any(|later| !matches!(later.action, Action::Gap)) {
+            self.note(entry, format!("{what} is not recorded, so the game is followed no further"));
+        }
+    }
+
+    fn follow(&mut self, entry: &Entry, rest: &[Entry]) -> Result<()> {
+        let is_gap = matches!(entry.action, Action::Gap);
+        if self.is_lost && !matches!(entry.action, Action::SetMen(_))
+            || is_gap && self.ended.is_some()
+        {
+            return Ok(());
+        }
         if let Some(reason) = self.ended {
             return Err(Error::Invalid(format!("play goes on after {reason}")));
         }
         let place = Place { line: entry.line as u32, row: entry.row };
         match entry.action {
-            Action::Roll(dice, ref written) => self.roll(entry, place, dice, written)?,
+            Action::Roll(dice, ref written) => self.roll(entry, place, dice, written, rest)?,
             Action::Double(value) => self.double(entry.seat, place, value)?,
             Action::Take => self.answer(entry.seat, place, true)?,
             Action::Pass => self.answer(entry.seat, place, false)?,
-            Action::SetMen([mover, waiter]) if (Table { mover, waiter }) == self.table => {}
+            Action::Gap => {
+                self.lose_track(entry, rest, format!("{}'s turn", self.name(entry.seat)))
+            }
+            Action::SetMen([mover, waiter])
+                if (Table { mover, waiter }) == self.table && !self.is_lost => {}
             Action::SetMen([mover, waiter]) => {
                 Setup::from(mover).against(waiter)?;
                 check_variation(mover)?;
                 require!(self.doubled.is_none(), "the men are set up in the middle of a double");
-                (self.table, self.next) = (Table { mover, waiter }, None);
+                (self.table, self.next, self.is_lost) = (Table { mover, waiter }, None, false);
                 self.note(
                     entry,
                     "the men were set up by hand, and play is followed from there".into(),
                 );
             }
             Action::SetCube(cube) => self.game.cube = cube,
-            Action::SetOwner(seat) => self.game.owner = seat.map(|seat| Player::BOTH[seat]),
+            Action::SetOwner(owner) => {
+                // Programs differ on whose sign is whose, and only the owner can redouble.
+                let until_set =
+                    rest.iter().take_while(|e| !matches!(e.action, Action::SetOwner(_)));
+                let mut doubles = until_set.filter(|e| matches!(e.action, Action::Double(_)));
+                let shown = owner.map(|seat| doubles.next().map_or(seat, |double| double.seat));
+                if let Some(seat) = shown.filter(|_| shown != owner) {
+                    let name = self.name(seat);
+                    self.note(entry, format!("{name} redoubles, so the cube is taken to be his"));
+                }
+                self.game.owner = shown.map(|seat| Player::BOTH[seat]);
+            }
         }
         if self.table.mover.is_off() || self.table.waiter.is_off() {
             self.ended = Some("the last man is off");
@@ -240,7 +290,14 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn roll(&mut self, entry: &Entry, place: Place, dice: Dice, written: &Written) -> Result<()> {
+    fn roll(
+        &mut self,
+        entry: &Entry,
+        place: Place,
+        dice: Dice,
+        written: &Written,
+        rest: &[Entry],
+    ) -> Result<()> {
         let seat = entry.seat;
         let is_beavered = self.open_turn().and_then(|turn| turn.double?.answer).is_some();
         // Not every file writes that a beaver was taken.
@@ -256,10 +313,19 @@ impl<'a> Replay<'a> {
         }
         let (before, game) = self.view(seat);
         let legal = before.legal_results(dice);
-        let is_last = self.record.entries.last().is_some_and(|last| std::ptr::eq(last, entry));
+        let is_last = rest.iter().all(|later| matches!(later.action, Action::Gap));
+        let name = self.name(seat).to_string();
+        let is_race = Setup::of(before).check_race().is_ok();
         let reached = match written {
-            Written::Moves(moves) if !(moves.is_empty() && is_last) => {
-                Some(with_forced_hits(before.moved(moves)?, &legal)?)
+            // Only a player who might be blocked can be mistaken in thinking so.
+            Written::Moves(moves) if !moves.is_empty() || !is_last && !is_race => {
+                match before.moved(moves).and_then(|table| with_forced_hits(table, &legal)) {
+                    Err(error) if is_last => {
+                        self.note(entry, format!("{name}'s last play is left out: {error}"));
+                        None
+                    }
+                    reached => Some(reached?),
+                }
             }
             Written::Board(sides) => Some(oriented(*sides, before)?),
             Written::Moves(_) | Written::Unknown => legal.iter().copied().exactly_one().ok(),
@@ -268,11 +334,10 @@ impl<'a> Replay<'a> {
         let roll = Roll { place, dice, game, after };
         self.open_turn().into_iter().for_each(|turn| turn.roll = Some(roll));
         match reached {
-            None => self.ended = Some("a play that was not recorded"),
+            None => self.lose_track(entry, rest, format!("{name}'s play of {dice}")),
             Some(table) => self.table = if seat == Seat::Left { table } else { table.turned() },
         }
         if reached.is_some() && after.is_none() {
-            let name = self.name(seat);
             self.note(
                 entry,
                 format!("{name}'s play of {dice} is illegal, and is followed as it stood"),

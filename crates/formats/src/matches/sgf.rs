@@ -122,6 +122,9 @@ fn action(value: &str, seat: Seat) -> Option<Action> {
         "drop" => Action::Pass,
         _ => {
             let (dice, letters) = value.split_at_checked(2).filter(|(_, rest)| rest.len() <= 16)?;
+            if letters.is_empty() {
+                return Some(Action::Roll(dice.parse().ok()?, Written::Unknown));
+            }
             let (pairs, []) = letters.as_bytes().as_chunks() else { return None };
             let moves = pairs.iter().map(|&[from, to]| point(from, seat).zip(point(to, seat)));
             Action::Roll(dice.parse().ok()?, Written::Moves(moves.collect::<Option<_>>()?))
@@ -184,9 +187,10 @@ impl Game {
                 record.rules.cube_limit = if has("NoCube") { 1 } else { u32::MAX };
             }
             "CV" => self.push(line, seat, Action::SetCube(number(value)?)),
-            "CP" => {
-                let owner =
-                    [("w", Seat::Left), ("b", Seat::Right)].into_iter().find(|o| o.0 == value);
+            "CP" | "CO" => {
+                let owner = [("w", Seat::Left), ("b", Seat::Right)]
+                    .into_iter()
+                    .find(|o| value.eq_ignore_ascii_case(o.0));
                 self.push(line, seat, Action::SetOwner(owner.map(|(_, seat)| seat)));
             }
             "AE" if values == ["a:y"] => self.men = Some(Default::default()),

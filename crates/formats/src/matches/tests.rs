@@ -120,12 +120,76 @@ fn an_illegal_play_that_stood_is_followed() {
     }
 }
 
+/// The games that follow 21: 6/5 6/4 and 65: 6/off 5/off, from three men on each of 6, 5 and 4.
+fn bearoff(cube: i8, rows: &str) -> Matches {
+    money(&format!(
+        "; Set Pos=----CCC------------ccc----/{cube}\n1) 21: 6/5 6/4  65: 6/0 5/0\n{rows}"
+    ))
+}
+
+#[test]
+fn a_missing_play_is_filled_in_if_forced_and_otherwise_ends_the_reading() {
+    let forced = bearoff(0, "2) 66:  64: 6/0 4/0\n3) Doubles => 2  Drops");
+    assert_eq!(last(&forced).roller().to_string(), "0 1 4 0 0 0");
+    for (gap, turns) in [("65:", 3), ("65: ???", 3), ("65: Cannot Move", 3), ("???", 2)] {
+        let matches = bearoff(0, &format!("2) {gap}  64: 6/0 4/0\n3) 43: 4/0 5/2"));
+        assert_eq!(matches.games[0].turns.len(), turns, "{gap}");
+        assert!(matches.notes[1].reason.contains("followed no further"), "{gap}");
+    }
+}
+
+#[test]
+fn remarks_and_the_way_that_a_game_ends_cost_no_turn() {
+    for (rows, turns) in [
+        ("2) wants to resign  Wins 1 point", 2),
+        ("2) wants to resign  Rejects\n3) 65: 6/0 5/0", 3),
+        ("2) Ann Lee 2 Wins 1 point", 2),
+        ("2) 43: 9/5  Wins 1 point", 3),
+        ("2) 65: 6/0? 5/0!!  64: 6/0 4/0 ?! {forced}\n3) Doubles => 2?  Takes!", 5),
+    ] {
+        assert_eq!(
+            bearoff(0, rows).games.first().map(|game| game.turns.len()),
+            Some(turns),
+            "{rows}"
+        );
+    }
+}
+
+/// GNU Backgammon 1.07 gives `/1` to the right player.
+#[test]
+fn a_cube_that_is_set_up_has_its_value_and_owner() {
+    let first = |matches: Matches| matches.positions().next().unwrap().game.unwrap().to_string();
+    assert_eq!(first(bearoff(1, "")), "money, cube 2, opponent owns");
+    assert_eq!(first(bearoff(-2, "")), "money, cube 4, roller owns");
+    assert_eq!(first(bearoff(1, "2) Doubles => 4  Takes")), "money, cube 2, roller owns");
+    assert_eq!(first(read("(;GM[6];CV[2];CO[w];W[31hefe])")), "money, cube 2, roller owns");
+}
+
+#[test]
+fn a_game_counts_once_however_it_is_saved() {
+    let whole = str::from_utf8(SELF_PLAY[0].1).unwrap();
+    let part = whole.lines().take(45).join("\n");
+    let sgf = str::from_utf8(SELF_PLAY[1].1).unwrap().replace("PW[", "PW[Dr ");
+    for files in [[whole, &part, &sgf], [&part, whole, whole]] {
+        let mut matches = Matches::default();
+        files
+            .iter()
+            .zip(["a", "b", "c"])
+            .for_each(|(text, name)| matches.add(name, text.as_bytes()));
+        assert!(matches.positions().eq(read(whole).positions()));
+        assert!(matches.notes().last().unwrap().ends_with("and count once"));
+    }
+    let mut matches = bearoff(0, "2) 43: 4/0 5/2");
+    matches.add("other", b"0 point match\nGame 1\nAnn : 0  Bob : 0\n1) 31: 8/5 6/5");
+    matches.add("another", b"0 point match\nGame 1\nAnn : 0  Bob : 0\n1) 31: 24/20");
+    assert_eq!(matches.games.len(), 3);
+}
+
 #[test]
 fn a_game_that_cannot_be_followed_costs_no_other() {
     for (rows, cause) in [
         ("1) 31: 9/5  65: 24/13", "line 4: the player has no man on his 9-point"),
         ("1) 51: 24/19 24/23  65: 24/13", "line 4: the player's 19-point is blocked"),
-        ("1) 31: ????  65: 24/13", "line 4: play goes on after a play that was not recorded"),
         ("1) 31: 8/5 6/five", "line 4: `6/five` cannot be read"),
         ("1) 71: 8/1 6/5", "line 4: `71: 8/1 6/5` cannot be read"),
         ("1) 31: 8/5 6/5  Takes", "line 4: Bob answers a double that was not offered"),

@@ -36,6 +36,8 @@ struct Reader {
     /// Whether an earlier game of this match had a player 1-away.
     is_past_crawford: bool,
     row: u32,
+    /// Whether the last cell may have offered a resignation, which the next accepts or rejects.
+    is_resigning: bool,
 }
 
 pub fn parse(text: &str) -> Result<Vec<Record>> {
@@ -57,11 +59,8 @@ impl Reader {
             }
         } else if let Ok((name, value)) = line::tag(text) {
             self.set_rule(name, value)?;
-        } else if let Ok(board) = line::set_position(text) {
-            match xgid_sides(board) {
-                Ok(sides) => self.push(number, Seat::Left, Action::SetMen(sides)),
-                Err(error) => self.spoil(number, error),
-            }
+        } else if let Ok((board, cube)) = line::set_position(text) {
+            self.set_up(number, board, cube).unwrap_or_else(|error| self.spoil(number, error));
         } else if text.trim_start().starts_with(';') {
         } else if let Ok(length) = line::length(text) {
             (self.rules.length, self.has_length) = (length, true);
@@ -90,6 +89,18 @@ impl Reader {
                 Err(_) => {}
             }
         }
+        Ok(())
+    }
+
+    fn set_up(&mut self, line: usize, board: &str, cube: Option<&str>) -> Result<()> {
+        self.push(line, Seat::Left, Action::SetMen(xgid_sides(board)?));
+        let Some(cube) = cube else { return Ok(()) };
+        let log = cube.parse::<i8>().ok().filter(|log| (-15..=15).contains(log));
+        let log = log.ok_or_else(|| Error::Invalid(format!("`{}` is no cube", excerpt(cube))))?;
+        // As GNU Backgammon reads it, the right player's cube is positive.
+        let owner = (log != 0).then_some(if log > 0 { Seat::Right } else { Seat::Left });
+        self.push(line, Seat::Left, Action::SetCube(1 << log.abs()));
+        self.push(line, Seat::Left, Action::SetOwner(owner));
         Ok(())
     }
 
@@ -172,8 +183,11 @@ impl Reader {
             _ => Seat::Left,
         };
         for cell in row.cells {
-            if let Some(action) = cell.action {
-                self.push(number, seat, action);
+            let was_resigning = std::mem::replace(&mut self.is_resigning, cell.action.is_none());
+            match cell.action {
+                Some(Action::Take | Action::Pass) if was_resigning => {}
+                Some(action) => self.push(number, seat, action),
+                None => {}
             }
             seat = seat.other();
         }

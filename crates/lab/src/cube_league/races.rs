@@ -125,8 +125,8 @@ impl Races {
     pub fn from_list(list: PositionList, options: &RuleOptions, context: &Context) -> Result<Self> {
         let ((split, folds), (_, games)) =
             (crate::domain::folds(&list), crate::domain::games(&list));
-        let (mut all, mut tally) = (Vec::new(), list.tally);
-        for ((row, fold), game) in list.rows.into_iter().zip(folds).zip(games) {
+        let (mut all, mut tally) = (Vec::new(), list.tally.clone());
+        for ((row, fold), game) in list.rows().zip(folds).zip(games) {
             match why_unused(&row, options, context)? {
                 Some(reason) => tally.leave_out(&reason, 1),
                 None => all.push(Race {
@@ -158,13 +158,12 @@ impl Races {
             std::iter::repeat_with(|| [(); 2].map(|()| rng.u32(1..=sides) as usize)).unique();
         let row = |(pair, line): ([usize; 2], usize)| {
             let setup = Setup::from(ranking.unrank(pair[0])).against(ranking.unrank(pair[1]))?;
-            Ok(Row { line, text: String::new(), setup, weight: 1.0, game: None })
+            Ok(Row::new(line, String::new(), setup))
         };
         let pairs = pairs.take(SIZE.min((sides as usize).pow(2)));
         let rows: Vec<Row> = pairs.zip(1..).map(row).collect::<Result<_>>()?;
-        let tally =
-            Tally::new("a seeded sample of the pairs".into(), rows.len() as u64, Vec::new());
-        Self::from_list(PositionList { rows, tally }, options, context)
+        let list = PositionList::of(rows, "a seeded sample of the pairs".into());
+        Self::from_list(list, options, context)
     }
 
     /// The races that a fit may see, or those held out to judge it.

@@ -45,13 +45,17 @@ pub(super) fn deal(count: usize) -> Vec<usize> {
 /// The number of each row's game, or else of its position, from 0. Row order is ignored.
 pub fn games(list: &PositionList) -> (Split, Vec<usize>) {
     let keys = || {
-        list.rows.iter().map(|row| match &row.game {
+        list.rows().map(|row| match &row.game {
             Some(game) => (game.to_lowercase(), Position::default()),
             None => (String::new(), row.setup.roller()),
         })
     };
     let numbers: HashMap<_, _> = keys().unique().sorted_unstable().zip(0..).collect();
-    let split = if list.rows[0].game.is_some() { Split::Games } else { Split::Positions };
+    let split = if list.rows().take(1).any(|row| row.game.is_some()) {
+        Split::Games
+    } else {
+        Split::Positions
+    };
     (split, keys().map(|key| numbers[&key]).collect())
 }
 
@@ -71,7 +75,7 @@ mod tests {
     fn a_game_stays_in_one_fold_and_the_folds_are_even() {
         let list = PositionList::read(&Source::SelfPlay, &Default::default()).unwrap();
         let (split, folds) = crate::domain::folds(&list);
-        let games: Vec<_> = list.rows.iter().map(|row| &row.game).zip(folds).unique().collect();
+        let games: Vec<_> = list.rows().map(|row| row.game).zip(folds).unique().collect();
         assert_eq!(split, Split::Games);
         assert!(games.iter().map(|(game, _)| game).all_unique());
         let sizes = games.iter().counts_by(|(_, fold)| *fold);

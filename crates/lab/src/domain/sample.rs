@@ -86,7 +86,7 @@ impl Sample {
         };
         let mut tally = list.tally.clone();
         let mut usable = Vec::new();
-        for (place, (row, game)) in list.rows.iter().zip(games).enumerate() {
+        for (place, (row, game)) in list.rows().zip(games).enumerate() {
             match row.why_no_race() {
                 Some(reason) => tally.leave_out(reason, 1),
                 None if row.setup.roller().highest() > points => tally.leave_out(&too_far, 1),

@@ -114,7 +114,7 @@ impl Domain {
 
     /// The row of the file that a sighting comes from, if there is a file.
     pub fn file_row(&self, seen: &Sighting) -> Option<&Row> {
-        Some(&self.sample.list.as_ref()?.rows[seen.place])
+        Some(self.sample.list.as_ref()?.row(seen.place))
     }
 
     pub fn len(&self) -> usize {

@@ -95,7 +95,7 @@ mod tests {
         const STALE: &str = "run scripts/ship_values.sh";
         let context = Context::default();
         let games = PositionList::read(&Source::SelfPlay, &context).unwrap();
-        let sides = games.rows.iter().flat_map(|row| row.setup.sides());
+        let sides = games.rows().flat_map(|row| row.setup.sides());
         let sides = sides.filter(|side| !side.is_home()).unique().collect_vec();
         let shipped = SIDES.values(&sides, Position::to_string, &context, |_| panic!("{STALE}"));
         let all = sides.into_iter().zip(shipped.unwrap());

@@ -48,6 +48,10 @@ impl Review {
 }
 
 impl Report for Review {
+    fn inputs(&self) -> Vec<std::path::PathBuf> {
+        self.matches.paths.clone()
+    }
+
     fn report(&self) -> Page {
         let mut page = Page::new("A review of the races");
         self.add_opening(&mut page);

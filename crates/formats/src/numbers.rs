@@ -1,0 +1,59 @@
+//! Reads the numbers in a table, whose decimal mark depends on where it was saved.
+
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::excerpt;
+
+const HEAVIEST: f64 = 1e15;
+
+/// Whether `mark` stands where it could part thousands as well as decimals.
+fn could_be_thousands(text: &str, mark: char) -> bool {
+    text.trim_start_matches(['-', '−', '+']).split_once(mark).is_some_and(|(whole, decimals)| {
+        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && decimals.len() == 3
+    })
+}
+
+/// The marks that some number of a column shows to be decimal.
+#[derive(Default)]
+pub struct Marks {
+    comma: bool,
+    point: bool,
+}
+
+impl Marks {
+    pub fn learn(&mut self, text: &str) {
+        let is_decimal = |mark: char| text.contains(mark) && !could_be_thousands(text, mark);
+        (self.comma, self.point) = (self.comma || is_decimal(','), self.point || is_decimal('.'));
+    }
+
+    /// Refuses a number such as `1,200` or `1.200` unless its column shows which is meant.
+    pub fn check(&self, name: &str, text: &str, separator: u8) -> Result<()> {
+        let Self { comma, point } = *self;
+        // Semicolons come from places where a point may part thousands.
+        let doubtful = [(',', point || !comma), ('.', comma || (separator == b';' && !point))];
+        match doubtful.iter().find(|&&(mark, doubt)| doubt && could_be_thousands(text, mark)) {
+            None => Ok(()),
+            Some(&(mark, _)) => Err(Error::Invalid(format!(
+                "the {name} `{text}` could mean {} or {}0; write it as one of those",
+                text.replace(mark, ""),
+                text.replace(',', ".")
+            ))),
+        }
+    }
+}
+
+/// A finite number, or a percentage as a fraction.
+pub fn number(text: &str) -> Option<f64> {
+    let (digits, whole) = text.strip_suffix('%').map_or((text, 1.0), |rest| (rest.trim(), 100.0));
+    let number: f64 = digits.replace(',', ".").replace('−', "-").parse().ok()?;
+    number.is_finite().then_some(number / whole)
+}
+
+pub fn weight(text: &str) -> Result<f64> {
+    let in_range = |weight: &f64| *weight == 0.0 || (1.0 / HEAVIEST..=HEAVIEST).contains(weight);
+    number(text).filter(in_range).ok_or_else(|| {
+        Error::Invalid(format!(
+            "a weight is 0 or a number from 1e-15 to 1e15, not `{}`",
+            excerpt(text)
+        ))
+    })
+}
