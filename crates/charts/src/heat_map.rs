@@ -67,7 +67,7 @@ impl Draw for HeatMap {
         );
         let mut mesh = chart.configure_mesh();
         mesh.disable_mesh()
-            .disable_axes()
+            .axis_style(TRANSPARENT)
             .set_all_tick_mark_size(canvas.pixels(4.0))
             .x_desc(&self.x_label)
             .label_style(LABEL.style(canvas.zoom))

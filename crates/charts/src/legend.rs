@@ -32,7 +32,7 @@ pub fn draw(plot: &Plot, canvas: &Canvas) {
     let (tall, mut left) = (height(plot, canvas.width), 0.0);
     let [line, radius, key] = [2.0, 9.0, KEY_WIDTH].map(|length| canvas.pixels(length));
     for (column, wide) in columns(plot, canvas.width) {
-        let area = canvas.part((left, 0.0), wide).area(0.0, tall);
+        let area = canvas.part((left, 0.0), wide).area(4.0, tall + 4.0);
         let mut chart =
             sure(ChartBuilder::on(&area).build_cartesian_2d(Scale::bands(&[]), Scale::bands(&[])));
         for series in column {

@@ -86,6 +86,16 @@ impl Grid {
         }
     }
 
+    /// Only the cells with this many positions or more.
+    pub fn at_least(&self, positions: usize) -> Self {
+        let kept = self.cells.iter().filter(|(_, scores)| scores.positions >= positions);
+        let cells = kept.map(|&((x, y), scores)| ([x as u32, y as u32], scores)).collect();
+        Self::new(
+            cells,
+            [&|x| self.columns[x as usize].clone(), &|y| self.rows[y as usize].clone()],
+        )
+    }
+
     pub fn groups(&self) -> Vec<Group<2>> {
         let labels = |(x, y): (usize, usize)| [self.columns[x].clone(), self.rows[y].clone()];
         self.cells.iter().map(|&(place, scores)| (labels(place), scores)).collect()

@@ -13,7 +13,7 @@ pub struct WinCheck {
     pub pairs: usize,
     /// The pairs whose error is larger than the article allows.
     pub beyond_claim: usize,
-    /// The pairs by error (one-sided minus exact), to the nearest multiple of [`Self::BIN`].
+    /// The pairs by error (exact minus one-sided), to the nearest multiple of [`Self::BIN`].
     pub histogram: BTreeMap<i32, usize>,
     /// The roller and the opponent with the largest error.
     pub worst: [Position; 2],
@@ -37,7 +37,7 @@ impl WinCheck {
                 for column in 1..distributions.len() {
                     let one_sided = win_chance(distributions[rank as usize], distributions[column]);
                     let exact = (1.0 + rows.on_roll(row, column)[0]) / 2.0;
-                    let error = one_sided - exact;
+                    let error = exact - one_sided;
                     check.pairs += 1;
                     check.beyond_claim += usize::from(error.abs() > claimed);
                     *check.histogram.entry((error / Self::BIN).round() as i32).or_default() += 1;
