@@ -16,6 +16,9 @@ pub fn language_reference() -> Page {
     let points = ("p1 to p24", "men on that point".into());
     let others = Variable::all().filter(|variable| variable.as_point().is_none());
     let variables = [points].into_iter().chain(others.map(|v| (v.name(), v.wording())));
+    let more =
+        [("opponent_NAME", "the opponent's NAME"), ("target", "the true value; for filters")];
+    let variables = variables.chain(more.map(|(name, meaning)| (name, meaning.into())));
     page.table(table("Variable", variables.collect()))
         .table(table("Function", FUNCTIONS.iter().map(|f| (f.usage, f.wording.into())).collect()))
         .table(table("Operators", OPERATORS.map(|(signs, words)| (signs, words.into())).into()))

@@ -67,10 +67,11 @@ pub(super) fn effort<'a>(node: &'a Node, known: &mut Vec<&'a Node>) -> u32 {
                 (Operation::Negate, _) => 0,
                 (Operation::Divide, [_, Node::Number(_)]) => 1,
                 (Operation::Divide | Operation::Sqrt | Operation::Erf, _) => 3,
-                (Operation::Over | Operation::Short, [_, Node::Number(lo), Node::Number(hi)]) => {
-                    point_range(*lo, *hi).map_or(HOME, Iterator::count) as u32
-                }
-                (Operation::Over | Operation::Short, _) => HOME as u32,
+                (
+                    Operation::Over(_) | Operation::Short(_),
+                    [_, Node::Number(lo), Node::Number(hi)],
+                ) => point_range(*lo, *hi).map_or(HOME, Iterator::count) as u32,
+                (Operation::Over(_) | Operation::Short(_), _) => HOME as u32,
                 _ => 1,
             };
             own + operands.iter().map(|operand| effort(operand, known)).sum::<u32>()

@@ -7,7 +7,7 @@ use super::Variable;
 use super::variables::POINTS;
 use pipple_engine::board::{HOME, Position};
 
-/// Arithmetic on the counts of one side's men: a feature, a filter or a whole formula.
+/// Arithmetic on the counts of the men: a feature, a filter or a whole formula.
 ///
 /// ```
 /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::features::Expression; }
@@ -55,8 +55,11 @@ pub(super) enum Operation {
     /// Only in `Arithmetic`.
     Erf,
     If,
-    Over,
-    Short,
+    /// Each holds the 1-point of the side that it counts.
+    Over(Variable),
+    Short(Variable),
+    /// Never in a tree: the parser turns its operand round instead.
+    Opponent,
 }
 
 /// A function of the language.
@@ -78,7 +81,7 @@ const fn function(
     Function { name, usage, wording, operation, takes }
 }
 
-pub const FUNCTIONS: [Function; 9] = [
+pub const FUNCTIONS: [Function; 10] = [
     function("max", "max(a, b, ...)", "the largest", Operation::Max, |n| n >= 2),
     function("min", "min(a, b, ...)", "the smallest", Operation::Min, |n| n >= 2),
     function("abs", "abs(a)", "the size without the sign", Operation::Abs, |n| n == 1),
@@ -90,15 +93,22 @@ pub const FUNCTIONS: [Function; 9] = [
         "over",
         "over(k) or over(k, lo, hi)",
         "men above k on each home point (or each from lo to hi), summed",
-        Operation::Over,
+        Operation::Over(Variable::point(1)),
         |n| n == 1 || n == 3,
     ),
     function(
         "short",
         "short(k) or short(k, lo, hi)",
         "men missing from k on each home point (or each from lo to hi), summed",
-        Operation::Short,
+        Operation::Short(Variable::point(1)),
         |n| n == 1 || n == 3,
+    ),
+    function(
+        "opponent",
+        "opponent(a)",
+        "a, counted for the other side",
+        Operation::Opponent,
+        |n| n == 1,
     ),
 ];
 
@@ -130,6 +140,18 @@ impl Expression {
         Some(self.value(&super::variables(position))).filter(|value| value.is_finite())
     }
 
+    /// The value for a roller and his opponent. `None` if it is not finite, or needs the solver.
+    ///
+    /// ```
+    /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::features::Expression; }
+    /// let lead: pipple::Expression = "opponent(pips + over(1)) - pips".parse()?;
+    /// assert_eq!(lead.between(&"6:1".parse()?, &"5:2".parse()?), Some(5.0));
+    /// # Ok::<(), pipple::Error>(())
+    /// ```
+    pub fn between(&self, roller: &Position, opponent: &Position) -> Option<f64> {
+        Some(self.value(&super::race_variables(roller, Some(opponent)))).filter(|it| it.is_finite())
+    }
+
     #[doc(hidden)]
     pub fn value(&self, lookup: &impl Fn(Variable) -> f64) -> f64 {
         self.root.value(lookup)
@@ -144,18 +166,29 @@ impl Expression {
     /// Whether a player could work it out, without the solver.
     #[doc(hidden)]
     pub fn is_for_players(&self) -> bool {
-        !self.root.mentions(Variable::PERSISTENCE)
+        !self.root.mentions(&|variable| variable.own() == Variable::PERSISTENCE)
+            && !self.uses_target()
+    }
+
+    #[doc(hidden)]
+    pub fn uses_target(&self) -> bool {
+        self.root.mentions(&|variable| variable == Variable::TARGET)
+    }
+
+    #[doc(hidden)]
+    pub fn looks_at_opponent(&self) -> bool {
+        self.root.mentions(&Variable::is_opponents)
     }
 
     /// Whether it names a variable that is 0 on every bearoff.
     #[doc(hidden)]
     pub fn looks_outside(&self) -> bool {
-        Variable::all().any(|variable| variable.is_for_races() && self.root.mentions(variable))
+        self.root.mentions(&|variable| variable.is_for_races() && !variable.is_opponents())
     }
 
     #[doc(hidden)]
     pub fn is_pips(&self) -> bool {
-        matches!(self.root, Node::Variable(variable) if variable.name() == "pips")
+        matches!(self.root, Node::Variable(variable) if Variable::named("pips") == Some(variable))
     }
 
     #[doc(hidden)]
@@ -166,6 +199,7 @@ impl Expression {
     /// Its text, in brackets if it would not otherwise stay whole inside a product.
     pub(crate) fn as_factor(&self) -> String {
         let whole = match &self.root {
+            Node::Apply(Operation::Over(_) | Operation::Short(_), _) => true,
             Node::Apply(operation, _) => FUNCTIONS.iter().any(|f| f.operation == *operation),
             _ => true,
         };
@@ -187,11 +221,26 @@ pub(super) fn point_range(lo: f64, hi: f64) -> Option<RangeInclusive<usize>> {
 }
 
 impl Node {
-    fn mentions(&self, wanted: Variable) -> bool {
+    fn mentions(&self, wanted: &dyn Fn(Variable) -> bool) -> bool {
         match self {
             Self::Number(_) => false,
-            Self::Variable(variable) => *variable == wanted,
+            Self::Variable(variable) => wanted(*variable),
+            Self::Apply(Operation::Over(side) | Operation::Short(side), _) if wanted(*side) => true,
             Self::Apply(_, operands) => operands.iter().any(|node| node.mentions(wanted)),
+        }
+    }
+
+    /// Counts the same with the sides exchanged.
+    pub(super) fn turn_round(&mut self) {
+        match self {
+            Self::Number(_) => {}
+            Self::Variable(variable) => *variable = variable.other(),
+            Self::Apply(operation, operands) => {
+                if let Operation::Over(side) | Operation::Short(side) = operation {
+                    *side = side.other();
+                }
+                operands.iter_mut().for_each(Self::turn_round);
+            }
         }
     }
 
@@ -253,14 +302,19 @@ fn apply(operation: Operation, operands: &[Node], lookup: &impl Fn(Variable) -> 
         Sqrt => a.sqrt(),
         Erf => libm::erf(a),
         If => operand(if a != 0.0 { 1 } else { 2 }),
-        Over | Short => {
+        Opponent => a,
+        Over(side) | Short(side) => {
             let points = if operands.len() == 3 {
                 point_range(operand(1), operand(2))
             } else {
                 Some(1..=HOME)
             };
-            let sign = if operation == Over { 1.0 } else { -1.0 };
-            let excess = |point: usize| (sign * (lookup(Variable::point(point)) - a)).max(0.0);
+            let sign = if operation == Over(side) { 1.0 } else { -1.0 };
+            let excess = |point: usize| {
+                let own = Variable::point(point);
+                let men = lookup(if side.is_opponents() { own.other() } else { own });
+                unless_nan(men, (sign * (men - a)).max(0.0))
+            };
             points.map_or(f64::NAN, |points| points.map(excess).sum())
         }
     }
@@ -314,6 +368,25 @@ mod tests {
             assert_eq!(expression.in_race(&position), Some(expected), "{text}");
             assert_eq!(expression.of(&position), None);
         }
+    }
+
+    #[test]
+    fn the_opponent_is_counted_as_the_roller_would_be() {
+        let [roller, opponent] = ["8:1 6:2", "5:4 1:3"].map(|side| side.parse().unwrap());
+        for (text, expected) in [
+            ("opponent_pips - pips", 3.0),
+            ("Opponent(men + 10 * over(2))", 37.0),
+            ("opponent(short(1, 4, 6) + 10 * opponent_p6) + 100 * OPPONENT_P5", 422.0),
+        ] {
+            let expression: Expression = text.parse().unwrap();
+            assert_eq!(expression.between(&roller, &opponent), Some(expected), "{text}");
+            assert!(expression.looks_at_opponent() && expression.in_race(&roller).is_none());
+        }
+        assert_eq!(
+            "pips + opponent(pips) + opponent_pips".parse::<Expression>().unwrap().effort(),
+            26
+        );
+        assert_eq!([value("opponent(over(1))"), value("target")], [None; 2]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What can be counted on one side's men, and the small language that combines the counts.
+//! What can be counted on the men of a race, and the small language that combines the counts.
 
 mod arithmetic;
 mod effort;
@@ -21,5 +21,5 @@ pub use hull::hull;
 pub use plain::plain_vocabulary;
 pub use shipped::{Rival, rivals, rivals_on, seret};
 pub use unit::Unit;
-pub use variables::{POINTS, Variable, variables};
+pub use variables::{POINTS, Variable, race_variables, variables};
 pub use vocabulary::{race_vocabulary, vocabulary, wording};

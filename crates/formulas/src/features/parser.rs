@@ -10,6 +10,7 @@ use pipple_engine::text::{excerpt, suggest};
 
 const LONGEST: usize = 4_000;
 const DEEPEST: i32 = 32;
+const OPPONENTS: &str = "opponent_";
 
 /// A byte offset, and what is wrong there.
 type Mistake = (usize, String);
@@ -17,7 +18,7 @@ type Mistake = (usize, String);
 /// What the names in an expression stand for.
 #[derive(Clone, Copy)]
 pub(super) enum Names<'a> {
-    /// The counts of one side's men.
+    /// The counts of the men.
     Board,
     /// These numbers, each as the variable with its index.
     Given(&'a [&'a str]),
@@ -95,7 +96,7 @@ impl Names<'_> {
             (_, Some(one)) if name == "erf" && one.len() == 1 => {
                 Ok(Node::Apply(Operation::Erf, one))
             }
-            (_, operands) if is_function && !["over", "short"].contains(&name) => {
+            (_, operands) if is_function && !["over", "short", "opponent"].contains(&name) => {
                 resolve(name, operands)
             }
             _ => Err(format!(
@@ -109,14 +110,23 @@ impl Names<'_> {
 
 /// The variable or the call that a name stands for.
 fn resolve(name: &str, operands: Option<Vec<Node>>) -> Result<Node, String> {
-    let variable = Variable::named(name);
+    let variable = match name.strip_prefix(OPPONENTS) {
+        Some(own) => Variable::named(own).map(Variable::other),
+        None => Variable::named(name).or((name == "target").then_some(Variable::TARGET)),
+    };
     let function = FUNCTIONS.iter().find(|function| function.name == name);
     match (variable, function, operands) {
         (Some(variable), _, None) => Ok(Node::Variable(variable)),
         (Some(_), _, Some(_)) => Err(format!("`{name}` is not a function; to multiply, write `*`")),
-        (_, Some(function), Some(operands)) if (function.takes)(operands.len()) => {
-            if let (Operation::Over | Operation::Short, [_, Node::Number(lo), Node::Number(hi)]) =
-                (function.operation, &operands[..])
+        (_, Some(function), Some(mut operands)) if (function.takes)(operands.len()) => {
+            if function.operation == Operation::Opponent {
+                operands[0].turn_round();
+                return Ok(operands.remove(0));
+            }
+            if let (
+                Operation::Over(_) | Operation::Short(_),
+                [_, Node::Number(lo), Node::Number(hi)],
+            ) = (function.operation, &operands[..])
                 && point_range(*lo, *hi).is_none()
             {
                 return Err(format!("the points of `{name}` run from 1 to 24, the lower first"));
@@ -130,7 +140,10 @@ fn resolve(name: &str, operands: Option<Vec<Node>>) -> Result<Node, String> {
         _ => {
             // A list of every point would bury the other names.
             let listed = Variable::all().filter(|v| v.as_point().is_none_or(|p| p <= 7 || p == 24));
-            let known = listed.map(Variable::name).chain(FUNCTIONS.iter().map(|f| f.name));
+            let side = if name.starts_with("opp") { OPPONENTS } else { "" };
+            let names: Vec<String> =
+                listed.map(|known| format!("{side}{}", known.name())).collect();
+            let known = names.iter().map(String::as_str).chain(FUNCTIONS.iter().map(|f| f.name));
             Err(format!("unknown name `{}`; {}", excerpt(name), suggest(name, known)))
         }
     }
@@ -218,6 +231,7 @@ mod tests {
     fn mistakes_are_explained_at_their_place() {
         for (text, column, advice) in [
             ("p1 + tallets", 5, "did you mean `tallest`?"),
+            ("opponent_pip", 0, "did you mean `opponent_pips`?"),
             ("mx(p1, 0)", 0, "did you mean `max`?"),
             ("1 + if(p1, 0)", 4, "if(test, a, b)"),
             ("over(2, 4, 1)", 0, "the lower first"),

@@ -6,7 +6,8 @@ use pipple_engine::board::{HOME, Position};
 /// The highest point that an expression can name.
 pub const POINTS: usize = 24;
 
-/// One quantity of one side's men: the men on a point, or one of the [`DEFINITIONS`].
+/// One quantity of one side's men: the men on a point, or one of the [`DEFINITIONS`]. The roller's
+/// come first, then the opponent's, and last the study's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variable(usize);
 
@@ -78,11 +79,29 @@ const DEFINITIONS: [Definition; 13] = [
     ),
 ];
 
-impl Variable {
-    pub const PERSISTENCE: Self = Self(POINTS + DEFINITIONS.len() - 1);
+const EACH_SIDE: usize = POINTS + DEFINITIONS.len();
 
+impl Variable {
+    pub const PERSISTENCE: Self = Self(EACH_SIDE - 1);
+    pub const TARGET: Self = Self(2 * EACH_SIDE);
+
+    /// The roller's.
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..POINTS + DEFINITIONS.len()).map(Self)
+        (0..EACH_SIDE).map(Self)
+    }
+
+    pub fn is_opponents(self) -> bool {
+        (EACH_SIDE..2 * EACH_SIDE).contains(&self.0)
+    }
+
+    /// The same quantity of the other side.
+    pub fn other(self) -> Self {
+        if self == Self::TARGET { self } else { Self((self.0 + EACH_SIDE) % (2 * EACH_SIDE)) }
+    }
+
+    /// The same quantity of the roller. Names and wordings are those of his.
+    pub fn own(self) -> Self {
+        if self.is_opponents() { self.other() } else { self }
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -90,30 +109,31 @@ impl Variable {
     }
 
     /// The men on a point from 1 to 24.
-    pub fn point(point: usize) -> Self {
+    pub const fn point(point: usize) -> Self {
         Self(point - 1)
     }
 
     /// The point whose men it counts, if it is one of `p1` to `p24`.
     pub fn as_point(self) -> Option<usize> {
-        (self.0 < POINTS).then_some(self.0 + 1)
+        (self.own().0 < POINTS).then_some(self.own().0 + 1)
     }
 
-    /// Its place in [`Self::all`].
+    /// Its place among those of both sides and the target.
     pub fn index(self) -> usize {
         self.0
     }
 
     fn definition(self) -> Option<&'static Definition> {
-        DEFINITIONS.get(self.0.checked_sub(POINTS)?)
+        static TARGET: Definition = define("target", "the true value", 0, |_| f64::NAN);
+        Some(DEFINITIONS.get(self.own().0.checked_sub(POINTS)?).unwrap_or(&TARGET))
     }
 
     pub fn name(self) -> &'static str {
-        self.definition().map_or_else(|| POINT_NAMES[self.0], |known| known.name)
+        self.definition().map_or_else(|| POINT_NAMES[self.own().0], |known| known.name)
     }
 
     pub fn wording(self) -> String {
-        let on_point = || format!("men on the {}-point", self.0 + 1);
+        let on_point = || format!("men on the {}-point", self.own().0 + 1);
         self.definition().map_or_else(on_point, |known| known.wording.into())
     }
 
@@ -128,10 +148,18 @@ impl Variable {
     }
 }
 
-/// Looks up the variables of one side. Persistence, which only the solver knows, is NaN.
+/// Looks up the variables of one side. The opponent's are NaN, like those that need the solver.
 pub fn variables(position: &Position) -> impl Fn(Variable) -> f64 {
-    |variable| match variable.definition() {
-        Some(known) => (known.value)(position),
-        None => position.on(variable.0 + 1).into(),
+    race_variables(position, None)
+}
+
+/// Looks up the variables of the roller and of his opponent, if he has one.
+pub fn race_variables(roller: &Position, opponent: Option<&Position>) -> impl Fn(Variable) -> f64 {
+    move |variable| {
+        let side = if variable.is_opponents() { opponent } else { Some(roller) };
+        side.map_or(f64::NAN, |side| match variable.definition() {
+            Some(known) => (known.value)(side),
+            None => side.on(variable.own().0 + 1).into(),
+        })
     }
 }

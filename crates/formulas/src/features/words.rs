@@ -6,7 +6,7 @@ use super::expression::{Node, Operation};
 use super::{Expression, Variable};
 
 impl Expression {
-    /// What it counts: "men on the 1-point over 2".
+    /// What it counts: "men on the 1-point beyond the first 2".
     #[doc(hidden)]
     pub fn words(&self) -> String {
         amount(&self.root)
@@ -22,22 +22,33 @@ impl Expression {
 /// A variable as what is counted, or else as a thing that has a size.
 enum Noun {
     Counted(String),
-    Sized(&'static str),
+    Sized(String),
 }
 
 fn noun(variable: Variable) -> Noun {
+    let whose = |roller: &str| {
+        if variable.is_opponents() { "the opponent's".into() } else { roller.to_string() }
+    };
+    let counted = |words: &str| {
+        Noun::Counted(if variable.is_opponents() {
+            format!("opposing {words}")
+        } else {
+            words.into()
+        })
+    };
     match variable.name() {
-        "men" | "pips" | "gaps" => Noun::Counted(variable.name().into()),
-        "singles" => Noun::Counted("single men".into()),
-        "outside" => Noun::Counted("men outside home".into()),
-        "outside_pips" => Noun::Counted("pips to get home".into()),
-        "crossovers" => Noun::Counted("crossovers to get home".into()),
-        "tallest" => Noun::Sized("the tallest stack"),
-        "highest" => Noun::Sized("the rearmost man's point"),
-        "s" => Noun::Sized("Seret's S"),
-        "z" => Noun::Sized("Seret's Z"),
-        "persistence" => Noun::Sized("the persistence"),
-        _ => Noun::Counted(variable.wording()),
+        "men" | "pips" | "gaps" => counted(variable.name()),
+        "singles" => counted("single men"),
+        "outside" => counted("men outside home"),
+        "outside_pips" => counted("pips to get home"),
+        "crossovers" => counted("crossovers to get home"),
+        "tallest" => Noun::Sized(whose("the") + " tallest stack"),
+        "highest" => Noun::Sized(whose("the") + " rearmost man's point"),
+        "s" => Noun::Sized(whose("Seret's") + " S"),
+        "z" => Noun::Sized(whose("Seret's") + " Z"),
+        "persistence" => Noun::Sized(whose("the") + " persistence"),
+        "target" => Noun::Sized(variable.wording()),
+        _ => counted(&variable.wording()),
     }
 }
 
@@ -63,10 +74,8 @@ fn amount(node: &Node) -> String {
     let (operation, operands) = match node {
         Number(number) => return number.to_string(),
         Node::Variable(variable) => {
-            return match noun(*variable) {
-                Noun::Counted(words) => words,
-                Noun::Sized(words) => words.into(),
-            };
+            let (Noun::Counted(words) | Noun::Sized(words)) = noun(*variable);
+            return words;
         }
         Apply(operation, operands) => (*operation, &operands[..]),
     };
@@ -74,18 +83,27 @@ fn amount(node: &Node) -> String {
     match (operation, operands) {
         (Max, [Apply(Subtract, both), Number(0.0)] | [Number(0.0), Apply(Subtract, both)]) => {
             match &both[..] {
-                [count, Number(limit)] => format!("{} over {limit}", part(count)),
+                // "Over" would read as a division.
+                [count @ Node::Variable(variable), Number(limit)]
+                    if matches!(noun(*variable), Noun::Counted(_)) =>
+                {
+                    format!("{} beyond the first {limit}", part(count))
+                }
+                [count, Number(limit)] => {
+                    format!("the amount, if any, by which {} exceeds {limit}", part(count))
+                }
                 _ => format!("{} short of {}", part(&both[1]), part(&both[0])),
             }
         }
-        (Over | Short, [count, range @ ..]) => {
+        (Over(side) | Short(side), [count, range @ ..]) => {
             let each = match range {
                 [lo, hi] if lo == hi => format!("the {}-point", part(lo)),
                 [lo, hi] => format!("each of points {} to {}", part(lo), part(hi)),
                 _ => "each home point".into(),
             };
-            let how = if operation == Over { "over" } else { "short of" };
-            format!("men {how} {} on {each}", part(count))
+            let how = if operation == Over(side) { "beyond" } else { "short of" };
+            let whose = if side.is_opponents() { "opposing " } else { "" };
+            format!("{whose}men {how} {} on {each}", part(count))
         }
         (Remainder, [count, Number(2.0)]) => format!("1 for an odd number of {}", part(count)),
         (Power, [base, Number(2.0)]) => format!("{} squared", part(base)),
@@ -116,7 +134,8 @@ fn amount(node: &Node) -> String {
 fn limits(node: &Node) -> Option<(Variable, Option<f64>, Option<f64>)> {
     let Node::Apply(operation, operands) = node else { return None };
     let [Node::Variable(variable), Node::Number(number)] = operands[..] else { return None };
-    let is_whole = number.fract() == 0.0 && !matches!(variable.name(), "s" | "persistence");
+    let is_whole =
+        number.fract() == 0.0 && !matches!(variable.name(), "s" | "persistence" | "target");
     let (least, most) = match operation {
         Operation::AtLeast => (Some(number), None),
         Operation::AtMost => (None, Some(number)),
@@ -135,7 +154,8 @@ fn range_words(variable: Variable, least: Option<f64>, most: Option<f64>) -> Str
         (Some(least), None) => format!("{least} or more"),
         (None, most) => format!("at most {}", most.unwrap_or_default()),
     };
-    match (variable.name(), noun(variable), least, most) {
+    let name = if variable.is_opponents() { "" } else { variable.name() };
+    match (name, noun(variable), least, most) {
         ("tallest", _, None, _) => format!("{range} men on a point"),
         ("highest", _, None, Some(top)) => format!("no man above the {top}-point"),
         ("highest", _, Some(point), None) => format!("a man on the {point}-point or further back"),
@@ -239,7 +259,11 @@ mod tests {
     fn no_feature_is_left_as_code() {
         let words = |text: &str| text.parse::<Expression>().unwrap().words();
         assert_eq!(words("max(4*men - pips, 0)"), "pips short of (4 times men)");
-        assert_eq!(words("max(p1 - 2, 0)"), "men on the 1-point over 2");
+        assert_eq!(words("max(p1 - 2, 0)"), "men on the 1-point beyond the first 2");
+        assert_eq!(
+            words("max(opponent(pips + men) - 5, 0)"),
+            "the amount, if any, by which (opposing pips plus opposing men) exceeds 5"
+        );
         for feature in race_vocabulary() {
             let words = feature.expression.words();
             assert!(!words.contains(['=', '<', '>', '*', '%', '^', '/', '_']), "{words}");

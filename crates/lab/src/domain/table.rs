@@ -249,8 +249,11 @@ impl Domain {
     pub fn evaluator(&self) -> impl Fn(&Expression, usize) -> f64 + Sync + '_ {
         let columns: Vec<Option<&[f64]>> = Variable::all().map(|v| self.find(v.name())).collect();
         move |expression, row| {
-            expression
-                .value(&|variable| columns[variable.index()].map_or(0.0, |column| column[row]))
+            expression.value(&|variable| {
+                columns
+                    .get(variable.index())
+                    .map_or(f64::NAN, |it| it.map_or(0.0, |column| column[row]))
+            })
         }
     }
 
