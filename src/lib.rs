@@ -72,8 +72,8 @@ pub use pipple_engine::board::{Dice, Play, Position, Setup};
 pub use pipple_engine::context::{Context, Progress};
 pub use pipple_engine::error::{Error, Result};
 pub use pipple_engine::game::{Chances, Game, GameOptions, MatchTable, Player};
-pub use pipple_formats::Source;
 pub use pipple_formats::matches::Matches;
+pub use pipple_formats::{SavedPosition, Source, XgAnalysis};
 pub use pipple_formulas::features::{Expression, Feature, Unit};
 pub use pipple_formulas::language_reference;
 pub use pipple_formulas::rules::{

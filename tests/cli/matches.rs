@@ -135,7 +135,7 @@ fn what_cannot_be_reviewed_is_named() {
     let left_out = sandbox.json("review mine")["left_out"].clone();
     assert!(left_out[0]["file"] == "b.xg" && left_out[1].is_null(), "{left_out}");
     for (line, cause) in [
-        ("review mine/b.xg", "eXtreme Gammon's binary"),
+        ("review mine/b.xg", "b.xg: the file is cut short at byte 8"),
         ("review list.txt", "not a match file"),
         ("review missing.mat", "missing.mat"),
         ("review mine --player nobody", "no player is called `nobody`"),

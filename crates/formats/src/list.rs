@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexMap;
 use pipple_data::{SELF_PLAY, SELF_PLAY_CONTACT};
 
+use super::contents::{Unpacked, unpack};
 use super::layout::{Layout, bare, cell, read_position};
-use super::matches::{self, Matches};
+use super::matches::Matches;
 use super::numbers::{Marks, number};
 use super::source::file_name;
 use super::{Source, Tally};
@@ -36,6 +37,10 @@ pub struct Row {
 impl Row {
     pub fn new(line: usize, text: String, setup: Setup) -> Self {
         Self { line, text, setup, weight: 1.0, game: None, cells: Vec::new() }
+    }
+
+    fn of(line: usize, setup: Setup, game: Option<String>) -> Self {
+        Self { game, ..Self::new(line, setup.gnubg_id(), setup) }
     }
 
     /// Why the row can count for nothing in any study of races.
@@ -87,7 +92,7 @@ impl PositionList {
             Source::SelfPlayContact => {
                 Self::parse(SELF_PLAY_CONTACT, "GNU Backgammon's self-play with contact".into())
             }
-            Source::File(path) if path.is_dir() => Matches::read(&[path], context)
+            Source::File(path) if path.is_dir() => Matches::gather(&[path], context)
                 .and_then(|matches| Self::of_matches(&matches, file_name(path))),
             Source::File(path) => {
                 Self::from_bytes(read_bytes(path, LARGEST_MEGABYTES)?, file_name(path))
@@ -98,15 +103,17 @@ impl PositionList {
 
     /// Reads a file's contents. Its name is only for the tally.
     pub fn from_bytes(bytes: impl AsRef<[u8]>, name: String) -> Result<Self> {
-        let text = matches::decode(bytes.as_ref())?;
+        let unpacked = unpack(bytes.as_ref())?;
         drop(bytes);
-        if !matches::is_match(&text) {
-            return Self::parse(&text, name);
+        match unpacked {
+            Unpacked::Text(text) => Self::parse(&text, name),
+            Unpacked::Position(saved) => Ok(Self::of(vec![Row::of(1, saved.setup, None)], name)),
+            Unpacked::Games(records) => {
+                let mut matches = Matches::default();
+                matches.add_records(&name, records);
+                Self::of_matches(&matches, name)
+            }
         }
-        let mut matches = Matches::default();
-        matches.add_text(&name, &text);
-        matches.check_any()?;
-        Self::of_matches(&matches, name)
     }
 
     pub fn of(rows: Vec<Row>, name: String) -> Self {
@@ -125,12 +132,17 @@ impl PositionList {
             rows.extend(game.turns.iter().map(|turn| {
                 let setup = turn.rolled().unwrap_or_else(|| turn.start());
                 let line = turn.roll.map_or(turn.place, |roll| roll.place).line as usize;
-                Row { game: Some(label.clone()), ..Row::new(line, setup.gnubg_id(), setup) }
+                Row::of(line, setup, Some(label.clone()))
             }));
+        }
+        let saved = matches.saved.iter();
+        rows.extend(saved.map(|(file, setup)| Row::of(1, *setup, Some(file.clone()))));
+        if rows.is_empty() {
+            matches.check_any()?;
         }
         require!(!rows.is_empty(), "no game has a move");
         let mut list = Self::of(rows, name);
-        let left_out = matches.left_out().map(|notice| format!("Left out {notice}"));
+        let left_out = matches.left_out.iter().map(|notice| format!("Left out {notice}"));
         list.tally.notes = left_out.chain(matches.notes()).collect();
         Ok(list)
     }
@@ -140,6 +152,12 @@ impl PositionList {
             true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
             false => text.into(),
         };
+        // An export or a drawn board takes many lines for its one position.
+        let is_export =
+            ["|BAR|", "-17-18-", "-18-17-", "\nScore is "].iter().any(|mark| text.contains(mark));
+        if is_export && text.len() < 100_000 && Layout::find(&text)?.is_none() {
+            return Ok(Self::of(vec![Row::of(1, text.parse()?, None)], name));
+        }
         let (mut columns, mut notes) = (Vec::new(), Notes::default());
         let layout = Layout::find(&text)?;
         let body = match &layout {
@@ -357,7 +375,7 @@ mod tests {
             ("position;weight\n6:1;1.200\n", "line 2: the weight `1.200` could mean"),
             ("position\tweight\n6:1\t2,5\n6:2\t1.200\n", "line 3: the weight `1.200` could mean"),
             ("position,weight\n6:1,1,5\n", "line 2: the row has more cells"),
-            ("game,position\n,6:1\n", "line 2: the row names no game"),
+            ("game,position\n,6:1\n1,6:2", "line 2: the row names no game"),
             ("6:1,3\n", "needs a header"),
             ("ag0AAPEJAAAAAA,3\n", "needs a header"),
             ("final,ag0AAPEJAAAAAA\n", "needs a header"),

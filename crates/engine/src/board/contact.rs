@@ -17,6 +17,17 @@ impl Table {
         Self { mover: side, waiter: side }
     }
 
+    /// From the waiter's bar, the mover's 24 points with his men positive, and the mover's bar.
+    pub fn from_signed(board: [i32; BAR + 1]) -> Result<Self> {
+        let is_movers = |point: usize| point == BAR || point > 0 && board[point] > 0;
+        let men = |point: usize| board[point].unsigned_abs() as usize;
+        let filled = || (0..=BAR).filter(|&point| board[point] != 0);
+        Ok(Self {
+            mover: Position::new(filled().filter(|&p| is_movers(p)).map(|p| (p, men(p))))?,
+            waiter: Position::new(filled().filter(|&p| !is_movers(p)).map(|p| (BAR - p, men(p))))?,
+        })
+    }
+
     pub fn turned(self) -> Self {
         Self { mover: self.waiter, waiter: self.mover }
     }

@@ -1,7 +1,9 @@
 //! Men, dice, plays, notations and IDs.
 
+mod caption;
 mod contact;
 mod dice;
+mod drawing;
 mod gnubg_id;
 mod notation;
 mod ogid;
@@ -9,6 +11,7 @@ mod paste;
 mod plays;
 mod position;
 mod setup;
+mod snowie;
 mod typical;
 mod words;
 mod xgid;
@@ -18,5 +21,6 @@ pub use dice::{Dice, ROLLS};
 pub use plays::{Play, for_each_play, legal_plays, movable, points_in};
 pub use position::{BAR, HOME, MEN, Men, Position, any_position};
 pub use setup::Setup;
+pub use snowie::table as snowie_table;
 pub use typical::typical_board;
 pub use xgid::sides as xgid_sides;

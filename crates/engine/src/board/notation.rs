@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::gnubg_id::{self, MATCH_ID_LENGTH, POSITION_ID_LENGTH};
-use super::{BAR, HOME, Position, Setup, paste, xgid};
+use super::{BAR, HOME, Position, Setup, caption, drawing, paste, snowie, xgid};
 use crate::error::{Error, Result};
 use crate::require;
 use crate::text::{excerpt, grouped, read_file};
@@ -62,6 +64,9 @@ fn parse(text: &str, may_ignore: fn(&[&str]) -> bool) -> Result<Setup> {
         "it is longer than the limit of {} characters",
         grouped(LONGEST)
     );
+    if let Ok(line) = text.lines().filter(|line| snowie::recognises(line)).exactly_one() {
+        return snowie::decode(line).map(Setup::without_empty_side);
+    }
     if let Some(paste::Found { setup, others }) = paste::find(text)? {
         require!(
             others.is_empty() || may_ignore(&others),
@@ -69,6 +74,9 @@ fn parse(text: &str, may_ignore: fn(&[&str]) -> bool) -> Result<Setup> {
             excerpt(&others.join(" "))
         );
         return Ok(setup.without_empty_side());
+    }
+    if drawing::recognises(text) {
+        return caption::decode(text).map(Setup::without_empty_side);
     }
     // No ID is sound. If the text is meant as one, its own decoder can say what is wrong.
     let meant = text.split_once('=').filter(|(label, _)| label.trim().eq_ignore_ascii_case("xgid"));
@@ -176,6 +184,10 @@ mod tests {
             "Position-ID: ag0AAPEJAAAAAA    Match-ID: cAkAAAAAAAAA\n\
              XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10",
             "jjkllmn:1444446:N0N::W:R:0:0:0",
+            "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10\n\nX:A O:B\nScore is X:0 O:0\n\
+             Compare XGID=-A--E-A------------babaa--:1:1:1:00:0:0:0:0:10, or XGID=-A-:0",
+            "Unlike 8QkAAGoNAAAAAA:\nPosition ID: ag0AAPEJAAAAAA\nMatch ID: cAkAAAAAAAAE\n\
+             +13-14-15-16-17-18------19-20-21-22-23-24-+",
         ] {
             assert_eq!(pasted.parse::<Setup>().unwrap(), clean, "{pasted}");
         }
@@ -204,6 +216,7 @@ mod tests {
             ("ag0AAPEJAAAAAA:cAk", "has 3"),
             ("ag0AAPEJAAAAAA 42", "`42` stands beside"),
             ("cAkAAAAAAAAE", "no men"),
+            ("ag0AAPEJAAAAAA\nScore is X:0 O:0\n8QkAAGoNAAAAAA\nScore is X:0 O:0", "disagree"),
             ("what would you play here?", "no ID was found"),
             ("llm:15:W1N:54:X:R:1:0:4:9", "colour"),
         ] {

@@ -1,7 +1,9 @@
 //! Finds the ID in text that was copied from a program or a forum.
 
+use itertools::Itertools;
+
 use super::gnubg_id::{self, MATCH_ID_LENGTH, POSITION_ID_LENGTH};
-use super::{Setup, ogid, xgid};
+use super::{Setup, drawing, ogid, xgid};
 use crate::error::{Error, Result};
 use crate::require;
 use crate::text::excerpt;
@@ -79,8 +81,36 @@ fn is_position_id(word: &str) -> bool {
         && gnubg_id::decode(word, None).is_ok_and(|setup| setup.sides().any(|side| !side.is_off()))
 }
 
-/// Finds every ID, and refuses two that disagree.
+/// The position of a text's IDs. If they disagree, an export's own outranks those that it cites.
 pub fn find(text: &str) -> Result<Option<Found<'_>>> {
+    find_all(text).or_else(|error| {
+        let others = text.split_whitespace().collect();
+        own_id(text).map(|setup| Some(Found { setup, others })).ok_or(error)
+    })
+}
+
+/// The ID that heads the one export in a text, or that BGBlitz puts under its board.
+fn own_id(text: &str) -> Option<Setup> {
+    const NEAR: usize = 3;
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect_vec();
+    let edges = lines.iter().positions(|line| drawing::edge(line).is_some()).collect_vec();
+    let scores = lines.iter().positions(|line| line.starts_with("Score is")).collect_vec();
+    let marks = || edges.iter().chain(&scores).copied();
+    if edges.len() > 2 || scores.len() > 1 {
+        return None;
+    }
+    let (first, last) = (marks().min()?, marks().max()?);
+    let is_heading = |line: &&&str| {
+        ["XGID", "GNU", "Position", "Match"].iter().any(|label| line.starts_with(label))
+    };
+    let ids = |lines: &[&str]| lines.iter().take(NEAR).filter(is_heading).join("\n");
+    let above = ids(&lines[first.saturating_sub(NEAR)..first]);
+    let own = if above.is_empty() { ids(&lines[last + 1..]) } else { above };
+    Some(find_all(&own).ok()??.setup)
+}
+
+/// Finds every ID, and refuses two that disagree.
+fn find_all(text: &str) -> Result<Option<Found<'_>>> {
     let (mut ids, mut others) = (Vec::new(), Vec::new());
     let (mut boards, mut games) = (Vec::new(), Vec::new());
     let mut follows_board = false;

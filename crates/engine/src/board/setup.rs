@@ -21,7 +21,7 @@ pub enum Remark {
 /// A legal position as a user gives it: the player on roll, and whatever else is known.
 ///
 /// It parses from six counts, `point:count` pairs, a GNU Position ID, a GNUbg ID, an XGID or an
-/// OGID. An ID may stand anywhere in pasted text.
+/// OGID, which may stand anywhere in pasted text; or from Snowie's line, or a board drawn in text.
 ///
 /// ```
 /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; }
@@ -87,7 +87,8 @@ impl Setup {
     }
 
     /// Lessons on one side's men post them as an ID whose other side has none.
-    pub(super) fn without_empty_side(self) -> Self {
+    #[doc(hidden)]
+    pub fn without_empty_side(self) -> Self {
         let alone = |roller, player| Self {
             roller,
             opponent: None,

@@ -1,36 +1,26 @@
 //! The grammar of a line in a text match file, in all its dialects.
 
 use super::record::{Action, Written};
-use pipple_engine::board::{BAR, Dice, Position};
+use pipple_engine::board::{BAR, Dice, snowie_table};
+
+/// How a game ended, or how a player would like it to.
+pub struct Ending<'a> {
+    /// What stands before the verb, which may be a name.
+    pub subject: &'a str,
+    pub is_win: bool,
+    pub points: Option<u32>,
+}
 
 /// One column of a row.
-pub struct Cell {
+pub struct Cell<'a> {
     /// The byte at which it starts.
     pub start: usize,
-    /// `None` for what only says how the game ended, or that a player would like it to.
-    pub action: Option<Action>,
+    pub action: Result<Action, Ending<'a>>,
 }
 
-pub struct Row {
+pub struct Row<'a> {
     pub number: Option<u32>,
-    pub cells: Vec<Cell>,
-}
-
-/// The board in Snowie's list of fields: a bar, 24 points signed by their owner, and a bar.
-fn snowie_board(text: &str) -> Option<[Position; 2]> {
-    let fields: Vec<&str> = text.trim().trim_end_matches(';').rsplit(';').collect();
-    // Counted from the end, past the dice, because the names before it may hold anything.
-    let points = fields.get(2..BAR + 3)?.iter().rev().map(|men| men.trim().parse::<i32>().ok());
-    let (mut first, mut second) = (Vec::new(), Vec::new());
-    for (index, men) in points.enumerate() {
-        let (men, is_first) = (men?.unsigned_abs() as usize, men? > 0);
-        match index {
-            _ if men == 0 => {}
-            1.. if is_first || index == BAR => first.push((index, men)),
-            _ => second.push((BAR - index, men)),
-        }
-    }
-    Some([Position::new(first).ok()?, Position::new(second).ok()?])
+    pub cells: Vec<Cell<'a>>,
 }
 
 peg::parser! {
@@ -80,7 +70,7 @@ peg::parser! {
             paths:(_ path:path() remark()* ","? { path })*<1,8> { paths.concat() }
         rule written() -> Written =
             word("illegal") _ word("play") _ "(" fields:$((!(";" _ ")") [_])*) ";" _ ")" {?
-                snowie_board(fields).map(Written::Board).ok_or("")
+                snowie_table(fields).map(|table| Written::Board([table.mover, table.waiter])).or(Err(""))
             }
             / (word("illegal") _ word("play") / "?"+) { Written::Unknown }
             / (word("cannot") / word("can") ['\'' | '’'] word("t") / word("no")) _ (word("move") / word("play")) {
@@ -89,12 +79,16 @@ peg::parser! {
             / moves:moves() { Written::Moves(moves) }
             / { Written::Unknown }
         rule value() -> u32 = _ ("="+ ">" / word("to"))? _ !roll() value:number() { value }
-        rule verb() =
-            word("wins") / word("losses") / word("loses") / word("resigns") / word("resigned") / word("resign")
+        rule verb() -> bool =
+            word("wins") { true }
+            / (word("losses") / word("loses") / word("resigns") / word("resigned") / word("resign")) { false }
         /// `Wins 1 point`, `Ann wins the match`, `wants to resign`
-        rule ending() =
-            (!verb() !roll() !action() [c if !c.is_whitespace() && !"/?".contains(c)]+ _)*<0,8> verb()
-            (_ !roll() !action() (number() / ['A'..='Z' | 'a'..='z']+ / ['.' | '(' | ')' | '!' | ',']))*
+        rule ending() -> Ending<'input> =
+            subject:$((!verb() !roll() !action() [c if !c.is_whitespace() && !"/?".contains(c)]+ _)*<0,8>)
+            is_win:verb() points:(_ !roll() points:number() { points })?
+            (_ !roll() !action() !verb() (number() / ['A'..='Z' | 'a'..='z']+ / ['.' | '(' | ')' | '!' | ',']))* {
+                Ending { subject: subject.trim(), is_win, points }
+            }
         rule action() -> Action =
             high:['1'..='6'] "-"? low:['1'..='6'] ":" _ written:written() {?
                 let dice = Dice::new(high as u8 - b'0', low as u8 - b'0').or(Err(""))?;
@@ -105,14 +99,14 @@ peg::parser! {
             }
             / (word("takes") / word("accepts")) { Action::Take }
             / (word("drops") / word("passes") / word("rejects")) { Action::Pass }
-        rule cell() -> Cell =
+        rule cell() -> Cell<'input> =
             _ start:position!() action:(
-                action:action() remark()* { Some(action) }
-                / ("00:" _ "?"* / "?"+) { Some(Action::Gap) }
-                / ending() { None }
+                action:action() remark()* { Ok(action) }
+                / ("00:" _ "?"* / "?"+) { Ok(Action::Gap) }
+                / ending:ending() { Err(ending) }
             ) { Cell { start, action } }
 
-        pub rule row() -> Row =
+        pub rule row() -> Row<'input> =
             _ number:(number:number() ")" { number })? cells:cell()*<0,4> _ { Row { number, cells } }
         /// A line that is meant as a row, whether or not it can be read.
         pub rule row_like() = _ (number() ")" / roll() / action()) [_]*

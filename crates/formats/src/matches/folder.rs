@@ -49,6 +49,11 @@ impl Matches {
     /// # Errors
     /// A path does not exist, or no game can be followed.
     pub fn read(paths: &[impl AsRef<Path>], context: &Context) -> Result<Self> {
+        Self::gather(paths, context).and_then(|matches| matches.check_any().map(|()| matches))
+    }
+
+    /// The same, even if the files hold only positions.
+    pub(crate) fn gather(paths: &[impl AsRef<Path>], context: &Context) -> Result<Self> {
         let (mut matches, mut files) = (Self::default(), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
             if path.is_dir() {
@@ -76,6 +81,6 @@ impl Matches {
             matches.paths.push(path);
             context.advance(1);
         }
-        matches.check_any().map(|()| matches)
+        Ok(matches)
     }
 }

@@ -1,5 +1,8 @@
 //! Match files: reads them by their content, and follows each game.
 
+pub(crate) mod bgf;
+#[cfg(test)]
+mod binary_tests;
 mod cells;
 mod folder;
 mod record;
@@ -9,20 +12,22 @@ mod sgf;
 #[cfg(test)]
 mod tests;
 mod text;
+pub(crate) mod xg;
 
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, io};
 
+use chrono::NaiveDate;
 use itertools::Itertools;
-use record::Record;
+pub(crate) use record::Record;
 pub use record::Seat;
-pub use replay::{Answer, Place, Turn};
+pub use replay::{Answer, Place, Resignation, Turn};
 use serde::Serialize;
 
+use crate::contents::{Unpacked, unpack};
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
-use pipple_engine::text::{counted, excerpt};
+use pipple_engine::text::{counted, excerpt, grouped};
 
 /// The largest match file read.
 pub const LARGEST_MEGABYTES: u64 = 50;
@@ -53,10 +58,29 @@ pub struct PlayedGame {
     pub file: Arc<str>,
     pub number: u32,
     pub names: [Arc<str>; 2],
+    pub date: Option<NaiveDate>,
     pub turns: Vec<Turn>,
+    pub resignation: Option<Resignation>,
+    /// What its places count, in a file that has no lines.
+    unit: Option<&'static str>,
 }
 
-/// The games of any number of match files, as text or as GNU Backgammon's SGF.
+impl PlayedGame {
+    pub fn notice(&self, line: usize, reason: String) -> Notice {
+        let reason =
+            self.unit.map_or_else(|| reason.clone(), |unit| format!("{unit} {line}: {reason}"));
+        let line = self.unit.is_none().then_some(line);
+        Notice { file: self.file.to_string(), game: Some(self.number), line, reason }
+    }
+
+    /// What it has besides its turns, by which one of two records is chosen.
+    fn extras(&self) -> [bool; 3] {
+        let has_analysis = self.turns.iter().any(|turn| turn.analysis.is_some());
+        [self.resignation.is_some(), has_analysis, self.date.is_some()]
+    }
+}
+
+/// The games of any number of match files, as text, `.sgf`, `.xg` or `.bgf`.
 ///
 /// A file or a game that cannot be followed is left out with its reason, and costs no other.
 ///
@@ -81,39 +105,34 @@ pub struct Matches {
     /// The files that were read from disk.
     #[doc(hidden)]
     pub paths: Vec<std::path::PathBuf>,
+    /// The files that hold one position and no game.
+    pub(crate) saved: Vec<(String, Setup)>,
     turns: usize,
     repeats: repeats::Repeats,
 }
 
-/// Whether a text is a match file in any format that we read.
-pub fn is_match(text: &str) -> bool {
-    sgf::recognises(text) || text::recognises(text)
+/// The games of a text, unless it is no match file.
+pub(crate) fn parse_text(text: &str) -> Option<Result<Vec<Record>>> {
+    match sgf::recognises(text) {
+        true => Some(sgf::parse(text)),
+        false => text::recognises(text).then(|| text::parse(text)),
+    }
 }
 
-/// A file's text, or how to get one from a program that saves its matches in binary.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    require!(
-        !bytes.starts_with(b"RGMH"),
-        "this is eXtreme Gammon's binary .xg format. Open it there, choose File > Export, and \
-         save the match as text or as a .mat file"
-    );
-    require!(
-        !(first_line.starts_with(b"{") && first_line.windows(5).any(|word| word == b"\"BGF\"")
-            || first_line.starts_with(b"{")
-                && bytes[first_line.len()..].starts_with(b"\n\x1f\x8b")),
-        "this is BGBlitz's binary .bgf format. Open it there, and export the match as a .mat file"
-    );
-    pipple_engine::text::decode(bytes)
+fn check_unpacked(bytes: usize) -> Result<()> {
+    let reason = || format!("it unpacks to more than the limit of {LARGEST_MEGABYTES} MB");
+    (bytes as u64 <= LARGEST_MEGABYTES * 1_000_000)
+        .then_some(())
+        .ok_or_else(|| Error::TooLarge(reason()))
 }
 
-fn records(text: &str) -> Result<Vec<Record>> {
-    require!(
-        is_match(text),
-        "this is not a match file. A .mat file has a line such as `7 point match` and then \
-         `Game 1`, and an .sgf file starts with `(;`"
-    );
-    if sgf::recognises(text) { sgf::parse(text) } else { text::parse(text) }
+/// A failure to unpack a file.
+fn unreadable_at(byte: usize, error: &io::Error) -> Error {
+    let byte = grouped(byte);
+    Error::Invalid(match error.kind() {
+        io::ErrorKind::UnexpectedEof => format!("the file is cut short at byte {byte}"),
+        _ => format!("the file is damaged, at or before byte {byte}"),
+    })
 }
 
 /// A name that can be shown anywhere and tells the players apart.
@@ -128,13 +147,20 @@ fn shown_names(names: &[String; 2]) -> [String; 2] {
 impl Matches {
     /// Adds the games of a file. Its name is only for messages.
     pub fn add(&mut self, name: &str, bytes: &[u8]) {
-        let too_large = || format!("the file is larger than the limit of {LARGEST_MEGABYTES} MB");
-        match bytes.len() as u64 > LARGEST_MEGABYTES * 1_000_000 {
-            true => self.leave_out(name, too_large()),
-            false => match decode(bytes) {
-                Ok(text) => self.add_text(name, &text),
-                Err(error) => self.leave_out(name, error),
-            },
+        let unpacked = match bytes.len() as u64 > LARGEST_MEGABYTES * 1_000_000 {
+            _ if self.turns >= MOST_TURNS => Err(Self::past_limit()),
+            true => Err(format!("the file is larger than the limit of {LARGEST_MEGABYTES} MB")),
+            false => unpack(bytes).map_err(|error| error.to_string()),
+        };
+        match unpacked {
+            Ok(Unpacked::Games(records)) => self.add_records(name, records),
+            Ok(Unpacked::Position(saved)) => self.saved.push((printable(name), saved.setup)),
+            Ok(Unpacked::Text(_)) => self.leave_out(
+                name,
+                "this is not a match file. A .mat file has a line such as `7 point match` and then \
+                 `Game 1`, and an .sgf file starts with `(;`",
+            ),
+            Err(reason) => self.leave_out(name, reason),
         }
     }
 
@@ -144,38 +170,35 @@ impl Matches {
         self.left_out.push(Notice { file, game: None, line: None, reason });
     }
 
-    pub(crate) fn add_text(&mut self, name: &str, text: &str) {
-        if self.turns >= MOST_TURNS {
-            return self.leave_out(name, Self::past_limit());
-        }
-        let records = match records(text) {
-            Ok(records) => records,
-            Err(error) => return self.leave_out(name, error),
-        };
+    pub(crate) fn add_records(&mut self, name: &str, records: Vec<Record>) {
         let file: Arc<str> = printable(name).into();
         let (mut has_game, mut repeated) = (false, Vec::new());
-        for mut record in records {
+        let mut records = records.into_iter().peekable();
+        while let Some(mut record) = records.next() {
+            records.peek().into_iter().for_each(|next| record.learn_from(next));
             record.names = shown_names(&record.names);
-            let notice = |flaw: record::Flaw| Notice {
-                file: file.to_string(),
-                game: Some(record.number),
-                line: Some(flaw.line),
-                reason: flaw.reason,
+            let mut game = PlayedGame {
+                file: file.clone(),
+                number: record.number,
+                names: record.names.each_ref().map(|name| name.as_str().into()),
+                date: record.date,
+                turns: Vec::new(),
+                resignation: None,
+                unit: record.unit,
             };
             if self.turns >= MOST_TURNS {
-                self.left_out
-                    .push(notice(record::Flaw { line: record.line, reason: Self::past_limit() }));
+                self.left_out.push(game.notice(record.line, Self::past_limit()));
                 break;
             }
             match replay::replay(&record) {
-                Ok(replay::Replayed { turns, notes }) => {
-                    let names = record.names.each_ref().map(|name| name.as_str().into());
-                    let game =
-                        PlayedGame { file: file.clone(), number: record.number, names, turns };
-                    repeated.extend(self.keep(game, notes.into_iter().map(notice).collect()));
+                Ok(replay::Replayed { turns, notes, resignation }) => {
+                    (game.turns, game.resignation) = (turns, resignation);
+                    let notes = notes.into_iter().map(|note| game.notice(note.line, note.reason));
+                    let notes = notes.collect();
+                    repeated.extend(self.keep(game, notes));
                     has_game = true;
                 }
-                Err(flaw) => self.left_out.push(notice(flaw)),
+                Err(flaw) => self.left_out.push(game.notice(flaw.line, flaw.reason)),
             }
         }
         self.files += usize::from(has_game);
@@ -199,7 +222,9 @@ impl Matches {
         };
         let old = &self.games[at];
         let file = old.file.clone();
-        if !repeats::covers(old, &game) {
+        if !repeats::covers(old, &game)
+            || repeats::covers(&game, old) && game.extras() > old.extras()
+        {
             self.notes.retain(|note| (&*note.file, note.game) != (&*file, Some(old.number)));
             self.notes.extend(notes);
             self.turns += game.turns.len() - old.turns.len();
@@ -221,7 +246,19 @@ impl Matches {
 
     /// Each file or game that was left out, with where and why.
     pub fn left_out(&self) -> impl Iterator<Item = String> + '_ {
-        self.left_out.iter().map(Notice::to_string)
+        self.unread().map(|notice| notice.to_string())
+    }
+
+    #[doc(hidden)]
+    pub fn unread(&self) -> impl Iterator<Item = Notice> + '_ {
+        let reason = "this is one position, not a match; give it to `eval`";
+        let notice = |file: &String| Notice {
+            file: file.clone(),
+            game: None,
+            line: None,
+            reason: reason.into(),
+        };
+        self.left_out.iter().cloned().chain(self.saved.iter().map(move |(file, _)| notice(file)))
     }
 
     /// What else is worth knowing, such as an illegal play that stood.
@@ -233,12 +270,12 @@ impl Matches {
     #[doc(hidden)]
     pub fn check_any(&self) -> Result<()> {
         const SHOWN: usize = 5;
-        match &self.left_out[..] {
+        match &self.left_out().collect_vec()[..] {
             _ if !self.games.is_empty() => Ok(()),
             [] => Err(Error::Invalid("there is no match file to read".into())),
             [only] => Err(Error::Invalid(only.to_string())),
             several => {
-                let first: Vec<String> = self.left_out().take(SHOWN).collect();
+                let first = &several[..several.len().min(SHOWN)];
                 let more = several.len().checked_sub(SHOWN).filter(|&more| more > 0);
                 let more = more.map_or(String::new(), |more| format!("\nand {more} more"));
                 Err(Error::Invalid(format!("no game can be read:\n{}{more}", first.join("\n"))))

@@ -2,9 +2,15 @@
 
 use std::ops::{Index, IndexMut};
 
-use pipple_engine::board::{Dice, Position};
+use chrono::{Datelike, NaiveDate};
+
+use super::MOST_TURNS;
+use crate::XgAnalysis;
+use pipple_engine::board::{Dice, Position, Table};
 use pipple_engine::error::{Error, Result};
+use pipple_engine::game::{Game, Score};
 use pipple_engine::require;
+use pipple_engine::text::grouped;
 
 /// No real game comes near this many plays and cube actions.
 pub const LONGEST_GAME: usize = 2000;
@@ -19,6 +25,11 @@ pub enum Seat {
 impl Seat {
     pub fn other(self) -> Self {
         if self == Self::Left { Self::Right } else { Self::Left }
+    }
+
+    /// The men as he sees them, from the left player's view, and the other way round.
+    pub(super) fn view(self, table: Table) -> Table {
+        if self == Self::Left { table } else { table.turned() }
     }
 }
 
@@ -59,6 +70,23 @@ pub enum Action {
     SetMen([Position; 2]),
     SetCube(u32),
     SetOwner(Option<Seat>),
+    /// It is of the turn that follows.
+    Analysis(XgAnalysis),
+}
+
+impl Action {
+    /// Whether it is something that a player does in the game.
+    pub fn is_play(&self) -> bool {
+        matches!(self, Self::Roll(..) | Self::Double(_) | Self::Take | Self::Pass)
+    }
+}
+
+/// Who won a game and how many points, as far as the file makes either clear.
+#[derive(Clone, Copy, Debug)]
+pub struct Win {
+    pub seat: Option<Seat>,
+    pub points: Option<u32>,
+    pub line: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -105,12 +133,62 @@ pub struct Record {
     pub entries: Vec<Entry>,
     /// The first thing that could not be read.
     pub flaw: Option<Flaw>,
+    /// What had to be assumed in reading it.
+    pub note: Option<Flaw>,
+    pub win: Option<Win>,
+    pub date: Option<NaiveDate>,
+    /// What `line` counts, in a file that has no lines.
+    pub unit: Option<&'static str>,
+    /// How many cells a text file would have had by now.
+    pub cells: u32,
+    /// The entries of the file's earlier games.
+    pub earlier: usize,
 }
 
 impl Record {
     pub fn spoil(&mut self, line: usize, reason: impl ToString) {
         self.flaw.get_or_insert_with(|| Flaw { line, reason: reason.to_string() });
         self.entries = Vec::new();
+    }
+
+    /// The rules and the score, with the cube in the middle.
+    pub fn game(&self) -> Result<Game> {
+        let (rules, is_money) = (self.rules, self.rules.length == 0);
+        require!(rules.length < 1 << 15, "a match is at most 32,767 points long");
+        let is_double = |entry: &Entry| matches!(entry.action, Action::Double(_));
+        // A double shows that the Crawford game is past, or that the rule is not in use.
+        let is_crawford = self.is_crawford && !self.entries.iter().any(is_double);
+        let has_beaver = self.entries.windows(2).any(|pair| pair.iter().all(is_double));
+        let game = Game {
+            score: Score::from_points(rules.length, self.score, is_crawford)?,
+            jacoby: is_money && rules.jacoby,
+            beavers: is_money && (rules.beavers || has_beaver),
+            max_cube: Some(rules.cube_limit).filter(|&most| most < 1024 && most.is_power_of_two()),
+            ..Game::MONEY
+        };
+        game.check().map(|()| game)
+    }
+
+    /// The next game's score says most surely how this one ended.
+    pub fn learn_from(&mut self, next: &Self) {
+        let follows = (&next.names, next.rules.length, next.number.checked_sub(1))
+            == (&self.names, self.rules.length, Some(self.number));
+        let gains =
+            [Seat::Left, Seat::Right].map(|seat| next.score[seat].checked_sub(self.score[seat]));
+        let (seat, points) = match gains {
+            [Some(points @ 1..), Some(0)] if follows => (Seat::Left, points),
+            [Some(0), Some(points @ 1..)] if follows => (Seat::Right, points),
+            _ => return,
+        };
+        self.win = self.win.map(|win| Win { seat: Some(seat), points: Some(points), ..win });
+    }
+
+    /// Adds an action in the row that a text file would give it.
+    pub fn add(&mut self, line: usize, seat: Seat, action: Action) {
+        if action.is_play() {
+            self.cells += 1 + u32::from(self.cells % 2 != seat as u32);
+        }
+        self.push(Entry { line, row: self.cells.div_ceil(2).max(1), seat, action });
     }
 
     pub fn push(&mut self, entry: Entry) {
@@ -126,12 +204,29 @@ impl Record {
 const MOST_GAMES: usize = 20_000;
 
 /// Adds a game to those of a file.
-pub fn begin(records: &mut Vec<Record>, record: Record) -> Result<()> {
+pub fn begin(records: &mut Vec<Record>, mut record: Record) -> Result<()> {
+    if let Some(last) = records.last_mut() {
+        last.entries.shrink_to_fit();
+        record.earlier = last.earlier + last.entries.len();
+    }
+    if record.earlier > MOST_TURNS {
+        return Err(Error::TooLarge(format!(
+            "it has more than the limit of {} moves",
+            grouped(MOST_TURNS)
+        )));
+    }
     if records.len() == MOST_GAMES {
         return Err(Error::TooLarge(format!("it has more than the limit of {MOST_GAMES} games")));
     }
     records.push(record);
     Ok(())
+}
+
+/// A date as match files write it. Those with the day or the month first could be read two ways.
+pub fn date(text: &str) -> Option<NaiveDate> {
+    let forms = ["%Y.%m.%d", "%Y-%m-%d", "%Y/%m/%d", "%B %d, %Y"];
+    let read = forms.iter().find_map(|form| NaiveDate::parse_and_remainder(text.trim(), form).ok());
+    read.map(|(date, _)| date).filter(|date| (1900..3000).contains(&date.year()))
 }
 
 /// Refuses any game but standard backgammon.

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::record::{Action, Entry, Flaw, Record, Seat, Written};
+use crate::XgAnalysis;
 use pipple_engine::board::{BAR, Dice, Position, Setup, Table};
 use pipple_engine::error::{Error, Result};
-use pipple_engine::game::{Game, Player, Score};
+use pipple_engine::game::{Game, Player};
 use pipple_engine::require;
 
 /// A double, and the answer to it.
@@ -49,6 +50,20 @@ pub struct Turn {
     game: Game,
     pub double: Option<Double>,
     pub roll: Option<Roll>,
+    pub analysis: Option<XgAnalysis>,
+}
+
+/// A game given up before its end.
+#[derive(Clone, Copy, Debug)]
+pub struct Resignation {
+    pub place: Place,
+    /// Who gave up.
+    pub seat: Seat,
+    /// Who is on roll in `setup`, which has dice if they were rolled and not played.
+    pub roller: Seat,
+    pub setup: Setup,
+    /// 1 for a single game, 2 for a gammon and 3 for a backgammon.
+    pub times: u32,
 }
 
 impl Turn {
@@ -79,7 +94,9 @@ impl Turn {
 }
 
 /// A game that could be followed to its last entry.
+#[derive(Default)]
 pub struct Replayed {
+    pub resignation: Option<Resignation>,
     pub turns: Vec<Turn>,
     pub notes: Vec<Flaw>,
 }
@@ -97,6 +114,7 @@ struct Replay<'a> {
     ended: Option<&'static str>,
     /// Whether a play is missing, so that the board is unknown until it is set up again.
     is_lost: bool,
+    analysis: Option<XgAnalysis>,
     played: Replayed,
 }
 
@@ -110,40 +128,51 @@ pub fn replay(record: &Record) -> Result<Replayed, Flaw> {
         replay.follow(entry, &record.entries[index + 1..]).map_err(flaw(entry.line))?;
     }
     replay.played.turns.shrink_to_fit();
+    replay.played.resignation = replay.resignation();
     Ok(replay.played)
 }
 
 impl<'a> Replay<'a> {
     fn new(record: &'a Record) -> Result<Self> {
-        let rules = record.rules;
-        let doubles = || record.entries.iter().filter(|e| matches!(e.action, Action::Double(_)));
-        let is_money = rules.length == 0;
-        require!(rules.length < 1 << 15, "a match is at most 32,767 points long");
-        // A double shows that the Crawford game is past, or that the rule is not in use.
-        let is_crawford = record.is_crawford && doubles().next().is_none();
-        let has_beaver = record.entries.iter().tuple_windows().any(|(first, second)| {
-            matches!((&first.action, &second.action), (Action::Double(_), Action::Double(_)))
-        });
-        let game = Game {
-            score: Score::from_points(rules.length, record.score, is_crawford)?,
-            jacoby: is_money && rules.jacoby,
-            beavers: is_money && (rules.beavers || has_beaver),
-            max_cube: Some(rules.cube_limit).filter(|&most| most < 1024 && most.is_power_of_two()),
-            ..Game::MONEY
-        };
-        game.check()?;
-        let played = Replayed { turns: Vec::new(), notes: Vec::new() };
-        let table = Table::opening();
         Ok(Self {
             record,
-            table,
-            game,
+            table: Table::opening(),
+            game: record.game()?,
             next: None,
             doubled: None,
             ended: None,
             is_lost: false,
-            played,
+            analysis: None,
+            played: Replayed {
+                notes: record.note.iter().cloned().collect(),
+                ..Replayed::default()
+            },
         })
+    }
+
+    /// The position that was given up, if the game has a winner and did not reach its end.
+    fn resignation(&self) -> Option<Resignation> {
+        let win = self.record.win.filter(|_| self.ended.is_none() && self.doubled.is_none())?;
+        let (seat, last) = (win.seat?.other(), self.played.turns.last());
+        let entry = self.record.entries.iter().rfind(|entry| entry.action.is_play());
+        // Where a play is missing, only the very last roll leaves the position known.
+        let unplayed = last.filter(|_| self.is_lost).and_then(|turn| turn.roll);
+        let unplayed = unplayed.filter(|_| last.is_some_and(|turn| self.next == Some(turn.seat)));
+        let rolls = self.record.entries.iter().filter(|e| matches!(e.action, Action::Roll(..)));
+        if self.is_lost
+            && rolls.count() > self.played.turns.iter().flat_map(|turn| turn.roll).count()
+        {
+            return None;
+        }
+        let doubler = last.filter(|turn| turn.roll.is_none()).map(|turn| turn.seat);
+        let roller = doubler.or(self.next).unwrap_or(seat);
+        let (table, game) = self.view(roller);
+        let mut setup = Setup::of(table).with_game(game);
+        setup.dice = unplayed.map(|roll| roll.dice);
+        // More than a backgammon is a forfeit of the match.
+        let times = win.points.map_or(1, |points| points.div_ceil(game.cube));
+        let place = Place { line: win.line as u32, row: entry.map_or(1, |entry| entry.row) };
+        (1..=3).contains(&times).then_some(Resignation { place, seat, roller, setup, times })
     }
 
     fn name(&self, seat: Seat) -> &str {
@@ -164,15 +193,14 @@ impl<'a> Replay<'a> {
     /// Stops at something that was not recorded. At the end of a game that is usual.
     fn lose_track(&mut self, entry: &Entry, rest: &[Entry], what: String) {
         self.is_lost = true;
-        if rest.iter().any(|later| !matches!(later.action, Action::Gap)) {
+        if rest.iter().any(|later| later.action.is_play()) {
             self.note(entry, format!("{what} is not recorded, so the game is followed no further"));
         }
     }
 
     fn follow(&mut self, entry: &Entry, rest: &[Entry]) -> Result<()> {
-        let is_gap = matches!(entry.action, Action::Gap);
         if self.is_lost && !matches!(entry.action, Action::SetMen(_))
-            || is_gap && self.ended.is_some()
+            || self.ended.is_some() && !entry.action.is_play()
         {
             return Ok(());
         }
@@ -200,6 +228,7 @@ impl<'a> Replay<'a> {
                     "the men were set up by hand, and play is followed from there".into(),
                 );
             }
+            Action::Analysis(analysis) => self.analysis = Some(analysis),
             Action::SetCube(cube) => self.game.cube = cube,
             Action::SetOwner(owner) => {
                 // Programs differ on whose sign is whose, and only the owner can redouble.
@@ -228,7 +257,16 @@ impl<'a> Replay<'a> {
             "{} acts twice running, so a turn is missing",
             self.name(seat)
         );
-        self.played.turns.push(Turn { place, seat, table, game, double: None, roll: None });
+        let analysis = self.analysis.take();
+        self.played.turns.push(Turn {
+            place,
+            seat,
+            table,
+            game,
+            double: None,
+            roll: None,
+            analysis,
+        });
         Ok(())
     }
 
@@ -313,7 +351,7 @@ impl<'a> Replay<'a> {
         }
         let (before, game) = self.view(seat);
         let legal = before.legal_results(dice);
-        let is_last = rest.iter().all(|later| matches!(later.action, Action::Gap));
+        let is_last = !rest.iter().any(|later| later.action.is_play());
         let name = self.name(seat).to_string();
         let is_race = Setup::of(before).check_race().is_ok();
         let reached = match written {
@@ -335,7 +373,7 @@ impl<'a> Replay<'a> {
         self.open_turn().into_iter().for_each(|turn| turn.roll = Some(roll));
         match reached {
             None => self.lose_track(entry, rest, format!("{name}'s play of {dice}")),
-            Some(table) => self.table = if seat == Seat::Left { table } else { table.turned() },
+            Some(table) => self.table = seat.view(table),
         }
         if reached.is_some() && after.is_none() {
             self.note(
@@ -343,7 +381,7 @@ impl<'a> Replay<'a> {
                 format!("{name}'s play of {dice} is illegal, and is followed as it stood"),
             );
         }
-        self.next = Some(seat.other());
+        self.next = Some(if reached.is_some() { seat.other() } else { seat });
         Ok(())
     }
 }

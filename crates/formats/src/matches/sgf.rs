@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::record::{Action, Entry, Record, Seat, Written, begin, check_variation};
+use super::record::{Action, Record, Seat, Win, Written, begin, check_variation, date};
 use pipple_engine::board::{BAR, Position};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
@@ -47,8 +47,6 @@ struct Game {
     is_backgammon: bool,
     /// Men being set up, by seat and own point.
     men: Option<[Vec<usize>; 2]>,
-    /// How many cells a text file would have had by now.
-    cells: u32,
 }
 
 pub fn parse(text: &str) -> Result<Vec<Record>> {
@@ -154,10 +152,6 @@ impl Game {
         Ok(())
     }
 
-    fn push(&mut self, line: usize, seat: Seat, action: Action) {
-        self.record.push(Entry { line, row: self.cells.div_ceil(2).max(1), seat, action });
-    }
-
     fn read(&mut self, line: usize, name: &str, values: &[&str]) -> Result<()> {
         let (value, record) = (values[0], &mut self.record);
         let seat = if name.ends_with('W') { Seat::Left } else { Seat::Right };
@@ -165,10 +159,18 @@ impl Game {
         match name {
             "W" | "B" => {
                 let action = action(value, seat).ok_or_else(|| unreadable(name, value))?;
-                self.cells += 1 + u32::from(self.cells % 2 != seat as u32);
-                self.push(line, seat, action);
+
+                self.record.add(line, seat, action);
             }
             "PW" | "PB" => record.names[seat] = unescaped(value).into(),
+            "DT" => record.date = date(value),
+            "RE" => {
+                let (winner, points) = value.split_once('+').unwrap_or_default();
+                let seat =
+                    [("W", Seat::Left), ("B", Seat::Right)].into_iter().find(|s| s.0 == winner);
+                let points = points.trim_end_matches(char::is_alphabetic).parse().ok();
+                record.win = Some(Win { seat: seat.map(|(_, seat)| seat), points, line });
+            }
             "MI" => {
                 for (key, value) in values.iter().filter_map(|pair| pair.split_once(':')) {
                     match key {
@@ -186,12 +188,12 @@ impl Game {
                 record.rules.beavers = has("Beaver");
                 record.rules.cube_limit = if has("NoCube") { 1 } else { u32::MAX };
             }
-            "CV" => self.push(line, seat, Action::SetCube(number(value)?)),
+            "CV" => self.record.add(line, seat, Action::SetCube(number(value)?)),
             "CP" | "CO" => {
                 let owner = [("w", Seat::Left), ("b", Seat::Right)]
                     .into_iter()
                     .find(|o| value.eq_ignore_ascii_case(o.0));
-                self.push(line, seat, Action::SetOwner(owner.map(|(_, seat)| seat)));
+                self.record.add(line, seat, Action::SetOwner(owner.map(|(_, seat)| seat)));
             }
             "AE" if values == ["a:y"] => self.men = Some(Default::default()),
             "AE" | "AW" | "AB" => {
@@ -216,7 +218,9 @@ impl Game {
             Position::new(stacks.map(|(men, point)| (point, men)))
         };
         match men.map(side) {
-            [Ok(left), Ok(right)] => self.push(line, Seat::Left, Action::SetMen([left, right])),
+            [Ok(left), Ok(right)] => {
+                self.record.add(line, Seat::Left, Action::SetMen([left, right]))
+            }
             [Err(error), _] | [_, Err(error)] => self.record.spoil(line, error),
         }
     }

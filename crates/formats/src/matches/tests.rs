@@ -19,12 +19,29 @@ const DIALECTS: [(&str, &[u8]); 6] = [
     fixture!("dailygammon.mat"),
     fixture!("gnubg.sgf"),
 ];
-const SELF_PLAY: [(&str, &[u8]); 2] = [fixture!("self-play.mat"), fixture!("self-play.sgf")];
+pub const SELF_PLAY: [(&str, &[u8]); 2] = [fixture!("self-play.mat"), fixture!("self-play.sgf")];
 
-fn read(bytes: impl AsRef<[u8]>) -> Matches {
+pub fn read(bytes: impl AsRef<[u8]>) -> Matches {
     let mut matches = Matches::default();
     matches.add("m", bytes.as_ref());
     matches
+}
+
+/// A file with a few bytes changed, lost or repeated.
+pub fn damaged(clean: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = clean.to_vec();
+    for _ in 0..rng.usize(1..4) {
+        let [at, from] = [(); 2].map(|()| rng.usize(..bytes.len()));
+        let piece = bytes[from..].iter().take(rng.usize(..30)).copied().collect_vec();
+        match rng.u8(..4) {
+            0 => bytes[at] = rng.u8(..),
+            1 => bytes[at] = rng.digit(10) as u8,
+            2 => drop(bytes.drain(at..bytes.len().min(at + piece.len()))),
+            _ => drop(bytes.splice(at..at, piece)),
+        }
+        bytes.push(b'\n');
+    }
+    bytes
 }
 
 fn money(rows: &str) -> Matches {
@@ -186,6 +203,62 @@ fn a_game_counts_once_however_it_is_saved() {
 }
 
 #[test]
+fn a_lone_game_is_read_for_money() {
+    for names in [" Ann Lee                        Bob\n", "; [Site \"x\"]\nAnn Lee\tBob\n"] {
+        let matches = read(format!("{names}  1) 31: 8/5 6/5      65: 24/13"));
+        assert!(matches.positions().eq(money("1) 31: 8/5 6/5  65: 24/13").positions()));
+        assert_eq!(matches.games[0].names.each_ref().map(|name| &**name), ["Ann Lee", "Bob"]);
+        assert!(matches.notes[0].reason.contains("money game"));
+    }
+}
+
+#[test]
+fn a_game_is_resigned_only_if_the_file_says_who_won_it() {
+    for (rows, expected) in [
+        ("      Wins 2 points", Some((Seat::Right, Seat::Left, None, 2))),
+        ("2) Bob wins 1 point", Some((Seat::Left, Seat::Left, None, 1))),
+        ("2) 43: ????      Wins 1 point", Some((Seat::Left, Seat::Left, "43".parse().ok(), 1))),
+        ("2) Doubles => 2  Takes\n3)  Resigns", Some((Seat::Left, Seat::Left, None, 1))),
+        ("Wins 1 point\nGame 2\nAnn : 0  Bob : 2", Some((Seat::Left, Seat::Left, None, 2))),
+        ("Wins 1 point", None),
+        ("      Wins 7 points and the match", None),
+        ("2) Doubles => 2  Drops\n      Wins 1 point", None),
+        ("2) 43: ???  64: 6/0 4/0\n      Wins 1 point", None),
+        ("2) 43: 4/0 5/2", None),
+    ] {
+        let end = bearoff(0, rows).games[0].resignation;
+        assert_eq!(
+            end.map(|end| (end.seat, end.roller, end.setup.dice, end.times)),
+            expected,
+            "{rows}"
+        );
+    }
+}
+
+#[test]
+fn a_damaged_list_or_position_never_panics_or_gives_an_illegal_one() {
+    let boards = include_str!("../../../../tests/fixtures/boards.txt");
+    let drawn = boards.lines().skip(2).take(13).join("\n");
+    let snowie =
+        "7;0;0;0;1;Ann;Bob;1;6;2;1;0;0;1;0;0;5;0;1;0;0;0;0;0;0;0;0;0;0;0;0;-2;-1;-2;-1;-1;0;0;0;0;";
+    let table =
+        "game;position;opponent;weight;xgid\n1;6:2 5:1;1 0 5 0 0 1;2,5;\n2;ag0AAPEJAAAAAA;;1;";
+    let (mut rng, mut kept) = (fastrand::Rng::with_seed(24), 0);
+    for clean in [&drawn, snowie, table].repeat(1000) {
+        let mut bytes = damaged(clean.as_bytes(), &mut rng);
+        bytes.truncate(rng.usize(..4 * bytes.len()));
+        for row in crate::PositionList::from_bytes(bytes, String::new())
+            .iter()
+            .flat_map(|list| list.rows())
+        {
+            assert_eq!(row.setup.xgid().parse::<Setup>().unwrap().xgid(), row.setup.xgid());
+            kept += 1;
+        }
+    }
+    assert!(kept > 100, "{kept}");
+}
+
+#[test]
 fn a_game_that_cannot_be_followed_costs_no_other() {
     for (rows, cause) in [
         ("1) 31: 9/5  65: 24/13", "line 4: the player has no man on his 9-point"),
@@ -218,8 +291,8 @@ fn a_game_that_cannot_be_followed_costs_no_other() {
 fn other_formats_and_games_are_refused_by_name() {
     let endless = format!("0 point match\nGame 1\nA : 0 B : 0\n{}", "1) 66: 66:\n".repeat(1001));
     for (bytes, cause) in [
-        (b"RGMH\x01\0\0\0".as_slice(), "eXtreme Gammon's binary"),
-        (b"{\"format\":\"BGF\",\"compress\":true}\n\x1f\x8b\x08\0", "BGBlitz's binary"),
+        (b"RGMH\x01\0\0\0".as_slice(), "cut short at byte 8"),
+        (b"{\"format\":\"BGF\",\"compress\":true}\n\x1f\x8b\x08\0", "cut short at byte 37"),
         (b"; [Variation \"Nackgammon\"]\n1 point match\nGame 1\n", "the game is Nackgammon"),
         (b"(;FF[4]GM[6]RU[Crawford:Hypergammon3])", "the game is Hypergammon3"),
         (b"(;FF[4]GM[1];B[dd])", "not of backgammon"),
@@ -238,19 +311,7 @@ fn a_damaged_file_never_panics_or_gives_an_illegal_position() {
     let mut rng = fastrand::Rng::with_seed(16);
     let (mut kept, mut left_out) = (0, 0);
     for (_, clean) in DIALECTS.into_iter().cycle().take(3000).chain(SELF_PLAY.repeat(50)) {
-        let mut bytes = clean.to_vec();
-        for _ in 0..rng.usize(1..4) {
-            let [at, from] = [(); 2].map(|()| rng.usize(..bytes.len()));
-            let piece = bytes[from..].iter().take(rng.usize(..30)).copied().collect_vec();
-            match rng.u8(..4) {
-                0 => bytes[at] = rng.u8(..),
-                1 => bytes[at] = rng.digit(10) as u8,
-                2 => drop(bytes.drain(at..bytes.len().min(at + piece.len()).max(1).max(at))),
-                _ => drop(bytes.splice(at..at, piece)),
-            }
-            bytes.push(b'\n');
-        }
-        let matches = read(&bytes);
+        let matches = read(damaged(clean, &mut rng));
         for setup in matches.positions() {
             assert_eq!(setup.xgid().parse::<Setup>().unwrap().xgid(), setup.xgid());
         }

@@ -1,7 +1,10 @@
-//! Reads the text match files that descend from Jellyfish's `.mat`.
+//! Reads the text match files that descend from Jellyfish's `.mat`, and its `.gam` of one game.
 
-use super::cells::{Row, line};
-use super::record::{Action, Entry, Record, Rules, Seat, begin, check_variation};
+use chrono::NaiveDate;
+use itertools::Itertools;
+
+use super::cells::{Ending, Row, line};
+use super::record::{Action, Entry, Flaw, Record, Rules, Seat, Win, begin, check_variation, date};
 use pipple_engine::board::xgid_sides;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::excerpt;
@@ -15,19 +18,30 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r')).map(|line| line.trim_start_matches('\u{feff}'))
 }
 
-/// Whether a game's heading and its score line stand near the top.
+fn is_first_row(text: &str) -> bool {
+    let is_roll =
+        |row: &Row| row.cells.iter().any(|cell| matches!(cell.action, Ok(Action::Roll(..))));
+    line::row(text.trim_end()).is_ok_and(|row| row.number == Some(1) && is_roll(&row))
+}
+
+/// Whether a game's heading and its score line stand near the top, or else its first row.
 pub fn recognises(text: &str) -> bool {
     let filled = lines(text).filter(|line| !line.trim().is_empty()).take(200);
     let filled: Vec<&str> = filled.filter(|line| line.len() <= LONGEST_LINE).collect();
     let is_start = |pair: &[&str]| {
         line::game(pair[1]).is_ok() && line::length(pair[0]).is_ok()
             || line::game(pair[0]).is_ok() && line::scores(pair[1]).is_ok()
+            || is_first_row(pair[1])
     };
     filled.windows(2).any(is_start)
 }
 
 #[derive(Default)]
-struct Reader {
+struct Reader<'a> {
+    date: Option<NaiveDate>,
+    next_date: Option<NaiveDate>,
+    /// The last line before any game that might name its players.
+    heading: &'a str,
     rules: Rules,
     has_length: bool,
     records: Vec<Record>,
@@ -48,8 +62,8 @@ pub fn parse(text: &str) -> Result<Vec<Record>> {
     Ok(reader.records)
 }
 
-impl Reader {
-    fn read(&mut self, number: usize, text: &str) -> Result<()> {
+impl<'a> Reader<'a> {
+    fn read(&mut self, number: usize, text: &'a str) -> Result<()> {
         if text.len() > LONGEST_LINE {
             if !text.trim_start().starts_with(';') {
                 self.spoil(
@@ -65,8 +79,15 @@ impl Reader {
         } else if let Ok(length) = line::length(text) {
             (self.rules.length, self.has_length) = (length, true);
             (self.is_past_crawford, self.has_score) = (false, None);
+            // A match's tags stand above its length, and its date is no other match's.
+            self.date = self.next_date.take();
         } else if let Ok(game) = line::game(text) {
             self.begin_game(number, game)?;
+        } else if self.records.is_empty() && is_first_row(text) {
+            self.begin_lone_game(number)?;
+            self.read(number, text)?;
+        } else if self.records.is_empty() {
+            self.heading = text;
         } else if self.has_score == Some(false) {
             self.read_scores(number, text);
         } else if self.has_score == Some(true) {
@@ -108,6 +129,7 @@ impl Reader {
         let is_on = ["on", "yes", "true", "1"].contains(&value.trim().to_lowercase().as_str());
         match name.to_lowercase().as_str() {
             "variation" => check_variation(value)?,
+            "eventdate" | "date" => self.next_date = date(value),
             "crawford" => self.rules.crawford = is_on,
             "jacoby" => self.rules.jacoby = is_on,
             "beaver" | "beavers" => self.rules.beavers = is_on,
@@ -129,7 +151,43 @@ impl Reader {
             ));
         }
         (self.has_score, self.row) = (Some(false), 0);
-        begin(&mut self.records, Record { number, line, rules: self.rules, ..Record::default() })
+        begin(
+            &mut self.records,
+            Record { number, line, rules: self.rules, date: self.date, ..Record::default() },
+        )
+    }
+
+    /// A `.gam` file has only the names above its rows.
+    fn begin_lone_game(&mut self, line: usize) -> Result<()> {
+        let heading = self.heading.trim();
+        if self.has_length || line::scores(heading).is_ok() {
+            let cause = "a line such as `Game 1` is missing above the names and the score";
+            return Err(Error::Invalid(cause.into()));
+        }
+        (self.has_length, self.date) = (true, self.next_date);
+        self.begin_game(line, 1)?;
+        self.has_score = Some(true);
+        let apart = heading.split_once("  ").or_else(|| heading.split_once('\t'));
+        let names = apart.or_else(|| heading.split(' ').collect_tuple()).unwrap_or_default();
+        if let Some(game) = self.game() {
+            game.names = [names.0, names.1].map(|name| name.trim().into());
+            let reason = "the file has no score, so it is read as a money game".into();
+            game.note = Some(Flaw { line, reason });
+        }
+        Ok(())
+    }
+
+    /// `column` is that of the cell, unless the row's spaces were squeezed out.
+    fn end(&mut self, line: usize, column: Option<Seat>, ending: &Ending) {
+        let Some(game) = self.game() else { return };
+        let is_named = |seat: &Seat| game.names[*seat].eq_ignore_ascii_case(ending.subject);
+        let is_plain = ending.subject.is_empty() || ending.subject.eq_ignore_ascii_case("wants to");
+        let named = [Seat::Left, Seat::Right].into_iter().find(is_named);
+        let subject = named.or(column.filter(|_| is_plain));
+        let seat = subject.map(|seat| if ending.is_win { seat } else { seat.other() });
+        let known = game.win.unwrap_or(Win { seat, points: None, line });
+        game.win =
+            Some(Win { seat: seat.or(known.seat), points: ending.points.or(known.points), line });
     }
 
     fn game(&mut self) -> Option<&mut Record> {
@@ -145,6 +203,7 @@ impl Reader {
     fn push(&mut self, line: usize, seat: Seat, action: Action) {
         let row = self.row.max(1);
         if let Some(game) = self.game() {
+            game.win = game.win.filter(|_| !action.is_play());
             game.push(Entry { line, row, seat, action });
         }
     }
@@ -182,12 +241,16 @@ impl Reader {
             [first, ..] if column(first.start) >= RIGHT_COLUMN => Seat::Right,
             _ => Seat::Left,
         };
+        let is_spaced = row.cells.len() > 1 || text.contains("  ") || text.contains('\t');
         for cell in row.cells {
-            let was_resigning = std::mem::replace(&mut self.is_resigning, cell.action.is_none());
+            let was_resigning = std::mem::replace(&mut self.is_resigning, cell.action.is_err());
             match cell.action {
-                Some(Action::Take | Action::Pass) if was_resigning => {}
-                Some(action) => self.push(number, seat, action),
-                None => {}
+                Ok(Action::Take) if was_resigning => {}
+                Ok(Action::Pass) if was_resigning => {
+                    self.game().into_iter().for_each(|game| game.win = None)
+                }
+                Ok(action) => self.push(number, seat, action),
+                Err(ending) => self.end(number, is_spaced.then_some(seat), &ending),
             }
             seat = seat.other();
         }

@@ -1,0 +1,202 @@
+//! Reads BGBlitz's `.bgf`: a line of JSON, and then the match as Smile or JSON, usually in gzip.
+
+use std::io::Read;
+
+use flate2::bufread::GzDecoder;
+use serde::Deserialize;
+
+use super::record::{self, Action, Record, Rules, Seat, Win, Written, begin, check_variation};
+use super::{LARGEST_MEGABYTES, check_unpacked, unreadable_at};
+use pipple_engine::board::{BAR, Dice, Table};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_engine::text::excerpt;
+
+/// In place of the second die, it makes the first a code.
+const CODE: i8 = 7;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Match {
+    #[serde(default)]
+    name_green: String,
+    #[serde(default)]
+    name_red: String,
+    matchlen: u32,
+    #[serde(default)]
+    use_jacoby: bool,
+    #[serde(default)]
+    use_beaver: bool,
+    use_cube: Option<bool>,
+    cube_limit: Option<i32>,
+    #[serde(default)]
+    game_mode: i32,
+    date: Option<String>,
+    games: Vec<Game>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Game {
+    score_green: u32,
+    score_red: u32,
+    #[serde(default)]
+    is_crawford: bool,
+    won_points: Option<i32>,
+    initial: Option<Box<Start>>,
+    moves: Vec<Move>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Start {
+    points: Vec<i8>,
+    cube: Option<u32>,
+    #[serde(default)]
+    cube_owner: i8,
+}
+
+#[derive(Deserialize)]
+struct Move {
+    player: i8,
+    red: i8,
+    green: i8,
+    #[serde(default = "unused")]
+    from: [i8; 4],
+    #[serde(default = "unused")]
+    to: [i8; 4],
+}
+
+fn unused() -> [i8; 4] {
+    [-1; 4]
+}
+
+/// Green sits on the left.
+fn seat(player: i8) -> Seat {
+    if player < 0 { Seat::Left } else { Seat::Right }
+}
+
+fn first_line(bytes: &[u8]) -> &[u8] {
+    bytes[..bytes.len().min(1000)].split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default()
+}
+
+pub fn recognises(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"{") && first_line(bytes).windows(5).any(|word| word == b"\"BGF\"")
+}
+
+fn unpacked(bytes: &[u8]) -> Result<Match> {
+    let (mut body, mut inflated) = (&bytes[first_line(bytes).len()..], Vec::new());
+    require!(body.len() > 2, "the file is cut short at byte {}", bytes.len());
+    if !body.trim_ascii_start().starts_with(b"{") && !body.starts_with(b":)") {
+        let most = LARGEST_MEGABYTES * 1_000_000 + 1;
+        let read = GzDecoder::new(&mut body).take(most).read_to_end(&mut inflated);
+        check_unpacked(read.map_err(|error| unreadable_at(bytes.len() - body.len(), &error))?)?;
+        body = &inflated;
+    }
+    let length = body.len();
+    let read = match body.starts_with(b":)") {
+        true => serde_smile::from_reader(&mut body).map_err(|error| {
+            format!("{} at byte {}", excerpt(&error.to_string()), length - body.len())
+        }),
+        false => serde_json::from_slice(body).map_err(|error| {
+            let reason = error.to_string();
+            let (cause, place) = reason.rsplit_once(" at ").unwrap_or((&reason, "its start"));
+            format!("{} at {place}", excerpt(cause))
+        }),
+    };
+    read.map_err(|cause| Error::Invalid(format!("its unpacked match cannot be read: {cause}")))
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Vec<Record>> {
+    let found = unpacked(bytes)?;
+    check_variation(if found.game_mode == 0 { "backgammon" } else { "a variant" })?;
+    require!(!found.games.is_empty(), "this BGBlitz file holds no game");
+    let limit = found.cube_limit.filter(|&limit| limit > 0).map_or(u32::MAX, |limit| limit as u32);
+    let blank = Record {
+        rules: Rules {
+            length: found.matchlen,
+            jacoby: found.use_jacoby,
+            beavers: found.use_beaver,
+            cube_limit: if found.use_cube == Some(false) { 1 } else { limit },
+            ..Rules::default()
+        },
+        names: [&found.name_green, &found.name_red].map(|name| excerpt(name)),
+        date: found.date.as_deref().and_then(record::date),
+        unit: Some("entry"),
+        ..Record::default()
+    };
+    let mut records = Vec::new();
+    for (game, number) in found.games.iter().zip(1..) {
+        let (score, is_crawford) = ([game.score_green, game.score_red], game.is_crawford);
+        let mut record = Record { number, line: 1, score, is_crawford, ..blank.clone() };
+        if let Some(Err(error)) = game.initial.as_ref().map(|start| start.set_up(&mut record)) {
+            record.spoil(1, error);
+        }
+        let points = game.won_points.and_then(|points| points.try_into().ok()).filter(|&n| n > 0);
+        for (entry, line) in game.moves.iter().zip(1..) {
+            let seat = seat(entry.player);
+            match entry.action() {
+                Ok(Some(action)) => {
+                    record.win = None;
+                    record.add(line, seat, action);
+                }
+                Ok(None) if entry.red == 4 => {
+                    record.win = Some(Win { seat: Some(seat), points, line })
+                }
+                Ok(None) if entry.red == 9 && record.win.is_none() => {
+                    record.win = Some(Win { seat: Some(seat.other()), points, line });
+                }
+                Ok(None) => {}
+                Err(error) => record.spoil(line, error),
+            }
+        }
+        begin(&mut records, record)?;
+    }
+    Ok(records)
+}
+
+impl Start {
+    fn set_up(&self, record: &mut Record) -> Result<()> {
+        require!(self.points.len() >= BAR - 1, "the starting board has fewer than 24 points");
+        // The file has Red's points from his 1-point up, then Green's bar and Red's.
+        let men = |at: usize| self.points.get(at).map_or(0, |&men| i32::from(men));
+        let table = Table::from_signed(std::array::from_fn(|point| match point {
+            0 => men(BAR),
+            BAR => men(BAR - 1),
+            _ => men(BAR - 1 - point),
+        }))?;
+        let owner = (self.cube_owner != 0).then(|| seat(self.cube_owner));
+        let cube = Action::SetCube(self.cube.unwrap_or(1).max(1));
+        for action in [Action::SetMen([table.mover, table.waiter]), cube, Action::SetOwner(owner)] {
+            record.add(1, Seat::Left, action);
+        }
+        Ok(())
+    }
+}
+
+impl Move {
+    /// `None` for what only concerns the game's end.
+    fn action(&self) -> Result<Option<Action>> {
+        let dice = |first: i8, second: i8| Dice::new(first as u8, second as u8);
+        Ok(Some(match (self.green, self.red) {
+            (CODE, 1) => Action::Double(None),
+            (CODE, 2) => Action::Take,
+            (CODE, 3) => Action::Pass,
+            (CODE, 5) => Action::Roll(dice(self.from[0], self.to[0])?, Written::Moves(Vec::new())),
+            (CODE, 4 | 6 | 8 | 9) => return Ok(None),
+            (CODE, code) => return Err(Error::Invalid(format!("its code, {code}, is unknown"))),
+            (green, red) => {
+                let steps = self.from.into_iter().zip(self.to).filter(|&(from, _)| from > 0);
+                let steps: Vec<_> =
+                    steps.map(|(from, to)| (from as usize, to.max(0) as usize)).collect();
+                require!(
+                    steps.iter().all(|step| step.0.max(step.1) <= BAR),
+                    "a point is past the bar"
+                );
+                let written =
+                    if steps.is_empty() { Written::Unknown } else { Written::Moves(steps) };
+                Action::Roll(dice(green, red)?, written)
+            }
+        }))
+    }
+}
