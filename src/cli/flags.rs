@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use clap::{Args, value_parser};
-use pipple::{Error, Result, Setup, Source};
+use pipple::{Error, Result, SavedPosition, Setup, Source};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -26,7 +26,7 @@ pub struct Global {
 /// One position, or a file of them.
 #[derive(Args)]
 pub struct Board {
-    /// An ID with any text around it, `-` to paste one on standard input, or the roller's men and then perhaps his opponent's. A side is six counts with the 6-point first, or point:count pairs in quotes
+    /// An ID with any text around it, a file such as an .xgp, `-` to paste one on standard input, or the roller's men and then perhaps his opponent's. A side is six counts with the 6-point first, or point:count pairs in quotes
     #[arg(required_unless_present = "batch")]
     pub position: Vec<String>,
     /// Print a CSV row for each position in this list, match file or folder of matches. `play` and `play-contact` are the built-in self-play games
@@ -36,19 +36,28 @@ pub struct Board {
 
 impl Board {
     pub fn setup(&self) -> Result<Setup> {
+        self.saved().map(|saved| saved.setup)
+    }
+
+    /// The position, with any analysis that its file holds.
+    pub fn saved(&self) -> Result<SavedPosition> {
         let words: Vec<&str> = self.position.iter().map(String::as_str).collect();
         match (&words[..], Setup::from_words(&words)) {
-            (["-"], _) => Setup::read("-"),
-            ([one], Err(_)) if names_a_file(one) => Err(Error::Invalid(format!(
-                "`{one}` names a file, and no position; to read the positions in it, add --batch"
-            ))),
-            (_, read) => read,
+            (["-"], _) => SavedPosition::read("-"),
+            ([one], Err(_)) if names_a_file(one) => SavedPosition::read(one).map_err(|error| {
+                let is_list = matches!(&error, Error::At { cause, .. } if matches!(**cause, Error::Position { .. }));
+                match is_list || Path::new(one).is_dir() {
+                    true => Error::Invalid(format!("{error}. If it is a list of positions, add --batch")),
+                    false => error,
+                }
+            }),
+            (_, read) => read.map(SavedPosition::from),
         }
     }
 }
 
 fn names_a_file(word: &str) -> bool {
-    let endings = ["csv", "tsv", "txt", "mat", "sgf", "xg", "xlsx"];
+    let endings = ["csv", "tsv", "txt", "mat", "sgf", "xg", "xgp", "bgf", "gam", "xlsx"];
     let is_known = |ending: &OsStr| endings.iter().any(|known| ending.eq_ignore_ascii_case(known));
     let path = Path::new(word);
     path.exists() || !word.contains('\n') && path.extension().is_some_and(is_known)

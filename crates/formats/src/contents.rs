@@ -63,7 +63,7 @@ impl SavedPosition {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match unpack(bytes)? {
             Unpacked::Position(saved) => Ok(*saved),
-            Unpacked::Text(text) => text.parse::<Setup>().map(Self::from),
+            Unpacked::Text(text) => Setup::from_words(&[&text]).map(Self::from),
             Unpacked::Games(_) => Err(Error::Invalid(
                 "this is a match, not one position; give it to `review`, or to `--batch`".into(),
             )),

@@ -31,7 +31,8 @@ pub struct Evaluations {
 pub struct EvaluationStream<'a> {
     solver: &'a Solver,
     context: Context,
-    rows: std::vec::IntoIter<Row>,
+    rows: Box<dyn Iterator<Item = Result<Row>> + 'a>,
+    done: usize,
     next_rows: usize,
     #[doc(hidden)]
     pub tally: Tally,
@@ -51,36 +52,41 @@ impl Solver {
     ///
     /// # Errors
     /// The list cannot be read, a row is no position or cannot be adjusted, or no row is a race.
-    pub fn stream(
-        &self,
+    pub fn stream<'a>(
+        &'a self,
         source: &Source,
-        adjust: impl Fn(Setup) -> Result<Setup>,
-    ) -> Result<EvaluationStream<'_>> {
+        adjust: impl Fn(Setup) -> Result<Setup> + 'a,
+    ) -> Result<EvaluationStream<'a>> {
         let context = self.job();
         let list = PositionList::read(source, &context)?;
-        let (mut rows, mut tally) = (list.rows().collect_vec(), list.tally);
-        for row in &mut rows {
-            match row.setup.why_no_race() {
+        let adjusted = move |mut row: Row| -> Result<Row> {
+            if row.setup.why_no_race().is_none() {
+                let place = |error: Error| error.at(format!("line {}", row.line));
+                row.setup = adjust(row.setup).map_err(place)?;
+            }
+            Ok(row)
+        };
+        // A long list is not held as rows, so it is read once for the tally and again to be answered.
+        let (mut tally, mut unvalued) = (list.tally.clone(), 0);
+        for row in list.rows().map(&adjusted) {
+            let setup = row?.setup;
+            match setup.why_no_race() {
                 Some(reason) => tally.leave_out(reason, 1),
-                None => {
-                    let place = |error: Error| error.at(format!("line {}", row.line));
-                    row.setup = adjust(row.setup).map_err(place)?;
-                }
+                None => unvalued += u64::from(self.check_game(&setup).is_err()),
             }
         }
         tally.check_any()?;
-        let races = rows.iter().filter(|row| row.setup.why_no_race().is_none());
-        let unvalued = races.filter(|row| self.check_game(&row.setup).is_err()).count();
-        tally.leave_out("in a game that the match equity table cannot value", unvalued as u64);
-        let rows = rows.into_iter();
-        Ok(EvaluationStream { solver: self, context, rows, next_rows: FIRST_ROWS, tally })
+        tally.leave_out("in a game that the match equity table cannot value", unvalued);
+        let rows = Box::new(list.rows().map(adjusted));
+        Ok(EvaluationStream { solver: self, context, rows, done: 0, next_rows: FIRST_ROWS, tally })
     }
 }
 
 impl EvaluationStream<'_> {
     fn answer(&mut self, count: usize) -> Result<Evaluations> {
-        let done = self.tally.read as usize - self.rows.len();
-        let rows = self.rows.by_ref().take(count).collect_vec();
+        let rows: Vec<Row> = self.rows.by_ref().take(count).try_collect()?;
+        let done = self.done;
+        self.done += rows.len();
         let refusal = |setup: &Setup| {
             let cause = || Some(self.solver.check_game(setup).err()?.to_string());
             setup.why_no_race().map(String::from).or_else(cause)
@@ -114,7 +120,7 @@ impl Iterator for EvaluationStream<'_> {
         };
         let count = self.next_rows;
         self.next_rows = (2 * count).min(most).max(FIRST_ROWS);
-        (self.rows.len() > 0).then(|| self.answer(count))
+        (self.done < self.tally.read as usize).then(|| self.answer(count))
     }
 }
 
