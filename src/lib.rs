@@ -14,7 +14,7 @@
 //! # Ok::<(), pipple::Error>(())
 //! ```
 //!
-//! See also [`evaluate_list`], [`count`], [`gammon`], [`score_rules`] and [`Export`].
+//! See also [`evaluate_list`], [`count`], [`gammon`], [`tables`], [`score_rules`] and [`Export`].
 //!
 //! # A formula of your own
 //!
@@ -64,8 +64,9 @@ pub use pipple_advice::count::{
 };
 pub use pipple_advice::review::{Review, review};
 pub use pipple_advice::{
-    Action, Decision, Evaluation, EvaluationStream, Evaluations, Method, Mistake, Precision,
-    RankedPlay, Side, Solver, WinMethod, evaluate, evaluate_list, gammon, typical_board,
+    Action, Decision, Evaluation, EvaluationStream, Evaluations, Method, Mistake, NextRoll,
+    NextRolls, Outlook, Precision, RankedPlay, RollSet, Side, Solver, Why, WinMethod, evaluate,
+    evaluate_list, gammon, tables, typical_board,
 };
 pub use pipple_charts::FigureOptions;
 pub use pipple_engine::board::{Dice, Play, Position, Setup};

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use pipple::{CubeRule, GameOptions, Precision, Result, Setup, Solver};
+use pipple::{
+    Answer, CubeRule, Error, Evaluation, GameOptions, Page, Precision, Result, Setup, Solver,
+};
 
 use super::flags::Board;
 use super::game::GameFlags;
@@ -14,13 +16,14 @@ Examples:
   pipple eval \"1 0 5 0 0 1\"
   pipple eval \"1 0 5 0 0 1\" \"2 1 2 1 1 0\" --away 3 5 --cube 2
   pipple eval \"13:1 8:2 6:3 4:2\" --dice 42
-  pipple eval ag0AAPEJAAAAAA:cAkAAAAAAAAE --out race.png
+  pipple eval HgMAADoHAAAAAA:8InqABAAMAAE --why
+  pipple eval ag0AAPEJAAAAAA:cAkAAAAAAAAE --rolls --out rolls.png
   pipple eval 90 100 --quick
   pipple eval --batch positions.txt --quick > answers.csv";
 
 /// Answer one race: the cube, the plays, the chances and the effective pips
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("position", |arg| arg.help(POSITION)))]
+#[command(after_help = EXAMPLES, mut_arg("position", |arg| arg.help(POSITION).required_unless_present("why")))]
 pub struct Args {
     #[command(flatten)]
     board: Board,
@@ -33,6 +36,15 @@ pub struct Args {
     /// Answer at once: exact only where that takes no time, and otherwise a close estimate
     #[arg(long)]
     quick: bool,
+    /// Print the whole answer: the board, each side's rolls, the formulas and the counting rules
+    #[arg(long, conflicts_with = "batch")]
+    all: bool,
+    /// Show each of the 21 rolls with its play and equity, and the market losers. --out draws them
+    #[arg(long, conflicts_with = "batch")]
+    rolls: bool,
+    /// Say why the best play beats the second, or this one
+    #[arg(long, value_name = "PLAY", conflicts_with = "batch")]
+    why: Option<Option<String>>,
     /// Also work the cube rule in this file (repeatable). `cube-rules --print-rule` writes one
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]
     rule: Vec<PathBuf>,
@@ -45,6 +57,19 @@ pub struct Args {
 const POSITION: &str = "An ID or pasted text (- for stdin), two pip counts, or the roller's men \
     and then perhaps his opponent's. A side is six counts with the 6-point first, or point:count \
     pairs in quotes";
+
+/// An evaluation that prints everything.
+struct Whole<'a>(&'a Evaluation);
+
+impl Answer for Whole<'_> {
+    fn json(&self) -> serde_json::Value {
+        self.0.json()
+    }
+
+    fn summary(&self) -> Page {
+        self.0.details()
+    }
+}
 
 impl Args {
     fn adjust(&self, setup: Setup, solver: &Solver) -> Result<Setup> {
@@ -60,7 +85,14 @@ impl Args {
         Ok(setup.with_game(game))
     }
 
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub fn run(mut self, session: &Session) -> Result<(), Failure> {
+        // Written before the position, a bare --why would take that for its play.
+        if let Some(why) = &mut self.why {
+            let is_position = |text: &mut String| {
+                text.parse::<Setup>().is_ok() || text.parse::<u32>().is_ok() || text == "-"
+            };
+            self.board.position.splice(..0, why.take_if(is_position));
+        }
         let precision = if self.quick { Precision::Quick } else { Precision::Exact };
         let solver = Solver::new(&session.context).with_precision(precision);
         let solver = solver.with_table(self.game.stakes.table()?);
@@ -69,7 +101,7 @@ impl Args {
             if output.is_some() {
                 let reason =
                     "--out draws one position; send a batch to a file with `> answers.csv`";
-                return Err(pipple::Error::Invalid(reason.into()).into());
+                return Err(Error::Invalid(reason.into()).into());
             }
             return session.stream(solver.stream(source, |setup| self.adjust(setup, &solver))?);
         }
@@ -78,6 +110,20 @@ impl Args {
             setup = setup.with_dice(dice.parse()?);
         }
         let rules = self.rule.iter().map(CubeRule::open).collect::<Result<Vec<_>>>()?;
-        session.finish(&solver.evaluate(&setup)?.with_rules(&rules)?, output)
+        let mut race = match setup.check_race() {
+            Err(Error::Contact) if !self.rolls => solver.evaluate_runs(&setup)?,
+            _ => solver.evaluate(&setup)?.with_rules(&rules)?,
+        };
+        if let Some(other) = &self.why {
+            race.explanation = race.why(other.as_deref())?;
+            if race.explanation.is_none() {
+                race.notes.push("There is no other play to set beside it.".into());
+            }
+        }
+        race.next_rolls = self.rolls.then(|| solver.rolls(&setup)).transpose()?;
+        session.publish(&race, output, || match self.all {
+            true => session.print(&Whole(&race)),
+            false => session.print(&race),
+        })
     }
 }

@@ -20,6 +20,7 @@ mod review;
 mod session;
 mod signals;
 mod study;
+mod table;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, IsTerminal, Write};
@@ -52,6 +53,7 @@ enum Command {
     Compare(compare::Args),
     Discover(discover::Args),
     Eval(eval::Args),
+    Table(table::Args),
     Review(review::Args),
     Export(export::Args),
     CubeRules(cube_rules::Args),
@@ -74,6 +76,7 @@ fn run(Cli { command, global }: Cli) -> Result<(), Failure> {
         Command::Compare(args) => args.run(&session),
         Command::Discover(args) => args.run(&session),
         Command::Eval(args) => args.run(&session),
+        Command::Table(args) => args.run(&session),
         Command::Review(args) => args.run(&session),
         Command::Export(args) => args.run(&session),
         Command::CubeRules(args) => args.run(&session),

@@ -1,5 +1,7 @@
 //! The cube decision of a race, at its score and with gammons.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use pipple_engine::game::Player;
@@ -15,7 +17,17 @@ pub enum Method {
     Estimated,
 }
 
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Exact { "exact" } else { "estimated" })
+    }
+}
+
 impl Method {
+    pub(super) fn exact_if(is_exact: bool) -> Self {
+        if is_exact { Self::Exact } else { Self::Estimated }
+    }
+
     /// Equities closer than this are equal: they differ by rounding, or by less than an estimate
     /// can tell.
     pub(super) fn same_equity(self) -> f64 {

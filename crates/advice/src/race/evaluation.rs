@@ -1,14 +1,15 @@
 //! The answer about one race.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::figures::{Figures, Question};
-use super::{Decision, Method, Mistake, Side};
+use super::{Decision, Method, Mistake, NextRolls, Side, Why};
 use pipple_engine::board::{Play, Setup};
 use pipple_engine::error::Result;
 use pipple_engine::game::{Chances, Game};
 use pipple_engine::solve::{Payoffs, is_gammon_possible, win_chance};
-use pipple_formulas::rules::{CubeRule, WorkedRule, check_names, work_rules};
+use pipple_formulas::rules::{CubeRule, WorkedRule, check_names, turning_points, work_rules};
 
 /// How a winning chance was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -73,11 +74,37 @@ pub struct Evaluation {
     pub decision: Option<Decision>,
     /// What a reader should know about how the question was understood.
     pub notes: Vec<String>,
+    /// With contact, the legal plays that keep it, which are not in `plays`.
+    pub unranked: usize,
+    /// The 21 rolls to show with it, from [`Solver::rolls`](crate::Solver::rolls).
+    pub next_rolls: Option<NextRolls>,
+    /// The two plays to set side by side, from [`Self::why`].
+    pub explanation: Option<Why>,
     /// At a score: the match equity table's name, and the roller's chance after a single loss
     /// and a single win.
     #[doc(hidden)]
     pub stakes: Option<(String, [f64; 2])>,
     own_rules: Vec<WorkedRule>,
+    method: Method,
+}
+
+/// The order of some plays, each given as its worth and what it leaves, with the worth that it ties
+/// for. Of those that tie, the first has most men off, then fewest pipples.
+pub(super) fn ranking(plays: &[(f64, &Side)], method: Method) -> Vec<(usize, f64)> {
+    let mut top = f64::INFINITY;
+    let by_worth = (0..plays.len()).sorted_by(|&a, &b| plays[b].0.total_cmp(&plays[a].0));
+    let tied = by_worth.map(|index| {
+        if top - plays[index].0 >= method.same_equity() {
+            top = plays[index].0;
+        }
+        (index, top)
+    });
+    let order = |&(a, a_worth): &(usize, f64), &(b, b_worth): &(usize, f64)| {
+        let [first, second] = [a, b].map(|index| plays[index].1);
+        (b_worth.total_cmp(&a_worth).then(first.position.men().cmp(&second.position.men())))
+            .then(first.pipples.total_cmp(&second.pipples).then(a.cmp(&b)))
+    };
+    tied.sorted_by(order).collect()
 }
 
 impl Evaluation {
@@ -108,6 +135,10 @@ impl Evaluation {
             notes: setup.notes(),
             stakes: None,
             own_rules: Vec::new(),
+            unranked: 0,
+            next_rolls: None,
+            explanation: None,
+            method: Method::exact_if(roller.is_exact()),
             setup,
             roller,
         }
@@ -132,29 +163,22 @@ impl Evaluation {
         self.win = is_one_sided.then(apart).or(figures.win);
         self.win_method = Some(if is_one_sided { WinMethod::OneSided } else { figures.win_method });
         (self.chances, self.decision) = (figures.chances, figures.decision);
+        self.method = figures.method;
         self.cubeless_equity = equity(figures.chances);
         let ends = Payoffs::new(&self.game, question.table).ends;
         self.stakes = self.game.score.map(|_| (question.table.name().into(), ends));
     }
 
-    /// Best first: by value, then by fewest pipples, then rearmost man first.
+    /// Best first: by value, or for one side by the pipples left.
     pub(super) fn rank_plays(&mut self) {
-        let same = self.method().same_equity();
-        let worth = |play: &RankedPlay| play.value.unwrap_or(0.0);
-        let mut order: Vec<(usize, RankedPlay)> = self.plays.drain(..).enumerate().collect();
-        order.sort_by(|a, b| worth(&b.1).total_cmp(&worth(&a.1)));
-        let (best, mut rest) = (order.first().map_or(0.0, |first| worth(&first.1)), &mut order[..]);
-        while let Some(top) = rest.first().map(|first| worth(&first.1)) {
-            let count = rest.partition_point(|(_, play)| top - worth(play) < same);
-            let tied = rest.split_off_mut(..count.max(1)).expect("there are that many");
-            tied.sort_by(|a, b| {
-                a.1.after.pipples.total_cmp(&b.1.after.pipples).then(a.0.cmp(&b.0))
-            });
-            for (_, play) in tied {
-                (play.value, play.cost) = play.value.map(|_| (top, best - top)).unzip();
-            }
-        }
-        self.plays = order.into_iter().map(|(_, play)| play).collect();
+        let worth = |play: &RankedPlay| play.value.unwrap_or(-play.after.pipples);
+        let worths = self.plays.iter().map(|play| (worth(play), &play.after)).collect_vec();
+        let order = ranking(&worths, self.method);
+        let ranked = |&(index, tied): &(usize, f64)| {
+            let (value, cost) = self.plays[index].value.map(|_| (tied, order[0].1 - tied)).unzip();
+            RankedPlay { value, cost, ..self.plays[index].clone() }
+        };
+        self.plays = order.iter().map(ranked).collect();
     }
 
     /// The position that was evaluated.
@@ -164,8 +188,7 @@ impl Evaluation {
 
     /// Whether the verdict is exact: the decision's method, or for one side its own.
     pub fn method(&self) -> Method {
-        let alone = if self.roller.is_exact() { Method::Exact } else { Method::Estimated };
-        self.decision.map_or(alone, |decision| decision.method)
+        self.method
     }
 
     /// How far its normalised equities may be off. See [`Method::margin`].
@@ -182,18 +205,31 @@ impl Evaluation {
         Ok(Self { own_rules: work_rules(rules, &self.setup)?, ..self })
     }
 
-    /// Each counting rule that applies, as a player would work it. Empty without an opponent.
+    /// Each counting rule that applies, as a player would work it. Empty without an opponent, and
+    /// with contact.
     pub fn rules(&self) -> Vec<WorkedRule> {
+        if self.decision.is_none() {
+            return Vec::new();
+        }
         let shipped = work_rules(CubeRule::shipped(), &self.setup);
         [shipped.expect("a shipped rule has a value"), self.own_rules.clone()].concat()
     }
 
+    /// Whether a rule doubles and takes in this game, if the roller may double. At a score, a rule
+    /// with a winning chance looks it up on the card.
+    pub(super) fn advice(&self, rule: &WorkedRule) -> Option<[bool; 2]> {
+        self.decision?.double_take?;
+        Some(match rule.win.zip(turning_points(&self.game)) {
+            Some((win, points)) => [points.doubles(win), points.takes(win)],
+            None if self.game.owner.is_some() => [rule.action.redouble, rule.action.take],
+            None => [rule.action.double, rule.action.take],
+        })
+    }
+
     /// What a rule's advice gives up in this game, if the roller may double.
     pub fn rule_loss(&self, rule: &WorkedRule) -> Option<f64> {
-        let decision = self.decision.filter(|decision| decision.double_take.is_some())?;
-        let says = rule.action;
-        let doubles = if self.game.owner.is_some() { says.redouble } else { says.double };
-        Some(decision.losses(doubles, says.take).iter().sum())
+        let [doubles, takes] = self.advice(rule)?;
+        Some(self.decision?.losses(doubles, takes).iter().sum())
     }
 
     /// Each wrong cube decision that the game allows, with its cost.

@@ -6,16 +6,23 @@ mod evaluation;
 mod figures;
 mod list;
 pub(crate) mod page;
+mod rolls;
+mod runs;
 mod side;
 mod solver;
+pub mod tables;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod why;
 
 pub use brief::Brief;
 pub use decision::{Action, Decision, Method, Mistake};
 pub use evaluation::{Evaluation, RankedPlay, WinMethod};
 pub use list::{EvaluationStream, Evaluations, Record, evaluate_list};
+pub use page::json::*;
 pub use pipple_engine::board::typical_board;
+pub use rolls::{NextRoll, NextRolls};
 pub use side::Side;
 pub use solver::{Precision, Solver, evaluate};
+pub use why::{Outlook, RollSet, Why};

@@ -103,10 +103,10 @@ fn the_best_plays_average_to_the_value_before_the_roll() {
 }
 
 #[test]
-fn equal_equities_go_to_the_fewest_pipples() {
+fn equal_equities_go_to_most_men_off_and_then_fewest_pipples() {
     let plays = solved(race("3 3 3 0 0 0", "0 0 0 0 0 1").with_dice("21".parse().unwrap())).plays;
     assert!(plays.len() > 5 && plays.iter().all(|play| play.cost == Some(0.0)));
-    assert!(plays.is_sorted_by_key(|play| play.after.pipples));
+    assert!(plays.is_sorted_by_key(|play| (play.after.position.men(), play.after.pipples)));
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! An evaluation in one line, as a player would say it.
 
-use super::{Action, Decision, Evaluation, Method};
-use pipple_engine::game::Player;
+use super::{Action, Decision, Evaluation};
+use pipple_engine::game::{Game, Player};
 use pipple_engine::text::fixed;
 
 impl Evaluation {
     /// The best play if there are dice, and otherwise the cube action or one side's count.
     pub fn verdict(&self) -> String {
         let words = match (self.plays.first(), self.cube_verdict()) {
+            (Some(best), _) if self.unranked > 0 => format!("To end contact, play {}", best.play),
             (Some(best), _) => format!("Play {}", best.play),
             (None, Some(words)) => words,
             (None, None) => {
@@ -16,8 +17,7 @@ impl Evaluation {
                 format!("{} effective pips, or {} rolls", fixed(epc, places), fixed(rolls, 2))
             }
         };
-        let label = if self.method() == Method::Exact { "exact" } else { "estimated" };
-        format!("{words} ({label}).")
+        format!("{words} ({}).", self.method())
     }
 
     /// The cube action in words, if there is an opponent.
@@ -34,18 +34,16 @@ impl Evaluation {
             Action::DoubleTake => format!("{double}, take"),
             Action::DoublePass => format!("{double}, pass"),
             Action::TooGood => format!("Too good to {lower}: play on for the gammon"),
-            Action::CannotDouble => format!("No cube decision: {}", self.why_no_double()),
+            Action::CannotDouble => format!("No cube decision: {}", why_no_double(&self.game)),
         })
     }
+}
 
-    fn why_no_double(&self) -> &'static str {
-        match self.game {
-            game if game.is_crawford() => "it is the Crawford game",
-            game if game.owner == Some(Player::Opponent) => "the opponent owns the cube",
-            game if game.max_cube.is_some_and(|most| game.cube >= most) => {
-                "the cube is at its limit"
-            }
-            _ => "the cube is dead, since a win already takes the match",
-        }
+pub(super) fn why_no_double(game: &Game) -> &'static str {
+    match game {
+        game if game.is_crawford() => "it is the Crawford game",
+        game if game.owner == Some(Player::Opponent) => "the opponent owns the cube",
+        game if game.max_cube.is_some_and(|most| game.cube >= most) => "the cube is at its limit",
+        _ => "the cube is dead, since a win already takes the match",
     }
 }

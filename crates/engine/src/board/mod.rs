@@ -22,5 +22,5 @@ pub use plays::{Play, for_each_play, legal_plays, movable, points_in};
 pub use position::{BAR, HOME, MEN, Men, Position, any_position};
 pub use setup::Setup;
 pub use snowie::table as snowie_table;
-pub use typical::typical_board;
+pub use typical::{MOST_PIPS, typical_board};
 pub use xgid::sides as xgid_sides;

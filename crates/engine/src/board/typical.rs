@@ -6,7 +6,8 @@ use crate::require;
 
 /// Two sides with no man beyond this point are never in contact.
 const FARTHEST: usize = 12;
-const MOST_PIPS: u32 = 167;
+/// The count of the opening position, and the highest that has a typical board.
+pub const MOST_PIPS: u32 = 167;
 
 /// The bearoff that wastes least for each count from 1 to 79, with the 6-point first.
 const LEAST_WASTAGE: &str = "\

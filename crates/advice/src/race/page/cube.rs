@@ -37,24 +37,31 @@ pub fn sentence(race: &Evaluation, mistake: &Mistake, who: &str) -> String {
     }
 }
 
-pub fn add(page: &mut Page, race: &Evaluation, decision: Decision) {
+pub fn table(race: &Evaluation, decision: Decision) -> Table {
     let places = race.places();
+    Table::of("cube", "", choices(race, decision))
+        .column("choice", "Choice", |row| row.0.clone())
+        .column("equity", "X's equity", |row| Cell::Signed(row.1, places))
+        .column("match_chance", race.swing().map_or("", |_| "X wins the match"), |row| {
+            race.match_chance(row.1).map(|chance| Cell::Percent(chance, places - 1))
+        })
+        .into()
+}
+
+/// What each wrong decision costs.
+pub fn costs(race: &Evaluation) -> Vec<String> {
+    let cost = |mistake: &Mistake| sentence(race, mistake, &SIGNS[mistake.player].to_string());
+    race.mistakes().iter().map(cost).collect()
+}
+
+pub fn add(page: &mut Page, race: &Evaluation, decision: Decision) {
     if race.plays.is_empty() {
         page.section("cube", "The cube");
     } else {
         page.section("cube", "The cube, before the roll")
             .text(race.cube_verdict().unwrap_or_default() + ".");
     }
-    page.table(
-        Table::of("cube", "", choices(race, decision))
-            .column("choice", "Choice", |row| row.0.clone())
-            .column("equity", "X's equity", |row| Cell::Signed(row.1, places))
-            .column("match_chance", race.swing().map_or("", |_| "X wins the match"), |row| {
-                race.match_chance(row.1).map(|chance| Cell::Percent(chance, places - 1))
-            }),
-    );
-    let cost = |mistake: &Mistake| sentence(race, mistake, &SIGNS[mistake.player].to_string());
-    page.list(race.mistakes().iter().map(cost));
+    page.table(table(race, decision)).list(costs(race));
     if let Some((table, _)) = &race.stakes {
         page.text(format!(
             "Equities are normalised: a single win at this cube is +1, and a single loss -1. \

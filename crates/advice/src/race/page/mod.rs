@@ -1,14 +1,18 @@
 //! What `eval` says.
 
 mod cube;
-mod json;
+pub(super) mod json;
 mod list;
 mod picture;
 mod plays;
+mod rolls;
 pub(crate) mod rules;
+mod short;
 mod side;
+mod why;
 
-use serde_json::Value;
+use itertools::Itertools;
+use serde_json::{Value, json};
 
 use crate::{Evaluation, Method, WinMethod};
 use pipple_engine::game::{Chances, Player};
@@ -21,6 +25,19 @@ impl Evaluation {
     /// The decimals that its equities deserve.
     fn places(&self) -> usize {
         if self.method() == Method::Exact { 5 } else { 3 }
+    }
+
+    fn percent_places(&self) -> usize {
+        if self.method() == Method::Exact { 3 } else { 1 }
+    }
+
+    fn has_contact(&self) -> bool {
+        self.opponent.is_some() && self.decision.is_none()
+    }
+
+    fn turn_words(&self) -> String {
+        let dice = self.setup.dice().map_or("on roll".into(), |dice| format!("to play {dice}"));
+        format!("X is {dice}. {}", self.game_words(["X", "O"]))
     }
 
     /// The score, the cube and the rules, with the players called by `names`.
@@ -49,11 +66,17 @@ impl Evaluation {
 
     fn add_chances(&self, page: &mut Page, win: f64, chances: Chances) {
         let when = if self.plays.is_empty() { "on roll" } else { "before the roll" };
-        let places = if self.method() == Method::Exact { 3 } else { 1 };
-        page.heading("The chances").text(match self.win_method {
+        let places = self.percent_places();
+        page.section("chances", "The chances").text(match self.win_method {
             Some(WinMethod::Exact) => format!("X, {when}, wins {} (exact).", percent(win, 3)),
             _ => format!("X, {when}, wins about {}.", percent(chances.win, 1)),
         });
+        if let Some(equity) = self.cubeless_equity {
+            page.text(format!(
+                "His cubeless equity is {}.",
+                Cell::Signed(equity, self.places()).for_people()
+            ));
+        }
         if chances.gammon().max(chances.lose_gammon()) >= 0.5 * 0.1_f64.powi(places as i32 + 2) {
             let column = |index: usize| {
                 move |&player: &Player| Cell::Percent(chances.of(player)[index], places)
@@ -88,30 +111,67 @@ impl Evaluation {
         }
         page.code(Diagram::of(setup.roller(), setup.opponent()));
         if self.opponent.is_some() {
-            let dice = setup.dice().map_or("on roll".into(), |dice| format!("to play {dice}"));
-            page.text(format!("X is {dice}. {}", self.game_words(["X", "O"])));
+            page.text(self.turn_words());
         }
         plays::add(page, self);
+        self.add_asked(page);
         if let Some(((win, chances), decision)) = self.win.zip(self.chances).zip(self.decision) {
             cube::add(page, self, decision);
             self.add_chances(page, win, chances);
-            page.heading("Each side alone");
+        }
+        if self.opponent.is_some() {
+            page.section(
+                "sides",
+                if self.has_contact() {
+                    "Each side alone, as if in a race"
+                } else {
+                    "Each side alone"
+                },
+            );
         }
         let sides: Vec<_> = [&self.roller].into_iter().chain(&self.opponent).collect();
         side::add(page, &sides);
         rules::add(page, self);
         page.code(format!("{}\nGNUbg ID: {}", setup.xgid(), setup.gnubg_id()));
     }
+
+    fn add_asked(&self, page: &mut Page) {
+        if let Some(why) = &self.explanation {
+            why.add_to(page.section("why", "Why"));
+        }
+        if let Some(rolls) = &self.next_rolls {
+            rolls.add_to(page);
+        }
+    }
+
+    /// The whole answer as text, of which [`Answer::summary`] has the chief part.
+    pub fn details(&self) -> Page {
+        let mut page = Page::default();
+        self.describe(&mut page);
+        page
+    }
 }
 
 impl Answer for Evaluation {
     fn json(&self) -> Value {
-        json::evaluation(self)
+        json!(self.document())
     }
 
     fn summary(&self) -> Page {
         let mut page = Page::default();
-        self.describe(&mut page);
+        match &self.explanation {
+            Some(why) => {
+                page.text([self.verdict()].iter().chain(&self.notes).join(" "));
+                if self.opponent.is_some() {
+                    page.text(self.turn_words());
+                }
+                why.add_to(&mut page);
+            }
+            None => page = self.short(),
+        }
+        if let Some(rolls) = &self.next_rolls {
+            rolls.add_to(&mut page);
+        }
         page
     }
 }

@@ -1,7 +1,7 @@
 //! The position drawn with its answer.
 
 use super::cube;
-use crate::{Evaluation, Method, Side};
+use crate::{Evaluation, Side};
 use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent};
 use pipple_page::diagram::Diagram;
@@ -15,13 +15,13 @@ impl Evaluation {
     fn answer_notes(&self) -> Notes {
         let dice = self.setup.dice().map_or("on roll".into(), |dice| format!("to play {dice}"));
         let mut notes = Notes::default().heading(format!("Blue is {dice}"));
-        let Some(decision) = self.decision else {
+        if self.opponent.is_none() {
             return self.plays.iter().take(MOST_PLAYS).fold(notes, |notes, play| {
                 notes.row(&play.play, [format!("{} pips", fixed(play.after.epc(), 2))])
             });
-        };
+        }
         notes = notes.text(self.game_words(NAMES));
-        if self.plays.is_empty() {
+        if let Some(decision) = self.decision.filter(|_| self.plays.is_empty()) {
             for (choice, equity) in cube::choices(self, decision) {
                 notes = notes.row(choice, [fixed(equity, 3)]);
             }
@@ -31,10 +31,11 @@ impl Evaluation {
             });
         }
         notes = notes.bold_row("Play", ["Equity".into(), "Costs".into()]);
-        self.plays.iter().take(MOST_PLAYS).fold(notes, |notes, play| {
+        let notes = self.plays.iter().take(MOST_PLAYS).fold(notes, |notes, play| {
             notes
                 .row(&play.play, [play.value, play.cost].into_iter().flatten().map(|v| fixed(v, 3)))
-        })
+        });
+        self.explanation.iter().map(|why| &why.sentence).fold(notes, Notes::text)
     }
 
     fn side_notes(&self) -> Notes {
@@ -60,9 +61,15 @@ impl Report for Evaluation {
         let picture = Picture::new(self.verdict())
             .with_pair(Board { diagram, reference: None }, self.answer_notes())
             .with(self.side_notes());
-        let how = if self.method() == Method::Exact { "exact" } else { "estimated" };
         let mut page = Page::new("A race");
-        page.figure("position", format!("Blue is X, and Red is O. The answer is {how}."), picture);
+        if let Some(rolls) = &self.next_rolls {
+            page.figure("rolls", "Each roll of X's, with its best play.", rolls.picture());
+        }
+        page.figure(
+            "position",
+            format!("Blue is X, and Red is O. The answer is {}.", self.method()),
+            picture,
+        );
         self.describe(&mut page);
         page
     }

@@ -1,13 +1,12 @@
 //! What the counting rules say of one race.
 
-use serde_json::{Map, Value, json};
+use itertools::Itertools;
 
 use crate::Evaluation;
 use pipple_engine::game::Game;
-use pipple_engine::text::{percent, trimmed};
+use pipple_engine::text::{fixed, percent, trimmed};
 use pipple_formulas::rules::{Call, CubeRule, WorkedRule, turning_points};
 use pipple_page::Page;
-use pipple_page::merged;
 use pipple_page::{Cell, Table};
 
 fn rounded(number: f64) -> Cell {
@@ -38,11 +37,45 @@ fn at_score(worked: &WorkedRule, game: &Game) -> Option<String> {
     ))
 }
 
-fn add_worked(page: &mut Page, worked: &WorkedRule, game: &Game) {
+fn title(rule: &WorkedRule) -> String {
+    format!("The {} rule", if rule.name == "pocket" { &rule.name } else { &rule.title })
+}
+
+/// What a rule says in this game, and what that costs where it is wrong.
+fn verdict(race: &Evaluation, rule: &WorkedRule) -> Option<String> {
+    let (decision, [doubles, takes]) = race.decision.zip(race.advice(rule))?;
+    let double = if race.game.owner.is_some() { "redouble" } else { "double" };
+    let offer = if doubles { double.into() } else { format!("no {double}") };
+    let answer = if takes { "take" } else { "pass" };
+    let costs = [(&*offer, decision.double_loss(doubles)), (answer, decision.take_loss(takes))];
+    let wrong = costs.into_iter().filter(|cost| cost.1 > 0.0).collect_vec();
+    let said = wrong
+        .iter()
+        .map(|(choice, cost)| format!("{choice} costs {}", fixed(*cost, race.places())))
+        .join(", and ");
+    let judged = match () {
+        () if wrong.is_empty() => "is right".into(),
+        () if wrong.iter().all(|cost| cost.1 <= race.margin()) => {
+            format!("is too close to call: {said}")
+        }
+        () => format!("is wrong here: {said}"),
+    };
+    Some(format!("{} says {offer}, {answer}, which {judged}.", title(rule)))
+}
+
+/// The verdicts of `pocket` and of the user's own rules.
+pub fn verdicts(race: &Evaluation) -> Vec<String> {
+    race.rules()
+        .iter()
+        .filter(|rule| is_shown(rule))
+        .filter_map(|rule| verdict(race, rule))
+        .collect()
+}
+
+fn add_worked(page: &mut Page, worked: &WorkedRule, race: &Evaluation) {
     let lines = worked.lines.iter().map(|line| (line.words.as_str(), line.adds));
     let lines = lines.chain([("the counts, L and T", worked.sums)]);
-    let title = if worked.name == "pocket" { &worked.name } else { &worked.title };
-    page.section("rule", format!("The {title} rule"))
+    page.section("rule", title(worked))
         .table(
             Table::of(
                 "",
@@ -53,10 +86,15 @@ fn add_worked(page: &mut Page, worked: &WorkedRule, game: &Game) {
             .column("", "X", |line| rounded(line.1[0]))
             .column("", "O", |line| rounded(line.1[1])),
         )
-        .list(reasoning(worked).into_iter().chain(at_score(worked, game)));
+        .list(
+            reasoning(worked)
+                .into_iter()
+                .chain(at_score(worked, &race.game))
+                .chain(verdict(race, worked)),
+        );
 }
 
-fn is_shown(rule: &&WorkedRule) -> bool {
+pub fn is_shown(rule: &WorkedRule) -> bool {
     rule.name == "pocket" || CubeRule::shipped().iter().all(|shipped| shipped.name() != rule.name)
 }
 
@@ -66,7 +104,7 @@ pub fn add(page: &mut Page, race: &Evaluation) {
     if rules.is_empty() {
         return;
     }
-    rules.iter().filter(is_shown).for_each(|worked| add_worked(page, worked, &race.game));
+    rules.iter().filter(|rule| is_shown(rule)).for_each(|worked| add_worked(page, worked, race));
     let is_starred = rules.iter().any(|rule| !rule.is_made_for);
     let star = if is_starred { " * marks a rule that was fitted on fewer men." } else { "" };
     let has_losses = race.rule_loss(&rules[0]).is_some();
@@ -89,23 +127,4 @@ pub fn add(page: &mut Page, race: &Evaluation) {
                 race.rule_loss(rule).map(|loss| Cell::Fixed(loss, 3))
             }),
     );
-}
-
-pub fn json(race: &Evaluation) -> Value {
-    let rules = race.rules();
-    let rules = rules.iter().map(|rule| {
-        let about = json!({
-            "roller_count": rule.counts[0],
-            "opponent_count": rule.counts[1],
-            "win": rule.win,
-            "loss": race.rule_loss(rule),
-        });
-        let mut about = merged(json!(rule.action), about);
-        if is_shown(&rule) {
-            about["working"] =
-                json!({ "lines": rule.lines, "steps": rule.steps, "tests": rule.tests });
-        }
-        (rule.name.clone(), about)
-    });
-    rules.collect::<Map<_, _>>().into()
 }

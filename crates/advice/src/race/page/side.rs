@@ -53,20 +53,35 @@ fn bars(sides: &[&Side]) -> String {
         .join("\n")
 }
 
-fn add_working(page: &mut Page, side: &Side, rival: &Rival) {
+/// A formula's result, and how far off it is.
+fn outcome(side: &Side, rival: &Rival) -> String {
     let (estimate, unit) = (rival.formula.value(&side.position), rival.unit);
     let solved = unit.pick(side.pipples, side.epc());
     let outside = match rival.covers(&side.position) {
         true => String::new(),
         false => format!(" This position is outside its domain ({}).", rival.domain_words),
     };
+    format!(
+        "makes {estimate:.1} {unit}, which is {:.1} too {}.{outside}",
+        (solved - estimate).abs(),
+        if estimate > solved { "high" } else { "low" },
+    )
+}
+
+fn add_working(page: &mut Page, side: &Side, rival: &Rival) {
     page.section("formula", format!("The formula: {}", rival.title))
         .table(working_table::worked_table("", &rival.formula, rival.unit, &side.position))
-        .text(format!(
-            "That makes {estimate:.1} {unit}, which is {:.1} too {}.{outside}",
-            (solved - estimate).abs(),
-            if estimate > solved { "high" } else { "low" },
-        ));
+        .text(format!("That {}", outcome(side, rival)));
+}
+
+/// One side's counts, and if there is room its rolls and what the formulas make of it.
+pub fn add_short(page: &mut Page, side: &Side, has_room: bool) {
+    page.text(format!("X has {}.", side.position)).table(counts(&[side]));
+    if has_room {
+        let result =
+            |rival: &Rival| format!("The formula \"{}\" {}", rival.title, outcome(side, rival));
+        page.code(bars(&[side])).list(formulas(side).into_iter().map(result));
+    }
 }
 
 pub fn add(page: &mut Page, sides: &[&Side]) {

@@ -1,0 +1,92 @@
+//! What `eval` says by default: the verdict, the chances, and the few figures that bear on them.
+
+use itertools::Itertools;
+
+use super::{cube, plays, rules, side};
+use crate::{Evaluation, Method, Side};
+use pipple_engine::game::Player;
+use pipple_engine::text::fixed;
+use pipple_page::diagram::SIGNS;
+use pipple_page::{Cell, Page, Table};
+
+const MOST_LINES: usize = 30;
+const MOST_PLAYS: usize = 6;
+
+impl Evaluation {
+    /// Both sides' counts and chances. The last resort for room is to leave out their men.
+    fn sides_table(&self, room: usize) -> Table {
+        let sides =
+            [&self.roller].into_iter().chain(&self.opponent).zip(Player::BOTH).collect_vec();
+        let places = self.percent_places();
+        let chance = |player: Player, kind: usize| self.chances.map(|all| all.of(player)[kind]);
+        let is_visible = |chance: f64| chance >= 0.5 * 0.1_f64.powi(places as i32 + 2);
+        let epc = |side: &Side| Cell::Fixed(side.epc(), if side.is_exact() { 2 } else { 1 });
+        let mut table = Table::of("", "", &sides)
+            .column("", "Side", |row| SIGNS[row.1].to_string())
+            .column("", if room > 0 { "Men" } else { "" }, |row| row.0.position.to_string())
+            .column("", "Pips", |row| row.0.position.pips())
+            .column("", if self.has_contact() { "" } else { "EPC" }, |row| epc(row.0));
+        for (kind, heading) in ["Wins", "Gammons", "Backg."].into_iter().enumerate() {
+            let chances = Player::BOTH.map(|player| chance(player, kind));
+            if chances.into_iter().flatten().any(is_visible) {
+                table = table
+                    .column("", heading, |row| chances[row.1].map(|it| Cell::Percent(it, places)));
+            }
+        }
+        table.into()
+    }
+
+    fn equity_words(&self) -> Vec<String> {
+        let when = if self.plays.is_empty() { "X's" } else { "Before the roll, X's" };
+        let equity = self.cubeless_equity.map(|equity| {
+            format!(
+                "{when} cubeless equity is {}.",
+                Cell::Signed(equity, self.places()).for_people()
+            )
+        });
+        let margin = (self.method() == Method::Estimated)
+            .then(|| format!("Estimates are usually within {}.", fixed(self.margin(), 3)));
+        equity.into_iter().chain(margin).collect()
+    }
+
+    /// With less `room`, there are fewer plays, and at 0 only what cannot be spared.
+    fn short_with(&self, room: usize) -> Page {
+        let mut page = Page::default();
+        page.text([self.verdict()].iter().chain(&self.notes).join(" "));
+        if self.opponent.is_none() {
+            side::add_short(&mut page, &self.roller, self.plays.is_empty() && room > 0);
+        } else {
+            page.text(self.turn_words()).table(self.sides_table(room));
+            let words = self.equity_words();
+            if !words.is_empty() {
+                page.text(words.join(" "));
+            }
+        }
+        let mut points = Vec::new();
+        if !self.plays.is_empty() {
+            let (table, rest) = plays::table(self, String::new(), room.max(2));
+            page.table(table);
+            points.extend(rest);
+        } else if let Some(decision) = self.decision {
+            page.table(cube::table(self, decision));
+            points.extend(cube::costs(self));
+            points.extend(rules::verdicts(self));
+        }
+        page.list(points);
+        if room > 0 && self.next_rolls.is_none() {
+            let more = match self.plays.len() {
+                0 => "Add --rolls for each roll",
+                _ => "Add --why to compare plays",
+            };
+            page.text(format!("{more}, or --all for the board and the rest."));
+        }
+        page
+    }
+
+    pub(super) fn short(&self) -> Page {
+        let mut pages = (1..=MOST_PLAYS).rev().map(|room| self.short_with(room));
+        pages
+            .find(|page| page.to_string().lines().count() <= MOST_LINES)
+            .unwrap_or_else(|| self.short_with(0))
+    }
+}

@@ -1,0 +1,244 @@
+//! Each of the next 21 rolls with its best play, and the market losers.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::figures::{Question, Standing, Wanted};
+use super::{Method, Precision, Solver};
+use pipple_engine::board::{Play, Position, ROLLS, Setup, legal_plays};
+use pipple_engine::error::Result;
+use pipple_engine::game::{Game, Player};
+use pipple_engine::solve::Race;
+
+/// With more pairs than this, a sweep for each of 21 rolls takes seconds.
+const MOST_PAIRS_FOR_EACH_ROLL: u64 = 1_000_000;
+/// An estimate that shared its work with other rolls is made again if it is this near a pass.
+const NEAR_A_PASS: f64 = 0.01;
+
+/// One roll after no double.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NextRoll {
+    /// The dice, such as `42`.
+    pub dice: String,
+    /// How many of the 36 throws give them.
+    pub weight: u32,
+    /// The best play.
+    pub play: String,
+    /// The roller's normalised equity after it. `None` without an opponent.
+    pub value: Option<f64>,
+    /// The pipples that it leaves.
+    pub pipples: f64,
+    /// After how many of the 36 replies he would double and his opponent pass.
+    pub losing_replies: Option<u32>,
+}
+
+/// What [`Solver::rolls`] finds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NextRolls {
+    /// The 21 rolls, from 11 to 66.
+    pub rolls: Vec<NextRoll>,
+    /// The share of the 1,296 pairs of rolls after which he would double and his opponent pass.
+    /// A game that ends first does not count. `None` without an opponent.
+    pub market_losers: Option<f64>,
+    /// Whether the plays' values are exact.
+    pub rolls_method: Method,
+    /// Whether the market losers are.
+    pub market_losers_method: Method,
+}
+
+/// The best plays of one roll, which tie, with the figures after them.
+struct Best {
+    plays: Vec<Play>,
+    after: Standing,
+    method: Method,
+}
+
+impl Best {
+    fn of<'a>(plays: impl Iterator<Item = (&'a Play, Standing)> + Clone, method: Method) -> Self {
+        let after = plays.clone().map(|play| play.1).max_by(|a, b| a.value.total_cmp(&b.value));
+        let after = after.expect("a race has a play for every roll");
+        let tied = plays.filter(|play| after.value - play.1.value < method.same_equity());
+        Self { plays: tied.map(|play| play.0.clone()).collect(), after, method }
+    }
+
+    /// Whether the other player then doubles, and this one passes.
+    fn is_cashed(&self) -> bool {
+        let least = -1.0 - self.method.same_equity();
+        self.after.value > least && self.after.taking.is_some_and(|taking| taking < least)
+    }
+}
+
+/// A player's turn, with the plays to choose from for each roll that is asked about.
+struct Turn {
+    sides: [Position; 2],
+    game: Game,
+    plays: Vec<Vec<Play>>,
+}
+
+fn all_plays(side: Position) -> Vec<Vec<Play>> {
+    ROLLS.map(|dice| legal_plays(side, dice)).into()
+}
+
+impl Solver {
+    /// Plays each of the 21 rolls of a race after no double. Its own dice are not used.
+    ///
+    /// # Errors
+    /// As for [`Self::evaluate`].
+    pub fn rolls(&self, setup: &Setup) -> Result<NextRolls> {
+        setup.check_race()?;
+        self.check_game(setup)?;
+        let (roller, game) = (setup.roller(), setup.game().unwrap_or_default());
+        let mut plays = all_plays(roller);
+        let mut bests = Vec::new();
+        if let Some(opponent) = setup.opponent() {
+            bests = self.each_roll([roller, opponent], game, self.precision())?;
+            plays = bests.iter().map(|best| best.plays.clone()).collect();
+        }
+        // As in `evaluate`, the order among equals is most men off, then fewest pipples.
+        let family =
+            |plays: &Vec<Play>| [roller].into_iter().chain(plays.iter().map(Play::after)).collect();
+        let precision = if bests.is_empty() { self.precision() } else { Precision::Quick };
+        let sides =
+            self.families(&plays.iter().map(family).collect_vec(), precision, &self.job())?;
+        let chosen = plays.iter().zip(&sides).map(|(plays, sides)| {
+            let worth = |side: &super::Side| if bests.is_empty() { -side.pipples } else { 0.0 };
+            let ranked = sides[1..].iter().map(|side| (worth(side), side)).collect_vec();
+            let (first, _) = super::evaluation::ranking(&ranked, Method::Exact)[0];
+            (&plays[first], ranked[first].1)
+        });
+        let chosen = chosen.collect_vec();
+        let afters = chosen.iter().map(|(play, _)| play.after()).collect_vec();
+        let market = setup.opponent().map(|his| self.market([roller, his], game, &afters, &bests));
+        let (losing, market_method) = market.transpose()?.unzip();
+
+        let roll = |index: usize| NextRoll {
+            dice: ROLLS[index].to_string(),
+            weight: ROLLS[index].ways() as u32,
+            play: chosen[index].0.to_string(),
+            value: bests.get(index).map(|best| best.after.value),
+            pipples: chosen[index].1.pipples,
+            losing_replies: losing.as_ref().map(|losing| losing[index]),
+        };
+        let rolls = (0..ROLLS.len()).map(roll).collect_vec();
+        let pairs: Option<u32> = rolls.iter().map(|it| Some(it.weight * it.losing_replies?)).sum();
+        let is_exact = match bests.is_empty() {
+            true => sides[0][0].is_exact(),
+            false => bests.iter().all(|best| best.method == Method::Exact),
+        };
+        let rolls_method = Method::exact_if(is_exact);
+        Ok(NextRolls {
+            rolls,
+            market_losers: pairs.map(|pairs| f64::from(pairs) / 1296.0),
+            rolls_method,
+            market_losers_method: Method::exact_if(
+                is_exact && market_method != Some(Method::Estimated),
+            ),
+        })
+    }
+
+    /// The best of each list of plays. One solve serves all the lists of a turn.
+    fn bests(&self, turns: &[Turn], precision: Precision) -> Result<Vec<Vec<Best>>> {
+        let question = |turn: &Turn| Question {
+            race: Race {
+                sides: turn.sides,
+                afters: turn.plays.iter().flatten().map(Play::after).collect(),
+            },
+            game: turn.game,
+            table: self.table(),
+            wanted: Wanted::Plays,
+        };
+        let questions = turns.iter().map(question).collect_vec();
+        let found = self.figures(&questions, precision, &self.job())?;
+        let bests = turns.iter().zip(&found).map(|(turn, figures)| {
+            let mut rest = &figures.afters[..];
+            let best = |plays: &Vec<Play>| {
+                let afters = rest.split_off(..plays.len()).expect("each play has its figures");
+                Best::of(plays.iter().zip(afters.iter().copied()), figures.method)
+            };
+            turn.plays.iter().map(best).collect()
+        });
+        Ok(bests.collect())
+    }
+
+    /// An estimate spends its care on the best plays that it is given, so each roll gets its own.
+    fn each_roll(
+        &self,
+        sides: [Position; 2],
+        game: Game,
+        precision: Precision,
+    ) -> Result<Vec<Best>> {
+        let is_solvable = self.is_solvable(&Race { sides, afters: Vec::new() }, precision);
+        let plays = all_plays(sides[0]);
+        let groups = plays.chunks(if is_solvable { ROLLS.len() } else { 1 });
+        let turns = groups.map(|plays| Turn { sides, game, plays: plays.into() }).collect_vec();
+        Ok(self.bests(&turns, precision)?.into_iter().flatten().collect())
+    }
+
+    /// For each of the roller's plays, how many replies lose his market.
+    fn market(
+        &self,
+        sides @ [_, opponent]: [Position; 2],
+        game: Game,
+        afters: &[Position],
+        bests: &[Best],
+    ) -> Result<(Vec<u32>, Method)> {
+        let race = Race { sides, afters: Vec::new() };
+        let is_cheap =
+            race.sizes().into_iter().reduce(u64::saturating_mul) <= Some(MOST_PAIRS_FOR_EACH_ROLL);
+        let question = Question { race, game, table: self.table(), wanted: Wanted::Plays };
+        // Plain questions share one sweep.
+        let precision = match self.precision() {
+            own if own == Precision::Exact || is_cheap || question.is_plain() => own,
+            _ => Precision::Quick,
+        };
+        // The opponent may double first, and then the roller takes or the game is over.
+        let game_after = |(after, best): (&Position, &Best)| {
+            let is_doubled =
+                best.after.taking.is_some_and(|taking| taking.max(-1.0) <= best.after.value);
+            let game = if is_doubled { game.taken_by(Player::Roller) } else { game };
+            let is_on = !after.is_off() && !best.is_cashed();
+            (is_on && game.can_double(Player::Roller)).then_some((*after, game.swapped()))
+        };
+        let next = afters.iter().zip(bests).map(game_after).collect_vec();
+        let open = next.iter().flatten().copied().unique().collect_vec();
+        let mut plays = all_plays(opponent);
+        if !open.is_empty() && !self.is_solvable(&question.race, precision) {
+            // Too long a race to solve is too long for the reply to depend on the roller's dice.
+            let (usual, game) = open[open.len() / 2];
+            let replies = self.each_roll([opponent, usual], game, precision)?;
+            plays = replies.iter().map(|best| best.plays[..1].into()).collect();
+        }
+        let turn = |&(after, game): &(Position, Game)| Turn {
+            sides: [opponent, after],
+            game,
+            plays: plays.clone(),
+        };
+        let mut replies = self.bests(&open.iter().map(turn).collect_vec(), precision)?;
+
+        let is_close = |best: &Best| {
+            let is_near = |taking: f64| (taking + 1.0).abs() < NEAR_A_PASS;
+            best.method == Method::Estimated && best.after.taking.is_some_and(is_near)
+        };
+        let close = open.iter().zip(&mut replies).flat_map(|(&(after, game), bests)| {
+            bests.iter_mut().filter(|best| is_close(best)).map(move |best| {
+                (Turn { sides: [opponent, after], game, plays: vec![best.plays.clone()] }, best)
+            })
+        });
+        let (turns, places): (Vec<Turn>, Vec<&mut Best>) = close.unzip();
+        for (place, again) in
+            places.into_iter().zip(self.bests(&turns, precision)?.into_iter().flatten())
+        {
+            *place = again;
+        }
+
+        let losing = |next: &Option<(Position, Game)>| {
+            let Some(index) = open.iter().position(|it| Some(*it) == *next) else { return 0 };
+            let losers = ROLLS.iter().zip(&replies[index]).filter(|(_, best)| best.is_cashed());
+            losers.map(|(dice, _)| dice.ways() as u32).sum()
+        };
+        let is_exact = replies.iter().flatten().all(|best| best.method == Method::Exact);
+        Ok((next.iter().map(losing).collect(), Method::exact_if(is_exact)))
+    }
+}

@@ -1,0 +1,45 @@
+//! Reference tables for the cube in races, for money or at any score.
+//!
+//! ```
+//! # mod pipple { pub use pipple_advice::{Solver, tables}; pub use pipple_engine::{context::Context, error::Error, game::Game}; }
+//! use pipple::{Context, Game, Solver, tables};
+//!
+//! let solver = Solver::new(&Context::default());
+//! assert_eq!(tables::takes(&solver, Game::MONEY, 20..=20)?.rows[0].last_take, Some(22));
+//! # Ok::<(), pipple::Error>(())
+//! ```
+
+mod page;
+mod rolls;
+mod takes;
+
+pub use rolls::{RollsRow, RollsTable, rolls};
+pub use takes::{Points, TakeRow, TakeTable, takes};
+
+use crate::Solver;
+use pipple_engine::error::Result;
+use pipple_engine::game::{Game, Player};
+use pipple_engine::require;
+
+/// The games of a table's double and of its redouble, where the roller has one to make. With a
+/// centred cube, the redouble is of that cube once he has taken it.
+fn games(solver: &Solver, game: Game) -> Result<[Option<Game>; 2]> {
+    game.check_in(solver.table())?;
+    require!(
+        game.can_double(Player::Roller),
+        "the roller has no cube decision, so there is no table: {}",
+        super::verdict::why_no_double(&game)
+    );
+    let owned = if game.owner.is_some() { game } else { game.taken_by(Player::Roller) };
+    // After the Crawford game, the leader has no double for the trailer to have taken.
+    let can_own = game.owner.is_some() || game.can_double(Player::Opponent);
+    Ok([
+        game.owner.is_none().then_some(game),
+        (can_own && owned.can_double(Player::Roller)).then_some(owned),
+    ])
+}
+
+/// The match equity table's name, at a score.
+fn met(solver: &Solver, game: Game) -> Option<String> {
+    game.away().map(|_| solver.table().name().into())
+}

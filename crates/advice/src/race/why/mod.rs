@@ -1,0 +1,240 @@
+//! Why one play is better than another, from the figures after each.
+
+mod sentence;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{Evaluation, Precision, RankedPlay, Side, Solver};
+use pipple_engine::board::{Dice, HOME, MEN, Play, Position, ROLLS, Setup, Table, for_each_play};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::game::Chances;
+use pipple_engine::require;
+use pipple_engine::text::excerpt;
+use pipple_formats::matches::read_moves;
+
+/// Some of the 21 rolls.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct RollSet {
+    /// How many of the 36 throws they are.
+    pub count: u32,
+    /// The rolls, such as `42`.
+    pub dice: Vec<String>,
+}
+
+/// What one play leaves.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The play.
+    pub play: String,
+    /// The player's normalised equity after it, if that was worked out.
+    pub value: Option<f64>,
+    /// His chance of winning, likewise.
+    pub win: Option<f64>,
+    /// His chance of winning a gammon.
+    pub gammon: Option<f64>,
+    /// His chance of losing a gammon.
+    pub lose_gammon: Option<f64>,
+    /// His chance of losing a backgammon.
+    pub lose_backgammon: Option<f64>,
+    /// The men that he has off.
+    pub men_off: u8,
+    /// The crossovers that he needs to bring every man home.
+    pub crossovers: u32,
+    /// The pips that he needs for that.
+    pub pips_outside: u32,
+    /// The pipples left.
+    pub pipples: f64,
+    /// The next rolls that can take a man off.
+    pub bearing_off: RollSet,
+    /// With every man home, the next rolls that cannot take a man off with each die.
+    pub missing: Option<RollSet>,
+    /// Entry `n` is the chance of being off within `n` more rolls, played for the fewest.
+    pub off_within: Vec<f64>,
+    #[serde(skip)]
+    after: Position,
+}
+
+/// The best play beside another.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Why {
+    /// What differs, in words.
+    pub sentence: String,
+    /// The best play, then the other.
+    pub plays: [Outlook; 2],
+    /// The number of further rolls in which being off matters most, if either play gains there.
+    pub key_rolls: Option<usize>,
+    /// Entry `n` is the chance that the opponent, who rolls first, leaves exactly `n` more rolls.
+    pub rolls_left: Option<Vec<f64>>,
+}
+
+/// What the choice between two plays is mostly about.
+#[derive(Clone, Copy, PartialEq)]
+enum Theme {
+    Tie,
+    Race,
+    WinningGammon,
+    SavingGammon,
+}
+
+impl RollSet {
+    fn of(holds: impl Fn(Dice) -> bool) -> Self {
+        let rolls = ROLLS.into_iter().rev().filter(|&dice| holds(dice)).collect_vec();
+        Self {
+            count: rolls.iter().map(|dice| dice.ways() as u32).sum(),
+            dice: rolls.iter().map(Dice::to_string).collect(),
+        }
+    }
+}
+
+fn most_men_off(side: Position, dice: Dice) -> u8 {
+    let mut fewest = side.men();
+    for_each_play(side, dice, |after, _| fewest = fewest.min(after.men()));
+    side.men() - fewest
+}
+
+impl Outlook {
+    fn of(play: &Play, side: &Side) -> Self {
+        let after = side.position;
+        let outside = |steps: fn(u32) -> u32| {
+            let distance = |point: usize| steps(point.saturating_sub(HOME) as u32);
+            after.stacks().map(|(point, men)| distance(point) * u32::from(men)).sum()
+        };
+        let misses = |dice: Dice| {
+            most_men_off(after, dice)
+                < after.men().min(if dice.high() == dice.low() { 4 } else { 2 })
+        };
+        let add = |sum: &mut f64, chance: &f64| {
+            *sum += chance;
+            Some(sum.min(1.0))
+        };
+        Self {
+            play: play.to_string(),
+            value: None,
+            win: None,
+            gammon: None,
+            lose_gammon: None,
+            lose_backgammon: None,
+            men_off: MEN - after.men(),
+            crossovers: outside(|pips| pips.div_ceil(6)),
+            pips_outside: outside(|pips| pips),
+            pipples: side.pipples,
+            bearing_off: RollSet::of(|dice| most_men_off(after, dice) > 0),
+            missing: after.is_home().then(|| RollSet::of(misses)),
+            off_within: side.distribution.iter().scan(0.0, add).collect(),
+            after,
+        }
+    }
+
+    fn of_ranked(play: &RankedPlay) -> Self {
+        let chance = |of: fn(&Chances) -> f64| play.chances.as_ref().map(of);
+        Self {
+            value: play.value,
+            win: chance(Chances::win).or(play.win),
+            gammon: chance(Chances::gammon),
+            lose_gammon: chance(Chances::lose_gammon),
+            lose_backgammon: chance(Chances::lose_backgammon),
+            ..Self::of(&play.moves, &play.after)
+        }
+    }
+
+    /// The chance of being off within some more rolls.
+    pub fn within(&self, rolls: usize) -> f64 {
+        self.off_within.get(rolls).copied().unwrap_or(1.0)
+    }
+}
+
+impl Why {
+    fn new(plays: [Outlook; 2], opponent: Option<&Side>, theme: Theme) -> Self {
+        let rolls_left = opponent.map(|his| his.distribution[1..].to_vec());
+        // Being off in some rolls wins the games in which the opponent needs exactly one more.
+        let weight = |rolls: usize| match &rolls_left {
+            Some(left) if theme == Theme::Race => left.get(rolls).copied().unwrap_or(0.0),
+            _ => 1.0,
+        };
+        let gain =
+            |rolls: &usize| weight(*rolls) * (plays[0].within(*rolls) - plays[1].within(*rolls));
+        let key_rolls = (0..plays[1].off_within.len()).max_by(|a, b| gain(a).total_cmp(&gain(b)));
+        let key_rolls = key_rolls.filter(|rolls| gain(rolls) > 1e-12);
+        let mut why = Self { sentence: String::new(), plays, key_rolls, rolls_left };
+        why.sentence = sentence::of(&why, theme);
+        why
+    }
+}
+
+impl Evaluation {
+    fn play_named(&self, text: &str) -> Result<&RankedPlay> {
+        let shown = excerpt(text);
+        let moves = read_moves(text).ok_or_else(|| {
+            Error::Invalid(format!("`{shown}` is not a play: write one such as \"8/4 6/off\""))
+        })?;
+        let table = Table {
+            mover: self.roller.position,
+            waiter: self.setup.opponent().unwrap_or_default(),
+        };
+        let after = table.moved(&moves).ok().filter(|after| after.waiter == table.waiter);
+        let found =
+            self.plays.iter().find(|play| after.is_some_and(|it| it.mover == play.after.position));
+        found.ok_or_else(|| {
+            let kind =
+                if self.unranked > 0 { "play that ends contact" } else { "play of this roll" };
+            let best = self.plays.iter().take(4).map(|play| &play.play).join(", ");
+            Error::Invalid(format!("`{shown}` is no legal {kind}; the best are {best}"))
+        })
+    }
+
+    /// Sets the best play beside the one named, or else beside the second. `None` if there is only
+    /// one play.
+    ///
+    /// # Errors
+    /// There are no dice, or the play named is not one of theirs.
+    pub fn why(&self, other: Option<&str>) -> Result<Option<Why>> {
+        require!(
+            !self.plays.is_empty(),
+            "--why compares two plays, so it needs dice: give --dice. For the cube, see --rolls"
+        );
+        let best = &self.plays[0];
+        let named = other.map(|text| self.play_named(text)).transpose()?;
+        let Some(other) = named.filter(|play| play.moves != best.moves).or(self.plays.get(1))
+        else {
+            return Ok(None);
+        };
+        let is_tie = other.cost.unwrap_or(other.after.pipples - best.after.pipples).abs() < 1e-12;
+        let gains = best.chances.zip(other.chances).map(|(a, b)| {
+            let [saved, won] = [(b.lost, a.lost), (a.won, b.won)]
+                .map(|(more, less)| more[0] + more[1] - less[0] - less[1]);
+            [
+                (won, Theme::WinningGammon),
+                (saved, Theme::SavingGammon),
+                (2.0 * (a.win - b.win), Theme::Race),
+            ]
+        });
+        let most = gains.into_iter().flatten().max_by(|a, b| a.0.total_cmp(&b.0));
+        let theme = match most {
+            _ if is_tie => Theme::Tie,
+            Some((gain, theme)) if gain > 1e-9 && self.game.away() != Some([1, 1]) => theme,
+            _ => Theme::Race,
+        };
+        Ok(Some(Why::new([best, other].map(Outlook::of_ranked), self.opponent.as_ref(), theme)))
+    }
+}
+
+impl Solver {
+    /// Why the first of two plays is the better, from each side's figures alone.
+    pub(crate) fn reason(
+        &self,
+        setup: &Setup,
+        plays: [&Play; 2],
+        saves_gammon: bool,
+    ) -> Result<Why> {
+        let own = vec![setup.roller(), plays[0].after(), plays[1].after()];
+        let families = [own].into_iter().chain(setup.opponent().map(|his| vec![his])).collect_vec();
+        let sides = self.families(&families, Precision::Quick, &self.job().silent())?.concat();
+        let outlooks = [0, 1].map(|index| Outlook::of(plays[index], &sides[1 + index]));
+        let theme = if saves_gammon { Theme::SavingGammon } else { Theme::Race };
+        Ok(Why::new(outlooks, sides.get(3), theme))
+    }
+}

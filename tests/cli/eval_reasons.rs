@@ -1,0 +1,120 @@
+//! The short text, `--rolls`, `--why`, and the plays that end contact.
+
+use serde_json::Value;
+
+use crate::support::*;
+
+const TRAILING: &str = "HgMAADoHAAAAAA:8InqABAAMAAE";
+/// X's last man must pass O's, who stand in front of him.
+const CONTACT: &str = "'14:1 6:2' '14:1 12:1 2:2'";
+
+#[test]
+fn the_text_is_short_and_all_has_the_rest() {
+    let sandbox = Sandbox::new();
+    for question in [
+        "'1 0 5 0 0 1'",
+        "bar:15 --quick",
+        "ag0AAPEJAAAAAA --away 3 5",
+        "12 40 --beavers --jacoby --quick",
+        "'5:2 4:1 3:1 2:4' '18:1 15:1 11:1 9:1 8:1 7:1 6:1 5:1 4:1 3:1 2:2 1:3' --away 4 4 --quick",
+        "60 65 --dice 11 --away 1 4 --post-crawford --quick",
+        &format!("{TRAILING} --why"),
+    ] {
+        let text = sandbox.run(&format!("eval {question}"));
+        assert!(text.lines().count() <= 30, "{text}");
+    }
+    assert!(!words(&format!("eval {TRAILING}")).contains("rule"));
+    assert!(words(&format!("eval {TRAILING} --all")).contains("The counting rules"));
+}
+
+#[test]
+fn a_rule_that_is_wrong_says_so_with_its_cost() {
+    let sandbox = Sandbox::new();
+    let keith = sandbox.run("cube-rules --print-rule keith").replacen("\"keith\"", "\"mine\"", 1);
+    let text = sandbox.write("rule", keith).run("eval 6:2 6:2 --away 2 2 --rule rule");
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(text.contains("double, take, which is wrong here: take costs 0.43490."), "{text}");
+}
+
+#[test]
+fn of_plays_that_tie_the_first_has_most_men_off() {
+    let plays = json("eval '6:3 3:1 2:1 1:1' 1:1 --dice 21")["plays"].clone();
+    assert_eq!(plays[0]["play"], "2/off 1/off");
+    assert_eq!(json("eval '2:1 1:1' --dice 61")["plays"][0]["play"], "2/off 1/off");
+}
+
+fn rolls(found: &Value) -> &[Value] {
+    found["rolls"].as_array().unwrap()
+}
+
+#[test]
+fn the_rolls_average_to_no_double() {
+    for (question, tolerance) in [
+        ("ag0AAPEJAAAAAA", 1e-9),
+        ("6:2 '6:1 5:2' --away 3 5", 1e-9),
+        ("1:4 '8:1 2:14'", 1e-9),
+        ("36 38 --quick", 0.003),
+    ] {
+        let found = json(&format!("eval {question} --rolls"));
+        let sum = |of: fn(&Value) -> f64| rolls(&found).iter().map(of).sum::<f64>();
+        assert_eq!((rolls(&found).len(), sum(|roll| number(roll, "weight"))), (21, 36.0));
+        let mean = sum(|roll| number(roll, "weight") * number(roll, "value")) / 36.0;
+        assert_near(&found, tolerance, &[("decision.no_double", mean)]);
+    }
+}
+
+#[test]
+fn market_losers_worked_by_hand() {
+    let losers = |question: &str| {
+        1296.0 * number(&json(&format!("eval {question} --rolls")), "market_losers")
+    };
+    // Two rolls each. A double ends the game, and otherwise X is sure to win unless O rolls one.
+    assert_eq!(losers("1:4 1:4").round(), 30.0 * 30.0);
+    // Three rolls each. Two against two is a pass, and so is anything better.
+    assert_eq!(losers("1:6 1:6").round(), 6.0 * 36.0 + 30.0 * 30.0);
+    // O's cube, or none.
+    assert_eq!(losers("1:4 1:4 --owner opponent"), 0.0);
+    // X is left with a man on his 6-point after 21, and 75% is just a take.
+    let found = json("eval 9:1 1:4 --rolls");
+    assert!(rolls(&found)[1]["dice"] == "21" && rolls(&found)[1]["losing_replies"] == 0);
+}
+
+#[test]
+fn why_explains_a_play_that_leaves_more_pipples() {
+    let why = json(&format!("eval {TRAILING} --why"))["why"].clone();
+    let sentence = why["sentence"].as_str().unwrap();
+    assert!(sentence.starts_with("6/4 6/1 beats 6/1 4/2: "), "{sentence}");
+    assert!(
+        sentence.contains("off in 3 rolls") && sentence.contains("2.5 more pipples"),
+        "{sentence}"
+    );
+    assert!(number(&why, "plays.0.off_within.3") > number(&why, "plays.1.off_within.3"));
+    for line in [format!("{TRAILING} --why '3/1, 6/1'"), format!("--why '6/1 3/1' {TRAILING}")] {
+        assert_eq!(json(&format!("eval {line}"))["why"]["plays"][1]["play"], "6/1 3/1");
+    }
+    assert_eq!(json(&format!("eval --why {TRAILING}"))["why"], why);
+    assert!(
+        words("eval '7:1 6:5 5:1 4:5 2:2 1:1' 1:2 --dice 32 --why").contains("saves the gammon")
+    );
+    for (flags, cause) in [("--why 6/off", "no legal play"), ("--why best", "is not a play")] {
+        Sandbox::new().refuses(&format!("eval {TRAILING} {flags}"), cause);
+    }
+    Sandbox::new().refuses("eval 6:2 6:2 --why", "needs dice");
+}
+
+#[test]
+fn with_contact_the_plays_that_end_it_are_priced() {
+    let found = json(&format!("eval {CONTACT} --dice 42"));
+    let plays = found["plays"].as_array().unwrap();
+    assert!(plays.iter().all(|play| play["play"].as_str().unwrap().starts_with("14/")));
+    assert!(found["decision"].is_null() && number(&found, "unranked_plays") > 0.0);
+    assert!(found["notes"][0].as_str().unwrap().contains("not ranked"));
+    // O is then on roll in a race, and will double if he should.
+    let after = plays[0]["position"].as_str().unwrap();
+    let reply = json(&format!("eval '14:1 12:1 2:2' '{after}'"))["decision"].clone();
+    let his = number(&reply, "no_double").max(number(&reply, "double_take").min(1.0));
+    assert_near(&plays[0], 1e-9, &[("value", -his)]);
+    for flags in ["--dice 21", "", "--dice 42 --rolls"] {
+        Sandbox::new().refuses(&format!("eval {CONTACT} {flags}"), "contact");
+    }
+}
