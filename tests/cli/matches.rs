@@ -235,3 +235,20 @@ fn a_batch_reads_its_own_output_back() {
     assert_eq!(answers(&second), answers(&first));
     assert_eq!(answers(&first)[0][3], "double-pass");
 }
+
+#[test]
+fn a_file_with_one_position_is_answered_and_counted() {
+    let sandbox = Sandbox::new();
+    let drawn = fs::read_to_string(checkout("tests/fixtures/boards.txt")).unwrap();
+    sandbox.write("board.txt", drawn.lines().skip(2).take(13).join("\n"));
+    sandbox.write("a.xgp", fs::read(checkout("tests/fixtures/redouble.xgp")).unwrap());
+    let id = "XGID=-DB-A---------------b-c-a-:1:1:1:00:0:2:0:7:10";
+    assert_eq!(sandbox.json("eval a.xgp")["decision"], json(&format!("eval {id}"))["decision"]);
+    assert_eq!(sandbox.json("count a.xgp"), json(&format!("count {id}")));
+    assert_eq!(rows(&sandbox.run("eval --batch a.xgp"))[0]["xgid"], id);
+    assert_eq!(
+        sandbox.json("count board.txt"),
+        json("count XGID=aKB-----------------bg-a-B:1:-1:1:52:2:4:0:9:10")
+    );
+    sandbox.write("list.txt", "6:1\n6:2\n6:3").refuses("eval list.txt", "add --batch");
+}

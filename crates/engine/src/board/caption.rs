@@ -310,7 +310,7 @@ mod tests {
             (
                 "Score is X:2 O:3 7 pt.(s) match.\nCube: 2, O own cube\nX on roll, cube action",
                 x,
-                "5-away 4-away, cube 2, opponent owns",
+                "5-away 4-away, to 7, cube 2, opponent owns",
             ),
         ] {
             assert_eq!(read(&format!("{BARE}{caption}")), Ok(format!("{men}, {game}")));

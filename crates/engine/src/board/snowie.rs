@@ -87,6 +87,6 @@ mod tests {
             assert_eq!(line.parse::<Setup>().unwrap().xgid(), id);
         }
         let cut = bars[..60].parse::<Setup>().unwrap_err().to_string();
-        assert!(cut.contains("has 40 fields, and this one has 25"), "{cut}");
+        assert!(cut.contains("has 40 fields, and this one has 27"), "{cut}");
     }
 }
