@@ -3,6 +3,10 @@
 pub static ARTICLE_STUDY: &str = include_str!("article-study.toml");
 pub static FORMULAS: &str = include_str!("formulas.toml");
 
+// Our parts of these are found by `pipple play-rules --fit`.
+pub static PLAY_ORDERS: &str = include_str!("play-orders.toml");
+pub static GAMMON_COUNT: &str = include_str!("gammon-count.toml");
+
 pub static KAZAROSS: &str = include_str!("met/Kazaross-XG2.xml");
 pub static SNOWIE: &str = include_str!("met/snowie.xml");
 

@@ -76,7 +76,9 @@ pub use pipple_engine::game::{Chances, Game, GameOptions, MatchTable, Player};
 pub use pipple_formats::matches::Matches;
 pub use pipple_formats::{SavedPosition, Source, XgAnalysis};
 pub use pipple_formulas::features::{Expression, Feature, Unit};
+pub use pipple_formulas::gammon_count::{GammonCount, GammonLine, GammonWorking};
 pub use pipple_formulas::language_reference;
+pub use pipple_formulas::orders::{Order, Phase};
 pub use pipple_formulas::rules::{
     CountLine, CubeAction, CubeRule, TurningPoints, WorkedRule, WorkedStep, turning_points,
 };
@@ -84,5 +86,6 @@ pub use pipple_lab::compare::{Discovery, Fit, League, Reproduction, Scores, Sear
 pub use pipple_lab::cube_league::{RuleLeague, RuleOptions};
 pub use pipple_lab::domain::Interval;
 pub use pipple_lab::fit::Study;
+pub use pipple_lab::play_league::{PlayLeague, PlayOptions, score_plays};
 pub use pipple_page::{Answer, Batch, Page, Report};
 pub use polars::prelude::DataFrame;

@@ -14,6 +14,7 @@ mod flags;
 mod game;
 mod gammon;
 mod out;
+mod play_rules;
 mod progress;
 mod reproduce;
 mod review;
@@ -57,6 +58,7 @@ enum Command {
     Review(review::Args),
     Export(export::Args),
     CubeRules(cube_rules::Args),
+    PlayRules(play_rules::Args),
     Count(count::Args),
     Gammon(gammon::Args),
     /// Print a shell's completion script
@@ -80,6 +82,7 @@ fn run(Cli { command, global }: Cli) -> Result<(), Failure> {
         Command::Review(args) => args.run(&session),
         Command::Export(args) => args.run(&session),
         Command::CubeRules(args) => args.run(&session),
+        Command::PlayRules(args) => args.run(&session),
         Command::Count(args) => args.run(&session),
         Command::Gammon(args) => args.run(&session),
 

@@ -1,7 +1,9 @@
 //! Expressions, features, formulas and cube rules. Programs use it through `pipple`.
 
 pub mod features;
+pub mod gammon_count;
 mod language;
+pub mod orders;
 pub mod rules;
 pub mod working_table;
 

@@ -6,4 +6,5 @@ pub mod cube_league;
 pub mod domain;
 pub mod fit;
 mod parts;
+pub mod play_league;
 pub mod scorer;

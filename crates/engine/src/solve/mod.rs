@@ -8,6 +8,7 @@ mod means;
 mod pairs;
 pub mod quick;
 mod race;
+mod saving;
 mod sharing;
 mod sides;
 mod two_sided;
@@ -21,6 +22,7 @@ pub use lanes::{Lanes, Payoffs};
 pub use means::Means;
 pub use pairs::{fits_in_memory, solve_pairs};
 pub use race::{Race, Values};
+pub use saving::Saving;
 pub use sides::{Rolls, solve_sides};
 pub use two_sided::{Rows, Sweep};
 

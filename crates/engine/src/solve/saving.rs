@@ -1,0 +1,240 @@
+//! The chance of getting a man off within each number of turns, which is what saves a gammon.
+//!
+//! Until a man is off, the home board matters only by which of its points are held. So a state is
+//! the men outside and a bit for each home point, and thousands of positions share it. Each number
+//! of turns is played for by itself, as if the side knew how many it had left. Both make this an
+//! estimate, but one that values every play of every roll at once.
+
+use std::sync::LazyLock;
+
+use multiversion::multiversion;
+
+use crate::board::{BAR, HOME, MEN, Position, ROLLS, points_in};
+use crate::enumerate::{Envelope, Ranking};
+
+/// No table has more ways for the men outside to stand. A state takes 608 bytes.
+const MOST_WAYS: usize = 200_000;
+/// Beyond this many states, a gap stays open until the side is nearly home.
+const MOST_STATES: usize = 6_000;
+/// Spare men, which can fill a gap and leave their own point held, are taken to be this high.
+const LOWEST_SPARE: usize = 4;
+/// The most men outside of a side that is nearly home.
+const NEAR_MEN: u8 = 4;
+const TURNS: usize = 16;
+const SURE: i16 = i16::MAX;
+
+/// The chance of a man off within 0, 1, 2... turns, out of [`SURE`].
+type Chances = [i16; TURNS];
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    on_roll: Chances,
+    /// `[k][die - 1]`: the best that `k + 1` such dice reach.
+    after: [[Chances; HOME]; 3],
+}
+
+const SAVED: State = State { on_roll: [SURE; TURNS], after: [[[SURE; TURNS]; HOME]; 3] };
+
+/// One side with all 15 men, and everything that it can reach before a man is off.
+pub struct Saving {
+    /// The start, [folded](folded).
+    start: Position,
+    ranking: Ranking,
+    /// The home points that are always held, as a mask like [`Position::occupied`].
+    held: u32,
+    /// The home points that have a bit.
+    followed: Vec<usize>,
+    /// By the rank of the men outside, then by the bits.
+    states: Vec<State>,
+}
+
+/// Every board with up to four men outside, two of them beyond the outer board.
+static NEARLY_HOME: LazyLock<Saving> = LazyLock::new(|| {
+    let side = Position::new([(18, 2), (12, 2), (1, 11)]).expect("15 men");
+    let mut table = Saving::empty(&side, 0);
+    table.followed = (1..=HOME).collect();
+    table.states = fill(&table, None);
+    table
+});
+
+/// The home board as point 1, the 7-point as point 2, and so on.
+fn folded(side: &Position) -> Position {
+    let mut counts: [u8; BAR + 1] = std::array::from_fn(|point| side.on(point + HOME - 1));
+    (counts[0], counts[1]) = (0, side.home().iter().sum());
+    Position::from_counts(counts)
+}
+
+fn is_nearly_home(folded: &Position) -> bool {
+    let far = || (HOME + 2..=folded.highest()).map(|point| folded.on(point)).sum::<u8>();
+    folded.on(1) >= MEN - NEAR_MEN && folded.highest() <= 2 * HOME + 1 && far() <= 2
+}
+
+impl Saving {
+    fn empty(side: &Position, held: u32) -> Self {
+        let start = folded(side);
+        let ranking = Ranking::new(Envelope::of(&start));
+        Self { start, ranking, held, followed: Vec::new(), states: Vec::new() }
+    }
+
+    /// For a side with all 15 men. `None` if those outside can stand in too many ways.
+    pub fn solve(side: &Position) -> Option<Self> {
+        let mut table = Self::empty(side, side.occupied() & ((2 << HOME) - 1));
+        let ways = table.ranking.len() - table.ranking.first_with(MEN);
+        if ways > MOST_WAYS {
+            return None;
+        }
+        if !is_nearly_home(&table.start) {
+            let gaps = (1..=HOME).rev().filter(|&point| side.on(point) == 0);
+            table.followed = gaps.take((MOST_STATES / ways).max(1).ilog2() as usize).collect();
+            table.states = fill(&table, Some(&NEARLY_HOME));
+        }
+        Some(table)
+    }
+
+    fn state(&self, folded: &Position, held: u32) -> &State {
+        let bit = |(place, point): (usize, &usize)| (held as usize >> point & 1) << place;
+        let bits: usize = self.followed.iter().enumerate().map(bit).sum();
+        let rank = self.ranking.rank(folded) - self.ranking.first_with(MEN);
+        &self.states[rank << self.followed.len() | bits]
+    }
+
+    /// The chance that `side`, which the start can reach, is gammoned. `winner` has the chance that
+    /// the other side needs each number of rolls.
+    pub fn gammon(&self, side: &Position, is_on_roll: bool, winner: &[f64]) -> f64 {
+        if side.men() < MEN {
+            return 0.0;
+        }
+        let folded = folded(side);
+        let table = if is_nearly_home(&folded) { &*NEARLY_HOME } else { self };
+        let saved = &table.state(&folded, side.occupied()).on_roll;
+        let lost = |(rolls, chance): (usize, &f64)| {
+            let turns = rolls.saturating_sub(usize::from(!is_on_roll)).min(TURNS - 1);
+            chance * f64::from(SURE - saved[turns])
+        };
+        winner.iter().enumerate().map(lost).sum::<f64>() / f64::from(SURE)
+    }
+}
+
+/// It takes both by value, so that the compiler sees that they are apart.
+#[inline(always)]
+fn better(mut best: Chances, other: Chances) -> Chances {
+    for turns in 0..TURNS {
+        best[turns] = if other[turns] > best[turns] { other[turns] } else { best[turns] };
+    }
+    best
+}
+
+/// What a first die can reach: with each second die, by itself, and with two and three like it.
+type Reach = [Chances; HOME + 3];
+
+#[inline(always)]
+fn offer(reach: &mut Reach, die: usize, next: &State) {
+    for second in 0..HOME {
+        reach[second] = better(reach[second], next.after[0][second]);
+    }
+    reach[HOME] = better(reach[HOME], next.on_roll);
+    reach[HOME + 1] = better(reach[HOME + 1], next.after[1][die - 1]);
+    reach[HOME + 2] = better(reach[HOME + 2], next.after[2][die - 1]);
+}
+
+#[inline(always)]
+fn settle(state: &mut State, reach: &[Reach; HOME]) {
+    let mut sums = [18_i32; TURNS];
+    for dice in ROLLS {
+        let (high, low) = (dice.high() - 1, dice.low() - 1);
+        let (best, ways) = match high == low {
+            true => (reach[high][HOME + 2], 1),
+            false => (better(reach[high][low], reach[low][high]), 2),
+        };
+        for turns in 0..TURNS {
+            sums[turns] = sums[turns].wrapping_add(i32::from(best[turns]).wrapping_mul(ways));
+        }
+    }
+    for turns in 1..TURNS {
+        state.on_roll[turns] = (sums[turns - 1] / 36) as i16;
+    }
+    for (die, reach) in reach.iter().enumerate() {
+        for (after, way) in state.after.iter_mut().zip([HOME, die, HOME + 1]) {
+            after[die] = reach[way];
+        }
+    }
+}
+
+/// The states of a table. Those nearly home are copied from `near`, which follows every point.
+#[multiversion(targets("x86_64+avx2"))]
+fn fill(table: &Saving, near: Option<&Saving>) -> Vec<State> {
+    let (first, boards) = (table.ranking.first_with(MEN), 1 << table.followed.len());
+    let (mut bit, mut held) = ([0; BAR + 1], vec![table.held; boards]);
+    for (place, &point) in table.followed.iter().enumerate() {
+        bit[point] = 1 << place;
+        (0..boards).for_each(|bits| held[bits] |= (bits as u32 >> place & 1) << point);
+    }
+    let mut states = vec![State::default(); (table.ranking.len() - first) * boards];
+    let (mut member, mut moves) = (table.ranking.member(first), Vec::new());
+    // Fewer men outside rank first.
+    let few = (first..).map(|rank| table.ranking.unrank(rank));
+    let mut few = few.take_while(|position| position.on(1) >= MEN - NEAR_MEN).fuse();
+    for rank in 0..states.len() / boards {
+        let neighbours = member.neighbours();
+        member.advance();
+        if let Some((near, position)) = near.zip(few.next().filter(is_nearly_home)) {
+            for bits in 0..boards {
+                states[rank * boards + bits] = *near.state(&position, held[bits]);
+            }
+            continue;
+        }
+        moves.clear();
+        for from in points_in(neighbours.occupied & !2) {
+            for die in 1..=HOME {
+                let next = neighbours.after(from, die.min(from - 1)) - first;
+                moves.push((die, next * boards, bit[from + HOME - 1 - die]));
+            }
+        }
+        // At home, a die that takes no man off may leave the bits as they were, so those go round.
+        let rounds = if rank == 0 { TURNS } else { 1 };
+        for bits in (0..boards).rev().flat_map(|bits| std::iter::repeat_n(bits, rounds)) {
+            let mut reach = [Reach::default(); HOME];
+            for &(die, next, lands) in &moves {
+                offer(&mut reach[die - 1], die, &states[next + (bits | lands)]);
+            }
+            let lowest = if rank == 0 { 1 } else { LOWEST_SPARE };
+            for from in points_in(held[bits] >> lowest << lowest) {
+                for to in (1..from).filter(|&to| rank == 0 || bit[to] & !bits != 0) {
+                    let next = &states[rank * boards + (bits | bit[to])];
+                    offer(&mut reach[from - to - 1], from - to, next);
+                }
+            }
+            for die in (1..=HOME).filter(|_| rank == 0) {
+                if held[bits] >> die & 1 == 1 || held[bits] >> die == 0 {
+                    offer(&mut reach[die - 1], die, &SAVED);
+                }
+            }
+            settle(&mut states[rank * boards + bits], &reach);
+        }
+    }
+    states
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn gammon(side: &str, turns: usize) -> f64 {
+        let (side, mut winner) = (side.parse().unwrap(), vec![0.0; turns + 1]);
+        winner[turns] = 1.0;
+        Saving::solve(&side).unwrap().gammon(&side, true, &winner)
+    }
+
+    #[test]
+    fn last_rolls_counted_by_hand() {
+        // Three men on the 12-point need 66. One on the 7-point is in with any die, and then
+        // only 21 fails to take a man off the 3- to 6-points.
+        for (side, failing) in
+            [("12:3 6:12", 35.0), ("7:1 6:5 5:3 4:3 3:3", 2.0), ("19:5 6:10", 36.0)]
+        {
+            assert!((36.0 * gammon(side, 1) - failing).abs() < 0.01, "{side}");
+        }
+        // Seven men on the 12-point need 66 twice.
+        assert!((gammon("12:7 6:8", 2) - 1295.0 / 1296.0).abs() < 1e-4);
+    }
+}
