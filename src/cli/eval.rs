@@ -1,6 +1,6 @@
 //! `pipple eval`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pipple::{
     Answer, CubeRule, Error, Evaluation, GameOptions, Page, Precision, Result, Setup, Solver,
@@ -54,7 +54,7 @@ pub struct Args {
     game: GameFlags,
 }
 
-const POSITION: &str = "An ID or pasted text (- for stdin), two pip counts, or the roller's men \
+const POSITION: &str = "An ID or pasted text (- for stdin), a file such as an .xgp, two pip counts, or the roller's men \
     and then perhaps his opponent's. A side is six counts with the 6-point first, or point:count \
     pairs in quotes";
 
@@ -89,7 +89,11 @@ impl Args {
         // Written before the position, a bare --why would take that for its play.
         if let Some(why) = &mut self.why {
             let is_position = |text: &mut String| {
-                text.parse::<Setup>().is_ok() || text.parse::<u32>().is_ok() || text == "-"
+                let is_file = text == "-" || Path::new(text).is_file();
+                is_file
+                    || text.parse::<u32>().is_ok()
+                    || Setup::from_words(&[text])
+                        .is_ok_and(|it| !it.is_typical() || !text.contains('/'))
             };
             self.board.position.splice(..0, why.take_if(is_position));
         }
@@ -105,7 +109,9 @@ impl Args {
             }
             return session.stream(solver.stream(source, |setup| self.adjust(setup, &solver))?);
         }
-        let mut setup = self.adjust(self.board.setup()?, &solver)?;
+        let saved = self.board.saved()?;
+        let mut setup = self.adjust(saved.setup, &solver)?;
+        let xg = saved.analysis.filter(|_| setup == saved.setup);
         if let Some(dice) = &self.dice {
             setup = setup.with_dice(dice.parse()?);
         }
@@ -120,6 +126,7 @@ impl Args {
                 race.notes.push("There is no other play to set beside it.".into());
             }
         }
+        race.xg = xg;
         race.next_rolls = self.rolls.then(|| solver.rolls(&setup)).transpose()?;
         session.publish(&race, output, || match self.all {
             true => session.print(&Whole(&race)),

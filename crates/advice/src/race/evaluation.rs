@@ -80,6 +80,8 @@ pub struct Evaluation {
     pub next_rolls: Option<NextRolls>,
     /// The two plays to set side by side, from [`Self::why`].
     pub explanation: Option<Why>,
+    /// eXtreme Gammon's analysis of the same decision, to show beside ours.
+    pub xg: Option<pipple_formats::XgAnalysis>,
     /// At a score: the match equity table's name, and the roller's chance after a single loss
     /// and a single win.
     #[doc(hidden)]
@@ -138,6 +140,7 @@ impl Evaluation {
             unranked: 0,
             next_rolls: None,
             explanation: None,
+            xg: None,
             method: Method::exact_if(roller.is_exact()),
             setup,
             roller,

@@ -13,7 +13,9 @@ use pipple_engine::solve::Race;
 /// With more pairs than this, a sweep for each of 21 rolls takes seconds.
 const MOST_PAIRS_FOR_EACH_ROLL: u64 = 1_000_000;
 /// An estimate that shared its work with other rolls is made again if it is this near a pass.
-const NEAR_A_PASS: f64 = 0.01;
+const NEAR_A_PASS: f64 = 0.02;
+/// With about this equity after his play, the roller loses his market to half the replies.
+const CONTESTED: f64 = 0.85;
 
 /// One roll after no double.
 #[derive(Clone, Debug, Serialize)]
@@ -203,10 +205,16 @@ impl Solver {
         };
         let next = afters.iter().zip(bests).map(game_after).collect_vec();
         let open = next.iter().flatten().copied().unique().collect_vec();
-        let mut plays = all_plays(opponent);
-        if !open.is_empty() && !self.is_solvable(&question.race, precision) {
-            // Too long a race to solve is too long for the reply to depend on the roller's dice.
-            let (usual, game) = open[open.len() / 2];
+        let every = all_plays(opponent);
+        let mut plays = every.clone();
+        let nearness = |best: &Best| (best.after.value - CONTESTED).abs();
+        let usual =
+            next.iter().zip(bests).filter_map(|(next, best)| Some(((*next)?, nearness(best))));
+        if let Some(((usual, game), _)) = usual.min_by(|a, b| a.1.total_cmp(&b.1))
+            && !opponent.is_home()
+            && !self.is_solvable(&question.race, precision)
+        {
+            // Men outside have many plays, and the best hardly depends on the roller's dice.
             let replies = self.each_roll([opponent, usual], game, precision)?;
             plays = replies.iter().map(|best| best.plays[..1].into()).collect();
         }
@@ -222,8 +230,9 @@ impl Solver {
             best.method == Method::Estimated && best.after.taking.is_some_and(is_near)
         };
         let close = open.iter().zip(&mut replies).flat_map(|(&(after, game), bests)| {
-            bests.iter_mut().filter(|best| is_close(best)).map(move |best| {
-                (Turn { sides: [opponent, after], game, plays: vec![best.plays.clone()] }, best)
+            let close = bests.iter_mut().zip(&every).filter(|(best, _)| is_close(best));
+            close.map(move |(best, plays)| {
+                (Turn { sides: [opponent, after], game, plays: vec![plays.clone()] }, best)
             })
         });
         let (turns, places): (Vec<Turn>, Vec<&mut Best>) = close.unzip();

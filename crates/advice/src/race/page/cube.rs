@@ -48,10 +48,10 @@ pub fn table(race: &Evaluation, decision: Decision) -> Table {
         .into()
 }
 
-/// What each wrong decision costs.
+/// What each wrong decision costs, then any analysis that came with the position.
 pub fn costs(race: &Evaluation) -> Vec<String> {
     let cost = |mistake: &Mistake| sentence(race, mistake, &SIGNS[mistake.player].to_string());
-    race.mistakes().iter().map(cost).collect()
+    race.mistakes().iter().map(cost).chain(race.xg.map(|analysis| analysis.to_string())).collect()
 }
 
 pub fn add(page: &mut Page, race: &Evaluation, decision: Decision) {

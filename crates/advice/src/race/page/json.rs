@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::{rules, side};
 use crate::{Decision, Evaluation, Mistake, NextRolls, RankedPlay, Side, Why, WinMethod};
 use pipple_engine::game::{Chances, Phase, Player};
+use pipple_formats::XgAnalysis;
 use pipple_formulas::features::Rival;
 use pipple_formulas::rules::{CountLine, CubeAction, WorkedRule, WorkedStep};
 
@@ -31,6 +32,8 @@ pub struct RaceDocument {
     pub rolls: Option<NextRolls>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<Why>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub xg: Option<XgAnalysis>,
 }
 
 #[derive(Serialize)]
@@ -240,6 +243,7 @@ impl Evaluation {
             unranked_plays: self.unranked,
             rolls: self.next_rolls.clone(),
             why: self.explanation.clone(),
+            xg: self.xg,
         }
     }
 }
