@@ -1,6 +1,7 @@
 //! The files of this folder, embedded. It is a crate so that every package can reach them.
 
 pub static ARTICLE_STUDY: &str = include_str!("article-study.toml");
+pub static STARTING_STUDIES: &str = include_str!("starting-studies.toml");
 pub static FORMULAS: &str = include_str!("formulas.toml");
 
 // Our parts of these are found by `pipple play-rules --fit`.
@@ -19,6 +20,9 @@ pub static SELF_PLAY_CONTACT: &str = include_str!("self-play-contact.csv");
 
 // Made by `scripts/ship_values.sh`.
 pub static SELF_PLAY_SIDES: &str = include_str!("self-play-sides.csv");
+pub static SELF_PLAY_SPREADS: &str = include_str!("self-play-spreads.csv");
+pub static SELF_PLAY_FIRST_OFFS: &str = include_str!("self-play-first-offs.csv");
+pub static SELF_PLAY_GAMMONS: &str = include_str!("self-play-gammons.csv");
 pub static SELF_PLAY_PAIRS: &str = include_str!("self-play-pairs.csv");
 pub static SELF_PLAY_POINTS: &str = include_str!("self-play-points.csv");
 

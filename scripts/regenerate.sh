@@ -11,6 +11,9 @@ pipple reproduce --out reports/article
 pipple discover --max-terms 16 --choose 8 --out reports/formulas
 pipple discover --weights play --where true --out reports/formulas-from-play
 pipple discover --races --unit pips --plain --where "outside > 0" --max-terms 8 --out reports/race-formulas
+pipple fit --target sd --weights play --where "men >= 5" --out reports/spread
+pipple fit --target win --out reports/win
+pipple fit --target first_off --out reports/first-off
 pipple cube-rules --races --out reports/race-rules
 pipple cube-rules --fit --out reports/cube-rules
 pipple gammon table --met snowie --out reports/gammon

@@ -4,10 +4,11 @@ use ndarray::ArrayView2;
 use polars::prelude::{Column, DataFrame, GroupsIndicator};
 
 use pipple_engine::error::{Error, Result};
-use pipple_lab::compare::{Fit, Values};
+use pipple_lab::compare::Fit;
+use pipple_lab::domain::Values;
 
-/// A fit's table, with a row for each position used: `game`, `fold`, `weight`, `target`, each
-/// feature as `feature_NAME`, and `fitted` and `residual`.
+/// A fit's table, as `rows.csv` has it: a row for each row used, with `game`, `fold`, `gnubg_id`,
+/// the user's columns, `weight`, `target`, `fitted`, `residual` and each `feature_NAME`.
 ///
 /// ```
 /// let study = pipple::Study::on_points(2)?;
@@ -19,9 +20,12 @@ pub fn frame(fit: &Fit) -> Result<DataFrame> {
     let column = |(name, values): (String, Values)| match values {
         Values::Text(texts) => Column::new(name.into(), texts),
         Values::Counts(counts) => Column::new(name.into(), counts),
-        Values::Numbers(numbers) => Column::new(name.into(), numbers),
+        Values::Numbers(numbers) => {
+            let cells = numbers.into_iter().map(|number| Some(number).filter(|it| !it.is_nan()));
+            Column::new(name.into(), cells.collect::<Vec<_>>())
+        }
     };
-    DataFrame::new_infer_height(fit.rows().into_iter().map(column).collect())
+    DataFrame::new_infer_height(fit.rows().0.into_iter().map(column).collect())
         .map_err(Error::internal)
 }
 

@@ -58,7 +58,7 @@ mod pipeline;
 pub use export::{Export, Exported, TableOptions};
 pub use files::{Kept, Output, abandon_writes};
 pub use frame::frame;
-pub use pipeline::{compare, discover, fit, publish, reproduce, score_rules};
+pub use pipeline::{compare, compare_studies, discover, fit, publish, reproduce, score_rules};
 pub use pipple_advice::count::{
     CountOptions, CountSurvey, PipCount, Reference, count, survey_counts,
 };
@@ -75,7 +75,7 @@ pub use pipple_engine::error::{Error, Result};
 pub use pipple_engine::game::{Chances, Game, GameOptions, MatchTable, Player};
 pub use pipple_formats::matches::Matches;
 pub use pipple_formats::{SavedPosition, Source, XgAnalysis};
-pub use pipple_formulas::features::{Expression, Feature, Unit};
+pub use pipple_formulas::features::{Expression, Feature, Link, Target, Unit};
 pub use pipple_formulas::gammon_count::{GammonCount, GammonLine, GammonWorking};
 pub use pipple_formulas::language_reference;
 pub use pipple_formulas::orders::{Order, Phase};

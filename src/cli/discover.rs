@@ -12,6 +12,7 @@ Examples:
   pipple discover --weights play --out found
   pipple discover --races --unit pips --plain --max-effort 30
   pipple discover --keep pips --add \"low=min(p1, p2, p3)\" --keep low
+  pipple discover --target first_off --plain --max-terms 4
   pipple discover --max-terms 8 --print-study > found.toml";
 
 /// Search for the best formula of each length

@@ -14,13 +14,14 @@ Examples:
   pipple fit --drop s --add \"stack=tallest\" --by \"men % 2\"
   pipple fit --weights play --step 1 --out my-report
   pipple fit --races --unit pips --where \"outside > 0\" --add \"far=crossovers\"
+  pipple fit --target win --add \"low=opponent_p2 - p2\"
   pipple fit --print-study > my-study.toml";
 
-/// Fit a formula with your own features, filter and positions
+/// Fit a formula with your own target, features, filter and positions
 #[derive(clap::Args)]
 #[command(after_help = with_language(EXAMPLES))]
 pub struct Args {
-    /// A study file to start from, which flags override [default: the article's]
+    /// A study file to start from, which flags override [default: the article's, or the usual one for the --target]
     study: Option<PathBuf>,
     /// Add a feature (repeatable)
     #[arg(long, value_name = "NAME=EXPR", allow_hyphen_values = true)]
@@ -54,7 +55,7 @@ impl Args {
         }
         let grouping: Option<Expression> = self.by.map(|text| text.parse()).transpose()?;
         let output = self.out.output()?;
-        let fit = pipple::fit(&study, &self.positions.cache.context(session))?;
+        let fit = pipple::fit(&study.seeing(&grouping), &self.positions.cache.context(session))?;
         session.finish(&grouping.into_iter().try_fold(fit, pipple::Fit::grouped_by)?, output)
     }
 }

@@ -3,14 +3,20 @@
 use std::path::Path;
 
 use clap::Args;
-use pipple::{Expression, Result, Source, Study, Unit};
+use pipple::{Expression, Link, Result, Source, Study, Target, Unit};
 
 use super::cache::Cache;
 
-/// The positions to fit or score.
+/// The target and the positions to fit or score.
 #[derive(Args)]
 pub struct Positions {
-    /// Keep only positions that pass this filter, or all with `true` [default: the study file's; without one, all with --weights, --races or --points, and otherwise the article's domain]
+    /// The number to estimate: `rolls`, their `sd`, the rolls to the `first_off`, the roller's chance to `win`, win a `gammon` or `lose_gammon`, his `equity`, or `column:NAME` of the --weights file [default: rolls]
+    #[arg(long, value_name = "NAME")]
+    target: Option<Target>,
+    /// Fit a chance through the `logit`, `probit` or `identity` link [default: logit, and identity for a column]
+    #[arg(long, value_name = "LINK")]
+    link: Option<Link>,
+    /// Keep only positions that pass this filter, or all with `true` [default: the study file's; without one, all with --weights, --races or --points, and otherwise the article's domain or the target's usual one]
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     filter: Option<String>,
     /// Use the positions in this file, or the built-in self-play games with `play`
@@ -22,7 +28,7 @@ pub struct Positions {
     /// Use every position on the lowest N points, or with --weights or --races those that occur
     #[arg(long, value_name = "N")]
     points: Option<usize>,
-    /// Measure formulas, rounding steps and errors in `pipples` or in effective `pips` [default: pipples]
+    /// For a target in rolls, measure formulas, rounding steps and errors in `pipples` or in effective `pips` [default: pipples]
     #[arg(long, value_name = "UNIT")]
     unit: Option<Unit>,
     #[command(flatten)]
@@ -30,24 +36,35 @@ pub struct Positions {
 }
 
 impl Positions {
-    /// The study in `file`, or else the usual one for the board, changed by the flags.
+    /// The study in `file`, or else the usual one for the target and the board, changed by the flags.
     pub fn study(&self, file: Option<&Path>) -> Result<Study> {
-        let mut study = match (file, self.points) {
-            (Some(path), _) => Study::read(path)?,
-            (None, _) if self.races => Study::races(),
-            (None, Some(points)) => Study::on_points(points)?,
-            (None, None) => Study::article(),
+        let filter: Option<Expression> = self.filter.as_deref().map(str::parse).transpose()?;
+        let target = self.target.clone().filter(|target| *target != Target::Rolls);
+        let mut study = match (file, target, self.points) {
+            (Some(path), ..) => {
+                self.target.iter().cloned().fold(Study::read(path)?, Study::with_target)
+            }
+            (_, Some(target), _) => Study::of(target),
+            (.., Some(..=6)) if self.races => Study::races_where("outside == 0".parse()?)?,
+            _ if self.races => {
+                filter.clone().map_or_else(|| Ok(Study::races()), Study::races_where)?
+            }
+            (.., Some(points)) => Study::on_points(points)?,
+            _ => Study::article(),
         };
+        // A usual filter would drop many of the positions that were asked for.
+        let is_other_board = self.points.is_some_and(|points| points != 6);
+        if file.is_none() && (self.weights.is_some() || self.races || is_other_board) {
+            study = study.with_filter("true".parse()?);
+        }
         if self.races {
             study = study.with_races();
         }
-        // The article's filter would drop most positions from play.
-        let all = (file.is_none() && self.weights.is_some()).then_some("true");
-        if let Some(filter) = self.filter.as_deref().or(all) {
-            study = study.with_filter(filter.parse::<Expression>()?);
-        }
+        study = filter.into_iter().fold(study, Study::with_filter);
+        study = self.link.into_iter().fold(study, Study::with_link);
         study = self.points.into_iter().try_fold(study, Study::with_points)?;
         study = self.unit.into_iter().fold(study, Study::with_unit);
+        study.check()?;
         Ok(self.weights.iter().cloned().fold(study, Study::with_weights))
     }
 }

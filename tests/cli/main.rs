@@ -24,4 +24,5 @@ mod reports;
 mod stored;
 mod support;
 mod table;
+mod targets;
 mod text;

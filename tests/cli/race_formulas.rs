@@ -23,7 +23,7 @@ fn a_wider_board_has_every_position_exactly() {
     let fit = sandbox.json("fit --points 7 --add out=p7");
     // There are C(22, 7) ways to put up to 15 men on 7 points, and one is the empty board.
     assert_eq!(fit["domain"]["positions"], 170_543);
-    assert!(fit["left_out"][0] == "p7" && fit["idea"].is_null());
+    assert!(fit["left_out"][0] == "p7" && fit["idea"]["verdict"] == "does-not-help");
     assert!(number(&fit, "coefficients.out") > number(&fit, "coefficients.p6"));
     assert!(words("compare --points 3").contains("no sampling error"));
     assert_eq!(sandbox.json("compare --points 6"), sandbox.json("compare"));
@@ -34,9 +34,12 @@ fn pips_are_pipples_times_49_over_600() {
     let [pipples, pips] =
         ["pipples", "pips"].map(|unit| json(&format!("fit --races --unit {unit}")));
     assert!(pipples["unit"] == "pipples" && pips["unit"] == "pips");
-    for path in
-        ["scores.fitted.rmse", "coefficients.z", "game_standard_errors.z", "domain.estimate_error"]
-    {
+    for path in [
+        "scores.fitted.rmse",
+        "coefficients.pips",
+        "game_standard_errors.pips",
+        "domain.estimate_error",
+    ] {
         assert_near(&pips, 1e-9, &[(path, number(&pipples, path) * 49.0 / 600.0)]);
     }
     let mut rounded = pips["rounded"].as_object().unwrap().values();

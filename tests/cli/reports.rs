@@ -45,9 +45,10 @@ fn remake(name: &str) -> Value {
     let found = sandbox.json(&format!("{} --threads 3", line.strip_prefix("pipple ").unwrap()));
     let [mut fresh, mut committed] =
         [sandbox.path(&folder), checkout(&folder)].map(|folder| files(&folder));
-    // The table of every position is too large to commit.
-    fresh.remove("positions.csv");
-    committed.remove("positions.csv");
+    // The tables of every position and row are too large to commit.
+    for files in [&mut fresh, &mut committed] {
+        files.retain(|name, _| name != "positions.csv" && name != "rows.csv");
+    }
     assert!(
         fresh.keys().eq(committed.keys()),
         "{folder} has other files; run scripts/regenerate.sh"
@@ -117,6 +118,19 @@ fn the_league_of_all_races() {
     let of = |path: &str| number(&rules, path);
     assert!(of("pocket.versus.all.share") < 0.55 && of("expert.loss") < of("pocket.loss"));
     assert!(of("pocket.effort") <= 1.25 * of("isight.effort"));
+}
+
+#[test]
+fn the_studies_of_other_targets() {
+    for (found, terms, most, rival) in [
+        (remake("spread"), 5, 5.0, "root_pips"),
+        (remake("win"), 9, 0.035, "kleinman"),
+        (remake("first-off"), 5, 15.0, "crossovers"),
+    ] {
+        let ours = number(&found, "scores.rounded.rmse");
+        assert_eq!(found["rounded"].as_object().unwrap().len(), terms);
+        assert!(ours < most && ours < 0.6 * number(&found["published"][rival], "rmse"), "{rival}");
+    }
 }
 
 #[test]

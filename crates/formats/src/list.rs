@@ -1,7 +1,7 @@
 //! The one reader of files of positions: a plain list, a table with a header, or matches.
 
 use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use pipple_data::{SELF_PLAY, SELF_PLAY_CONTACT};
@@ -77,7 +77,6 @@ impl Body {
 /// A list whose every row has been checked.
 pub struct PositionList {
     body: Body,
-    held: OnceLock<Vec<Row>>,
     /// The names of the user's own columns.
     pub columns: Vec<String>,
     /// A tally with no row left out yet.
@@ -118,7 +117,7 @@ impl PositionList {
 
     pub fn of(rows: Vec<Row>, name: String) -> Self {
         let tally = Tally::new(name, rows.len() as u64, Vec::new());
-        Self { body: Body::Made(rows.into()), held: OnceLock::new(), columns: Vec::new(), tally }
+        Self { body: Body::Made(rows.into()), columns: Vec::new(), tally }
     }
 
     /// A row for each turn, at its roll, or at its double if that ended the game.
@@ -180,16 +179,11 @@ impl PositionList {
             }
         }
         let tally = Tally { notes: notes.lines(), ..Tally::new(name, count, columns.clone()) };
-        Ok(Self { body, held: OnceLock::new(), columns, tally })
+        Ok(Self { body, columns, tally })
     }
 
     pub fn rows(&self) -> Rows {
         Box::new(self.body.rows().flatten())
-    }
-
-    /// One row by its place. Every row is held from then on, which [`Self::rows`] avoids.
-    pub fn row(&self, place: usize) -> &Row {
-        &self.held.get_or_init(|| self.rows().collect())[place]
     }
 
     /// Each row's number in one of [`Self::columns`]. A percentage is read as a fraction.

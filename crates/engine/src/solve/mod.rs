@@ -3,6 +3,7 @@
 mod bearoffs;
 mod bounds;
 mod distribution;
+mod first_off;
 mod lanes;
 mod means;
 mod pairs;
@@ -18,6 +19,7 @@ pub mod naive;
 pub use bearoffs::Bearoffs;
 pub use bounds::{Outcome, is_gammon_possible, sure_winner};
 pub use distribution::{DistributionTable, SLOTS, win_chance};
+pub use first_off::{first_offs, is_first_off_exact};
 pub use lanes::{Lanes, Payoffs};
 pub use means::Means;
 pub use pairs::{fits_in_memory, solve_pairs};

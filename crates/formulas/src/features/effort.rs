@@ -67,6 +67,7 @@ pub(super) fn effort<'a>(node: &'a Node, known: &mut Vec<&'a Node>) -> u32 {
                 (Operation::Negate, _) => 0,
                 (Operation::Divide, [_, Node::Number(_)]) => 1,
                 (Operation::Divide | Operation::Sqrt | Operation::Erf, _) => 3,
+                (Operation::Logistic | Operation::Normal, _) => 3,
                 (
                     Operation::Over(_) | Operation::Short(_),
                     [_, Node::Number(lo), Node::Number(hi)],

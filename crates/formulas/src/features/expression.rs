@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::Variable;
 use super::variables::POINTS;
+use super::{Link, Variable};
 use pipple_engine::board::{HOME, Position};
 
 /// Arithmetic on the counts of the men: a feature, a filter or a whole formula.
@@ -52,6 +52,8 @@ pub(super) enum Operation {
     Floor,
     Ceil,
     Sqrt,
+    Logistic,
+    Normal,
     /// Only in `Arithmetic`.
     Erf,
     If,
@@ -81,13 +83,17 @@ const fn function(
     Function { name, usage, wording, operation, takes }
 }
 
-pub const FUNCTIONS: [Function; 10] = [
+pub const FUNCTIONS: [Function; 12] = [
     function("max", "max(a, b, ...)", "the largest", Operation::Max, |n| n >= 2),
     function("min", "min(a, b, ...)", "the smallest", Operation::Min, |n| n >= 2),
     function("abs", "abs(a)", "the size without the sign", Operation::Abs, |n| n == 1),
     function("floor", "floor(a)", "rounded down", Operation::Floor, |n| n == 1),
     function("ceil", "ceil(a)", "rounded up", Operation::Ceil, |n| n == 1),
     function("sqrt", "sqrt(a)", "the square root", Operation::Sqrt, |n| n == 1),
+    function("logistic", "logistic(a)", "the chance whose logit is a", Operation::Logistic, |n| {
+        n == 1
+    }),
+    function("normal", "normal(a)", "the chance whose probit is a", Operation::Normal, |n| n == 1),
     function("if", "if(test, a, b)", "a if the test holds, otherwise b", Operation::If, |n| n == 3),
     function(
         "over",
@@ -157,6 +163,19 @@ impl Expression {
         self.root.value(lookup)
     }
 
+    /// What is divided, and by what, if it is written as a quotient.
+    #[doc(hidden)]
+    pub fn quotient(&self) -> Option<[Self; 2]> {
+        let Node::Apply(Operation::Divide, operands) = &self.root else { return None };
+        let parts = |(at, _): (usize, &str)| {
+            Some([self.text[..at].parse().ok()?, self.text[at + 1..].parse().ok()?])
+        };
+        self.text
+            .rmatch_indices('/')
+            .filter_map(parts)
+            .find(|parts: &[Self; 2]| parts.iter().map(|part| &part.root).eq(operands))
+    }
+
     /// Whether it means the same as `other`, whatever their spaces and letter case.
     #[doc(hidden)]
     pub fn is_same(&self, other: &Self) -> bool {
@@ -203,7 +222,9 @@ impl Expression {
             Node::Apply(operation, _) => FUNCTIONS.iter().any(|f| f.operation == *operation),
             _ => true,
         };
-        if whole { self.text.clone() } else { format!("({})", self.text) }
+        let inside = self.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let is_bracketed = || inside.is_some_and(|inside| inside.parse::<Self>().is_ok());
+        if whole || is_bracketed() { self.text.clone() } else { format!("({})", self.text) }
     }
 }
 
@@ -300,6 +321,8 @@ fn apply(operation: Operation, operands: &[Node], lookup: &impl Fn(Variable) -> 
         Floor => a.floor(),
         Ceil => a.ceil(),
         Sqrt => a.sqrt(),
+        Logistic => Link::Logit.estimate(a),
+        Normal => Link::Probit.estimate(a),
         Erf => libm::erf(a),
         If => operand(if a != 0.0 { 1 } else { 2 }),
         Opponent => a,
@@ -346,7 +369,7 @@ mod tests {
             ("over(2) + 10 * short(2)", 45.0),
             ("over(1, 5, 6) + 10 * short(3, 1, 2)", 44.0),
             ("if(p3 > 0, 1 / p3, 7) + (p3 > 0 and 0 / p3)", 7.0),
-            ("true + 1e1", 11.0),
+            ("true + 1e1 + logistic(0) + normal(0)", 12.0),
         ] {
             assert_eq!(value(text), Some(expected), "{text}");
         }

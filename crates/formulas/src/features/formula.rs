@@ -36,6 +36,9 @@ pub struct Feature {
     pub name: String,
     #[doc(hidden)]
     pub expression: Expression,
+    /// What a card calls it, in place of the words that pipple would find.
+    #[doc(hidden)]
+    pub words: Option<String>,
 }
 
 impl Feature {
@@ -47,14 +50,20 @@ impl Feature {
             Variable::all().map(Variable::name).chain([CONSTANT]).find(|n| same_name(n, name));
         let expression =
             expression.parse().map_err(|error: Error| error.at(format!("in `{name}`")))?;
-        Ok(Self { name: ours.unwrap_or(name).into(), expression })
+        Ok(Self { name: ours.unwrap_or(name).into(), expression, words: None })
+    }
+
+    /// Says what a card is to call it.
+    pub fn with_words(self, words: &str) -> Self {
+        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self { words: Some(words).filter(|words| !words.is_empty()), ..self }
     }
 
     /// A feature named by its own text.
     #[doc(hidden)]
     pub fn unnamed(expression: Expression) -> Self {
         let name = if expression.is_one() { CONSTANT.into() } else { expression.to_string() };
-        Self { name, expression }
+        Self { name, expression, words: None }
     }
 
     #[doc(hidden)]
@@ -99,7 +108,7 @@ impl Term {
     }
 }
 
-/// A sum of terms, in pipples. It displays as an expression.
+/// A sum of terms. It displays as an expression.
 #[derive(Clone, Debug)]
 pub struct Formula {
     pub terms: Vec<Term>,
@@ -143,18 +152,46 @@ impl Formula {
         self.steps().iter().all(|term| term.feature.expression.is_for_players())
     }
 
+    /// The terms that share a divisor, each without it; that divisor; and the other terms.
+    fn factored(&self) -> Option<(Self, Expression, Self)> {
+        let quotients: Vec<_> = self
+            .steps()
+            .into_iter()
+            .map(|term| (term, term.feature.expression.quotient()))
+            .collect();
+        let [_, divisor] = quotients.iter().find_map(|quotient| quotient.1.clone())?;
+        let (mut shared, mut others) = (Vec::new(), Vec::new());
+        for (term, quotient) in quotients {
+            match quotient.filter(|[_, below]| below.is_same(&divisor)) {
+                Some([above, _]) => shared.push(Term { feature: Feature::unnamed(above), ..*term }),
+                None => others.push(term.clone()),
+            }
+        }
+        (shared.len() > 1).then_some((Self { terms: shared }, divisor, Self { terms: others }))
+    }
+
     /// The effort of working it out, or `None` if it is past the limits of an expression.
     pub fn effort(&self) -> Option<u32> {
         self.to_string().parse::<Expression>().ok().map(|whole| whole.effort())
     }
 }
 
-/// A precision limits the decimals. Without one, the text gives back the very same values.
+/// A precision limits the decimals. A divisor that terms share is written once.
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((shared, divisor, others)) = self.factored() else { return self.write(true, f) };
+        f.write_str("(")?;
+        shared.write(true, f)?;
+        write!(f, ") / {}", divisor.as_factor())?;
+        others.write(false, f)
+    }
+}
+
+impl Formula {
+    fn write(&self, is_start: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = self.steps();
         for (index, Term { feature, coefficient }) in steps.iter().enumerate() {
-            f.write_str(match (index, *coefficient < 0.0) {
+            f.write_str(match (index + usize::from(!is_start), *coefficient < 0.0) {
                 (0, false) => "",
                 (0, true) => "-",
                 (_, false) => " + ",
@@ -172,7 +209,7 @@ impl fmt::Display for Formula {
                 factor => write!(f, "{number}*{factor}")?,
             }
         }
-        if steps.is_empty() { f.write_str("0") } else { Ok(()) }
+        if steps.is_empty() && is_start { f.write_str("0") } else { Ok(()) }
     }
 }
 
@@ -189,6 +226,19 @@ mod tests {
         assert_eq!(name("=SUM(A1)=p1").as_deref(), Some("=SUM(A1)"));
         assert_eq!(name("<script>=p1>=2").as_deref(), Some("<script>"));
         assert_eq!([name("p1==0"), name("p1>=2"), name("p1"), name("=p1")], [const { None }; 4]);
+    }
+
+    #[test]
+    fn a_shared_divisor_is_written_once() {
+        let texts = ["(p1 - p2) / sqrt(pips)", "men / 2", "1 / sqrt(pips)", "(p1) + (p2)"];
+        let formula = Formula::new(
+            texts.map(|text| Feature::unnamed(text.parse().unwrap())),
+            &[2.0, -1.0, 5.0, 3.0],
+        );
+        assert_eq!(
+            formula.to_string(),
+            "(2*(p1 - p2) + 5) / sqrt(pips) - (men / 2) + 3*((p1) + (p2))"
+        );
     }
 
     #[test]

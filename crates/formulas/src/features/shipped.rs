@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::{Expression, Formula, Unit};
+use super::{Expression, Formula, Target, Unit};
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
 
@@ -32,6 +32,7 @@ struct Stored {
     name: String,
     title: String,
     author: String,
+    target: Option<String>,
     unit: Unit,
     domain: String,
     domain_words: String,
@@ -57,6 +58,7 @@ pub struct Rival {
     pub unit: Unit,
     /// Whether it is a count for comparing two sides, which needs a constant to be an estimate.
     pub lacks_constant: bool,
+    target: Target,
     reach: Reach,
 }
 
@@ -66,6 +68,7 @@ fn load() -> Result<Vec<Rival>> {
         Ok(Rival {
             domain: stored.domain.parse()?,
             formula: Formula::from_map(&stored.terms)?,
+            target: stored.target.map_or(Ok(Target::Rolls), |name| name.parse())?,
             name: stored.name,
             title: stored.title,
             author: stored.author,
@@ -79,15 +82,17 @@ fn load() -> Result<Vec<Rival>> {
     catalogue.formula.into_iter().map(rival).collect()
 }
 
+static RIVALS: LazyLock<Vec<Rival>> =
+    LazyLock::new(|| load().expect("the shipped formulas are valid"));
+
+/// Those for the rolls, which the catalogue lists first.
 pub fn rivals() -> &'static [Rival] {
-    static RIVALS: LazyLock<Vec<Rival>> =
-        LazyLock::new(|| load().expect("the shipped formulas are valid"));
-    &RIVALS
+    &RIVALS[..RIVALS.partition_point(|rival| rival.target == Target::Rolls)]
 }
 
-/// Those that are ranked on the home board alone, or on a wider one.
-pub fn rivals_on(is_wide: bool) -> impl Iterator<Item = &'static Rival> {
-    rivals().iter().filter(move |rival| is_wide || rival.reach != Reach::Races)
+/// Those of a target that are ranked on the home board alone, or on a wider one.
+pub fn rivals_for(target: &Target, is_wide: bool) -> impl Iterator<Item = &'static Rival> {
+    RIVALS.iter().filter(move |it| it.target == *target && (is_wide || it.reach != Reach::Races))
 }
 
 /// The article's formula.
@@ -113,10 +118,7 @@ impl Rival {
 
     /// An expression for its value in `unit`.
     pub fn expression(&self, unit: Unit) -> String {
-        match unit == self.unit {
-            true => self.formula.to_string(),
-            false => format!("({}) * {}", self.formula, unit.pick("600 / 49", "49 / 600")),
-        }
+        self.unit.converted(unit, self.formula.to_string())
     }
 }
 

@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use pipple_engine::error::{Error, Result};
 use pipple_engine::solve::PIPS_PER_PIPPLE;
-use pipple_engine::text::excerpt;
+use pipple_engine::text::{excerpt, fixed, significant};
+use pipple_page::Cell;
 
-/// What a formula and its errors are measured in. It parses from its name.
+/// What a formula and its errors are measured in. A study chooses between the first two,
+/// which parse from their names. The others come with their targets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -19,6 +21,12 @@ pub enum Unit {
     Pipples,
     /// Effective pips: rolls times 49/6.
     Pips,
+    /// A chance from 0 to 1, which people see in percent.
+    Fraction,
+    /// Points a game, with the cube on 1.
+    Equity,
+    /// Whatever a user's own column is measured in.
+    Column,
 }
 
 impl Unit {
@@ -32,21 +40,55 @@ impl Unit {
         }
     }
 
-    /// The finest coefficient that a player is asked to remember.
+    /// An expression in this unit, in another.
     #[doc(hidden)]
-    pub fn step(self) -> f64 {
-        self.pick(1.0, 0.5)
+    pub fn converted(self, other: Self, expression: String) -> String {
+        match (self, other) {
+            (Self::Pipples, Self::Pips) => format!("({expression}) * 49 / 600"),
+            (Self::Pips, Self::Pipples) => format!("({expression}) * 600 / 49"),
+            _ => expression,
+        }
     }
 
-    /// "Whole numbers", or what takes their place.
+    /// What a value is multiplied by for people.
     #[doc(hidden)]
-    pub fn grid(self) -> &'static str {
-        self.pick("whole numbers", "wholes and halves")
+    pub fn scale(self) -> f64 {
+        if self == Self::Fraction { 100.0 } else { 1.0 }
+    }
+
+    /// A value as people see it, as finely as `places` decimals would show pipples.
+    #[doc(hidden)]
+    pub fn text(self, value: f64, places: usize) -> String {
+        match self.cell(value, places) {
+            Cell::Percent(_, places) => fixed(100.0 * value, places),
+            Cell::Fixed(_, places) => fixed(value, places),
+            _ => significant(value, places),
+        }
+    }
+
+    /// The same, for a table.
+    #[doc(hidden)]
+    pub fn cell(self, value: f64, places: usize) -> Cell {
+        match self {
+            Self::Pipples | Self::Pips => Cell::Fixed(value, places),
+            Self::Fraction => Cell::Percent(value, places.max(2) - 1),
+            Self::Equity => Cell::Fixed(value, places.max(2) + 1),
+            Self::Column => Cell::Figures(value, places),
+        }
+    }
+
+    /// The same, with a plus sign where the cell can have one.
+    #[doc(hidden)]
+    pub fn signed(self, value: f64, places: usize) -> Cell {
+        match self.cell(value, places) {
+            Cell::Fixed(value, places) => Cell::Signed(value, places),
+            cell => cell,
+        }
     }
 
     #[doc(hidden)]
     pub fn heading(self) -> &'static str {
-        self.pick("Pipples", "Pips")
+        ["Pipples", "Pips", "Adds", "Adds", "Adds"][self as usize]
     }
 
     /// The decimals that show one value.
@@ -56,17 +98,17 @@ impl Unit {
     }
 
     #[doc(hidden)]
-    pub fn pick<T>(self, for_pipples: T, for_pips: T) -> T {
-        match self {
-            Self::Pipples => for_pipples,
-            Self::Pips => for_pips,
-        }
+    pub fn pick<T>(self, for_pipples: T, otherwise: T) -> T {
+        if self == Self::Pipples { for_pipples } else { otherwise }
     }
 }
 
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.pick("pipples", "pips"))
+        f.write_str(
+            ["pipples", "pips", "percentage points", "points of equity", "units of the column"]
+                [*self as usize],
+        )
     }
 }
 

@@ -26,9 +26,27 @@ pub fn race_vocabulary() -> Vec<Feature> {
     features(ENTRIES.iter().chain(plain::OUTSIDE.iter()))
 }
 
+/// More features for targets other than the rolls: roots, which grow as a spread does, and halves.
+pub fn roots() -> Vec<Feature> {
+    let texts = [
+        "sqrt(pips)",
+        "sqrt(men)",
+        "pips / men",
+        "sqrt(pips / men)",
+        "sqrt(max(pips - 2 * men, 0))",
+        "sqrt(outside_pips)",
+        "sqrt(crossovers)",
+        "floor(crossovers / 2)",
+        "floor(outside / 2)",
+    ];
+    texts.map(|text| Feature::unnamed(text.parse().expect("the vocabulary parses"))).into()
+}
+
 /// What a player counts for this feature, in words where the vocabulary has them.
 pub fn wording(feature: &Feature) -> String {
-    let expression = &feature.expression;
+    let Feature { expression, words: None, .. } = feature else {
+        return feature.words.clone().unwrap_or_default();
+    };
     // Comparing text spares a quick question the parsing of every entry.
     let letters = expression.to_string().to_lowercase().replace(' ', "");
     let is_it = |(known, _): &&Entry| known.bytes().filter(|&b| b != b' ').eq(letters.bytes());
@@ -36,8 +54,7 @@ pub fn wording(feature: &Feature) -> String {
     match plain().or_else(|| ENTRIES.iter().find(is_it)) {
         Some((_, wording)) => wording.clone(),
         None if expression.is_one() => "the constant".into(),
-        None if feature.name == expression.to_string() => expression.words(),
-        None => format!("{}: {}", feature.name, expression.words()),
+        None => expression.words(),
     }
 }
 

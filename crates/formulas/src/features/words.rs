@@ -123,6 +123,8 @@ fn amount(node: &Node) -> String {
         (Floor, _) => format!("{} rounded down", joined("")),
         (Ceil, _) => format!("{} rounded up", joined("")),
         (Sqrt, _) => format!("the square root of {}", joined("")),
+        (Logistic, _) => format!("the chance whose logit is {}", joined("")),
+        (Normal, _) => format!("the chance whose probit is {}", joined("")),
         (If, [test, yes, no]) => {
             format!("{} with {}, otherwise {}", part(yes), condition(test), part(no))
         }

@@ -82,6 +82,12 @@ impl NetworkScore {
     }
 }
 
+impl Fit {
+    pub(crate) fn seret(&self) -> &Scored {
+        self.serets().expect("the article's study is of the rolls")
+    }
+}
+
 /// Seret's article "Count Your Pipples", rebuilt and checked.
 pub struct Reproduction {
     #[doc(hidden)]
@@ -138,7 +144,7 @@ impl Reproduction {
             patterns: Patterns::new(&fit.domain, &fit.rounded),
             wide_parity: Parity::new(&wide, &on_wide),
             corrections: [
-                Correction::fit("the domain", &fit.domain, &fit.seret)?,
+                Correction::fit("the domain", &fit.domain, fit.seret())?,
                 Correction::fit("7 or more men", &wide, &on_wide)?,
             ],
             win_check,

@@ -95,7 +95,7 @@ fn definitions(article: &Reproduction, every: &Domain) -> Vec<Claim> {
 }
 
 fn accuracy(article: &Reproduction) -> Vec<Claim> {
-    let (seret, win) = (article.fit.seret.scores, PRINTED.win_error);
+    let (seret, win) = (article.fit.seret().scores, PRINTED.win_error);
     let (counts, (low, high)) = (article.fit.domain.pipples(), PRINTED.range);
     let within = counts.iter().filter(|count| (low..=high).contains(count)).count();
     // A formula that does better than promised keeps the promise.

@@ -1,11 +1,11 @@
 //! One formula, scored beside others.
 
 use super::{Scored, Scores};
-use crate::domain::{Domain, Sighting};
+use crate::domain::{Domain, Measure, Sighting, check_no_target};
 use crate::scorer::{Difference, Origin, Standing};
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::error::Result;
-use pipple_formulas::features::{Feature, Rival};
+use pipple_formulas::features::{Feature, Formula, Rival};
 
 /// Chooses the rows of a file, or the positions, to score on.
 pub type Among<'a> = &'a dyn Fn(&Sighting) -> bool;
@@ -83,7 +83,8 @@ impl Entry {
     }
 
     pub fn of_user(formula: &Feature, domain: &Domain, among: Among) -> Result<Self> {
-        let Feature { name, expression } = formula;
+        check_no_target(formula)?;
+        let Feature { name, expression, .. } = formula;
         let scored = Scored::new(domain, domain.evaluate(formula)?);
         let mut entry = Self::new(name, scored, vec![true; domain.len()], None, domain, among);
         entry.effort = expression.is_for_players().then(|| expression.effort());
@@ -92,8 +93,26 @@ impl Entry {
         Ok(entry)
     }
 
+    /// Scores a formula that was fitted under `measure`, here or on other positions.
+    pub fn of_fitted(
+        name: &str,
+        formula: &Formula,
+        measure: &Measure,
+        domain: &Domain,
+        among: Among,
+    ) -> Result<Self> {
+        let estimate = |sum: f64| measure.unit.to(domain.unit(), measure.link.estimate(sum));
+        let scored = Scored::new(domain, domain.sums(formula)?.into_iter().map(estimate).collect());
+        let mut entry = Self::new(name, scored, vec![true; domain.len()], None, domain, among);
+        entry.effort = formula.effort().filter(|_| formula.is_for_players());
+        entry.detail.expression =
+            measure.unit.converted(domain.unit(), measure.link.written(formula));
+        entry.detail.terms = formula.steps().len();
+        Ok(entry)
+    }
+
     /// An entry with its scores, and nothing yet about its formula.
-    pub fn new(
+    fn new(
         name: &str,
         scored: Scored,
         stated: Vec<bool>,
@@ -103,8 +122,9 @@ impl Entry {
     ) -> Self {
         // A count with no constant of its own gets its best one wherever it is scored.
         let in_band = |band: Band| {
-            let among =
-                |seen: &Sighting| among(seen) && Band::of(&domain.positions()[seen.index]) == band;
+            let among = |seen: &Sighting| {
+                among(seen) && Band::of(&domain.positions()[seen.index()]) == band
+            };
             match rival.is_some_and(|rival| rival.lacks_constant) {
                 true => scored.plus(domain, scored.among(domain, &among)?.mean).rms(domain, &among),
                 false => scored.rms(domain, &among),
@@ -127,7 +147,7 @@ impl Entry {
                 expression: String::new(),
                 terms: 0,
                 scores: scored.among(domain, among).expect("something is chosen"),
-                inside: scored.among(domain, &|seen| among(seen) && stated[seen.index]),
+                inside: scored.among(domain, &|seen| among(seen) && stated[seen.index()]),
                 behind: None,
                 other_inside: None,
                 scored,
@@ -138,9 +158,22 @@ impl Entry {
 
     /// Sets it beside another formula, on the same games.
     pub fn measure_against(&mut self, other: &Self, domain: &Domain, among: Among) {
-        let inside = |seen: &Sighting| among(seen) && self.detail.stated[seen.index];
+        let inside = |seen: &Sighting| among(seen) && self.detail.stated[seen.index()];
         self.detail.other_inside = other.detail.scored.among(domain, &inside);
         self.detail.behind = Some(self.score.minus(&other.score));
+    }
+
+    /// The title and RMSE of whichever of `entries` does best inside this one's stated domain.
+    pub fn best_inside<'a>(&self, entries: &'a [Self], domain: &Domain) -> Option<(&'a str, f64)> {
+        let weights: Vec<f64> = domain
+            .weights()
+            .iter()
+            .zip(&self.detail.stated)
+            .map(|(w, &is_in)| w * f64::from(is_in))
+            .collect();
+        let there =
+            |entry: &'a Self| Some((&*entry.title, entry.detail.scored.weighted(&weights)?.rmse));
+        entries.iter().filter_map(there).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// The share of the weight that lies inside its stated domain.

@@ -1,13 +1,14 @@
-//! A fitted study, scored beside the article's formula.
+//! A fitted study, scored beside the published formulas.
 
 use indexmap::IndexMap;
 
 use super::{Entry, Idea, Scored, Scores};
-use crate::domain::{Domain, FOLDS};
+use crate::domain::{Domain, FOLDS, Rows};
 use crate::fit::{CrossValidation, Model, Study};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
-use pipple_formulas::features::{Expression, Feature, Formula, Unit, rivals_on, seret};
+use pipple_formulas::features::{Expression, Feature, Formula, Target, rivals_for, seret};
+use pipple_page::Table;
 
 /// The positions on which a user's grouping expression has one value.
 #[derive(serde::Serialize)]
@@ -15,7 +16,8 @@ pub struct ValueGroup {
     pub value: f64,
     pub fitted: Scores,
     pub rounded: Scores,
-    pub seret: Scores,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seret: Option<Scores>,
 }
 
 /// A fitted study: its coefficients, its best rounded formula and their errors.
@@ -34,10 +36,14 @@ pub struct Fit {
     #[doc(hidden)]
     pub rounded: Scored,
     pub(crate) rounded_alone: Scores,
-    pub(crate) seret: Scored,
-    /// The RMSE of the article's nine terms fitted to this domain, where they can be.
-    pub(crate) article_refit: Option<f64>,
-    /// Seret's formula, and beyond the home board the best published count, each beside [`Self::shown`].
+    /// For each term, the RMSE of the best fit without it.
+    pub(crate) rmse_without: Vec<f64>,
+    /// The rounded formula to use. It differs from the model's where an added term does not help,
+    /// or helps and would round to 0.
+    pub(crate) card: Formula,
+    #[doc(hidden)]
+    pub shown: Scored,
+    /// Each beside the card. For the rolls, Seret's and then the best count beyond the home board.
     #[doc(hidden)]
     pub published: Vec<Entry>,
     pub(crate) idea: Option<Idea>,
@@ -48,15 +54,16 @@ pub struct Fit {
 }
 
 /// The published formulas that a fit is measured against.
-fn beside(ours: Scored, domain: &Domain) -> Result<Vec<Entry>> {
-    let ours = Entry::new("", ours, vec![true; domain.len()], None, domain, &|_| true);
+fn beside(card: &Formula, domain: &Domain) -> Result<Vec<Entry>> {
+    let ours = Entry::of_fitted("", card, &domain.measure, domain, &|_| true)?;
     let entry = |rival| Entry::of_rival(rival, domain, &|_| true);
-    let counts = rivals_on(domain.is_wide()).filter(|rival| rival.lacks_constant).map(entry);
-    let best = counts
-        .collect::<Result<Vec<_>>>()?
-        .into_iter()
-        .min_by(|a, b| a.score.value.total_cmp(&b.score.value));
-    let mut entries: Vec<Entry> = [entry(seret())?].into_iter().chain(best).collect();
+    let is_rolls = *domain.target() == Target::Rolls;
+    let others =
+        rivals_for(domain.target(), domain.is_wide()).filter(|it| it.lacks_constant || !is_rolls);
+    let others = others.map(entry).collect::<Result<Vec<_>>>()?;
+    let best = others.into_iter().min_by(|a, b| a.score.value.total_cmp(&b.score.value));
+    let mut entries: Vec<Entry> =
+        is_rolls.then(|| entry(seret())).transpose()?.into_iter().chain(best).collect();
     entries.iter_mut().for_each(|entry| entry.measure_against(&ours, domain, &|_| true));
     Ok(entries)
 }
@@ -65,29 +72,24 @@ impl Fit {
     #[doc(hidden)]
     pub fn score(study: &Study, domain: Domain, model: Model, context: &Context) -> Result<Self> {
         context.stage("Comparing the formulas", FOLDS as u64);
-        let score =
-            |formula| domain.predict(formula).map(|estimates| Scored::new(&domain, estimates));
-        let rounded = score(&model.rounded)?;
-        let refit =
-            (!domain.is_wide()).then(|| Model::fit(&Study::article(), &domain).ok()).flatten();
-        let idea = Idea::judge(study, &model, &domain, context)?;
-        let using = idea.as_ref().and_then(|idea| idea.using.as_ref());
-        let shown = using.map_or_else(|| Ok(rounded.clone()), |using| score(&using.formula))?;
+        let (regression, idea) = (&model.regression, Idea::judge(study, &domain)?);
+        let card = idea.as_ref().map_or(&model.rounded, |idea| &idea.card).clone();
         Ok(Self {
             study: study.clone(),
             solved: domain.solved,
-            fitted: score(&model.fitted)?,
-            rounded_alone: score(&model.rounded_alone)?.scores,
-            seret: domain.score(seret())?,
-            article_refit: refit.map(|refit| refit.rmse()),
-            published: beside(shown, &domain)?,
+            fitted: domain.scored(&model.fitted)?,
+            rounded: domain.scored(&model.rounded)?,
+            rounded_alone: domain.scored(&model.rounded_alone)?.scores,
+            rmse_without: regression.rmse_without(&domain)?,
+            shown: domain.scored(&card)?,
+            published: beside(&card, &domain)?,
+            card,
             idea,
-            game_errors: model.game_errors(&domain),
-            cross_validation: model
+            game_errors: regression.game_errors(&domain),
+            cross_validation: regression
                 .unseen(&domain, context)
                 .map(|it| CrossValidation::new(&it, &domain)),
             by: None,
-            rounded,
             domain,
             model,
         })
@@ -101,15 +103,19 @@ impl Fit {
         // Adding 0 turns -0 into 0.
         let groups = self.domain.groups(|row| Some([(values[row] * GRAIN).round() / GRAIN + 0.0]));
         let groups = groups.into_iter().map(|([value], rows)| {
-            let [fitted, rounded, seret] =
-                [&self.fitted, &self.rounded, &self.seret].map(|s| s.of_group(&self.domain, &rows));
-            ValueGroup { value, fitted, rounded, seret }
+            let scores = |scored: &Scored| scored.of_group(&self.domain, &rows);
+            ValueGroup {
+                value,
+                fitted: scores(&self.fitted),
+                rounded: scores(&self.shown),
+                seret: self.serets().map(scores),
+            }
         });
         let groups = groups.collect();
         Ok(Self { by: Some((grouping, groups)), ..self })
     }
 
-    /// The least-squares coefficient of the feature with a name.
+    /// The unrounded coefficient of the feature with a name.
     pub fn coefficient(&self, name: &str) -> Option<f64> {
         named(&self.model.fitted.coefficients(), name)
     }
@@ -119,7 +125,7 @@ impl Fit {
         named(&self.model.rounded.coefficients(), name)
     }
 
-    /// The errors of the least-squares formula on the study's domain.
+    /// The errors of the unrounded formula on the study's domain.
     pub fn scores(&self) -> Scores {
         self.fitted.scores
     }
@@ -129,43 +135,60 @@ impl Fit {
         self.rounded.scores
     }
 
-    /// The rounded formula to put on the card: the one that keeps the user's idea, if that took a search of its own.
-    pub(crate) fn shown(&self) -> (&Formula, Scores) {
-        match self.idea.as_ref().and_then(|idea| idea.using.as_ref()) {
-            Some(using) => (&using.formula, using.scores),
-            None => (&self.model.rounded, self.rounded.scores),
-        }
+    /// The study's table, as `rows.csv` has it.
+    pub fn rows_csv(&self) -> Result<String> {
+        Table::from(self.rows()).csv()
     }
 
-    /// Whether the article's own figures apply: the home board, in pipples.
-    pub(crate) fn is_like_the_article(&self) -> bool {
-        !self.domain.is_wide() && self.domain.unit() == Unit::Pipples
+    #[doc(hidden)]
+    pub fn rows(&self) -> Rows {
+        let results = [
+            ("fitted", &self.fitted.estimates),
+            ("residual", &self.fitted.residuals),
+            ("rounded", &self.shown.estimates),
+            ("rounded_residual", &self.shown.residuals),
+        ];
+        let features = self.model.features().zip(self.model.regression.columns.rows());
+        let features = features.map(|(it, values)| {
+            (format!("feature_{}", it.name), values.to_slice().expect("a whole row"))
+        });
+        self.domain.rows(
+            results
+                .into_iter()
+                .map(|(name, values)| (name.into(), &values[..]))
+                .chain(features)
+                .collect(),
+        )
     }
 
-    /// The published formula to draw beside it: Seret's, or beyond the home board the best count.
-    pub(crate) fn rival(&self) -> &Entry {
-        self.published.last().expect("Seret's is always there")
+    /// The errors of Seret's formula, if the target is the rolls.
+    pub(crate) fn serets(&self) -> Option<&Scored> {
+        self.published
+            .iter()
+            .find(|entry| entry.name == seret().name)
+            .map(|entry| &entry.detail.scored)
+    }
+
+    /// The published formula to draw beside it, if one is meant for any of its positions.
+    #[doc(hidden)]
+    pub fn rival(&self) -> Option<&Entry> {
+        self.published.last().filter(|entry| entry.detail.inside.is_some())
+    }
+
+    pub(crate) fn is_card_rounded(&self) -> bool {
+        self.card.to_string() == self.model.rounded.to_string()
     }
 
     /// The optional terms that said nothing new.
     pub(crate) fn left_out(&self) -> Vec<&str> {
-        let names = self.study.terms().map(|(feature, _)| &*feature.name);
+        let names = self.study.features().map(|feature| &*feature.name);
         names.filter(|name| !self.model.features().any(|kept| kept.name == *name)).collect()
     }
 
     /// `None` when every exact value is the same.
     pub(crate) fn r_squared(&self) -> Option<f64> {
-        let about = |centre: f64| {
-            Scores::of(
-                self.domain
-                    .exact()
-                    .iter()
-                    .zip(self.domain.weights())
-                    .map(|(x, &w)| (x - centre, w)),
-            )
-        };
-        let spread = about(about(0.0)?.mean)?.rmse;
-        (spread > 1e-9).then(|| 1.0 - (self.fitted.scores.rmse / spread).powi(2))
+        let (mean, spread) = self.domain.spread(self.domain.exact());
+        (spread > 1e-11 * mean.abs()).then(|| 1.0 - (self.fitted.scores.rmse / spread).powi(2))
     }
 
     /// Whether the rounded formula is the article's, number for number.

@@ -1,11 +1,35 @@
-//! The shipped formulas and the user's own, ranked on one domain.
+//! The shipped formulas and the user's own formulas and studies, ranked on one domain.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
 
 use super::{Entry, Scores};
-use crate::domain::Domain;
-use crate::fit::Study;
+use crate::domain::{Domain, Measure};
+use crate::fit::{Model, Study};
+use crate::scorer::{Difference, Origin};
 use pipple_engine::error::Result;
 use pipple_engine::require;
-use pipple_formulas::features::{Feature, rivals_on, same_name};
+use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for, same_name};
+
+/// What a league calls the target's starting study, fitted to its positions.
+const OURS: &str = "pipple_start";
+
+/// A study's rounded formula, fitted to the study's own positions.
+pub struct Contender {
+    name: String,
+    formula: Formula,
+    measure: Measure,
+    inputs: Vec<PathBuf>,
+}
+
+impl Contender {
+    pub fn fit(name: &str, study: &Study, domain: &Domain) -> Result<Self> {
+        study.check_any_feature()?;
+        let formula = Model::fit(study, domain)?.rounded;
+        Ok(Self { name: name.into(), formula, measure: study.measure(), inputs: study.inputs() })
+    }
+}
 
 /// Formulas ranked by their error on one domain.
 pub struct League {
@@ -15,22 +39,26 @@ pub struct League {
     pub domain: Domain,
     #[doc(hidden)]
     pub entries: Vec<Entry>,
+    /// The places of the user's own entries, in the order that he gave them.
+    pub(crate) own: Vec<usize>,
+    pub(crate) has_studies: bool,
+    pub(crate) inputs: Vec<PathBuf>,
 }
 
 impl League {
     const MOST_FORMULAS: usize = 64;
 
     #[doc(hidden)]
-    pub fn check_names(study: &Study, formulas: &[Feature]) -> Result<()> {
+    pub fn check_names(study: &Study, names: &[&str]) -> Result<()> {
         require!(
-            formulas.len() <= Self::MOST_FORMULAS,
+            names.len() <= Self::MOST_FORMULAS,
             "at most {} formulas can be compared",
             Self::MOST_FORMULAS
         );
-        for (index, Feature { name, .. }) in formulas.iter().enumerate() {
-            let mut taken = rivals_on(study.is_wide())
-                .map(|r| &r.name)
-                .chain(formulas[..index].iter().map(|f| &f.name));
+        for (index, name) in names.iter().enumerate() {
+            check_name(name)?;
+            let shipped = rivals_for(&study.target, study.is_wide()).map(|rival| &*rival.name);
+            let mut taken = shipped.chain([OURS]).chain(names[..index].iter().copied());
             require!(
                 !taken.any(|other| same_name(other, name)),
                 "there is already a formula named `{name}`"
@@ -40,19 +68,63 @@ impl League {
     }
 
     #[doc(hidden)]
-    pub fn rank(study: &Study, domain: Domain, formulas: &[Feature]) -> Result<Self> {
-        let shipped =
-            rivals_on(domain.is_wide()).map(|rival| Entry::of_rival(rival, &domain, &|_| true));
-        let own = formulas.iter().map(|formula| Entry::of_user(formula, &domain, &|_| true));
+    pub fn rank(
+        study: &Study,
+        domain: Domain,
+        studies: &[Contender],
+        formulas: &[Feature],
+    ) -> Result<Self> {
+        let all = &|_: &_| true;
+        let fitted =
+            |it: &Contender| Entry::of_fitted(&it.name, &it.formula, &it.measure, &domain, all);
+        let shipped = rivals_for(domain.target(), domain.is_wide())
+            .map(|rival| Entry::of_rival(rival, &domain, all));
+        let own = studies
+            .iter()
+            .map(fitted)
+            .chain(formulas.iter().map(|it| Entry::of_user(it, &domain, all)));
         let mut entries = shipped.chain(own).collect::<Result<Vec<_>>>()?;
+        if *domain.target() != Target::Rolls {
+            let start =
+                Study::of(study.target.clone()).with_unit(study.unit).with_link(domain.link());
+            match Contender::fit(OURS, &start, &domain).and_then(|ours| fitted(&ours)) {
+                Ok(ours) => entries.push(Entry {
+                    title: "Pipple's starting study".into(),
+                    origin: Origin::Fitted,
+                    ..ours
+                }),
+                Err(cause) if entries.is_empty() => return Err(cause),
+                // A few positions can score formulas that they could not fit.
+                Err(_) => {}
+            }
+        }
         entries.sort_by(|a, b| a.score.value.total_cmp(&b.score.value));
-        let (best, rest) = entries.split_first_mut().expect("some formulas ship");
-        rest.iter_mut().for_each(|entry| entry.measure_against(best, &domain, &|_| true));
-        Ok(Self { study: study.clone(), domain, entries })
+        let (best, rest) = entries.split_first_mut().expect("there is an entry");
+        rest.iter_mut().for_each(|entry| entry.measure_against(best, &domain, all));
+        let names = studies.iter().map(|it| &it.name).chain(formulas.iter().map(|it| &it.name));
+        Ok(Self {
+            own: names
+                .filter_map(|name| entries.iter().position(|entry| entry.name == *name))
+                .collect(),
+            has_studies: !studies.is_empty(),
+            inputs: studies.iter().flat_map(|it| it.inputs.clone()).chain(study.inputs()).collect(),
+            study: study.clone(),
+            domain,
+            entries,
+        })
     }
 
     /// Each formula's name and errors, best first.
     pub fn ranking(&self) -> impl Iterator<Item = (&str, Scores)> {
         self.entries.iter().map(|entry| (&*entry.name, entry.detail.scores))
+    }
+
+    /// Every pair of the user's own entries, or of all if he has fewer than two, with the first
+    /// one's RMSE less the second's.
+    pub(crate) fn pairs(&self) -> Vec<([&Entry; 2], Difference)> {
+        let places =
+            if self.own.len() < 2 { (0..self.entries.len()).collect() } else { self.own.clone() };
+        let pairs = places.iter().map(|&place| &self.entries[place]).array_combinations();
+        pairs.map(|[a, b]| ([a, b], a.score.minus(&b.score))).collect()
     }
 }

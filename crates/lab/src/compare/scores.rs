@@ -8,7 +8,7 @@ use super::Among;
 use crate::domain::{Domain, Interval};
 use crate::scorer::Score;
 use pipple_engine::error::Result;
-use pipple_formulas::features::{Rival, Unit};
+use pipple_formulas::features::{Formula, Rival, Unit};
 
 /// Weighted statistics of the residuals (exact minus estimate), in the study's unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -39,6 +39,9 @@ pub struct Scores {
     pub under_half: f64,
     /// The share of the weight with an error under 1.
     pub under_1: f64,
+    /// The shares under 0.02 and 0.05.
+    #[serde(skip)]
+    under_hundredths: [f64; 2],
     /// What the residuals are measured in.
     #[serde(skip)]
     pub unit: Unit,
@@ -60,6 +63,8 @@ impl Scores {
             sum.under_10 += weight * f64::from(residual.abs() < 10.0);
             sum.under_half += weight * f64::from(residual.abs() < 0.5);
             sum.under_1 += weight * f64::from(residual.abs() < 1.0);
+            sum.under_hundredths[0] += weight * f64::from(residual.abs() < 0.02);
+            sum.under_hundredths[1] += weight * f64::from(residual.abs() < 0.05);
         }
         (sum.positions > 0).then(|| Self {
             mean: sum.mean / sum.weight,
@@ -69,16 +74,20 @@ impl Scores {
             under_10: sum.under_10 / sum.weight,
             under_half: sum.under_half / sum.weight,
             under_1: sum.under_1 / sum.weight,
+            under_hundredths: sum.under_hundredths.map(|under| under / sum.weight),
             ..sum
         })
     }
 
     /// A small error and a fair one in its unit, each with the share of the weight under it.
-    pub(crate) fn shares(&self) -> [(f64, f64); 2] {
-        self.unit.pick(
-            [(5.0, self.under_5), (10.0, self.under_10)],
-            [(0.5, self.under_half), (1.0, self.under_1)],
-        )
+    /// Nothing is known of what is small in a user's column.
+    pub(crate) fn shares(&self) -> Option<[(f64, f64); 2]> {
+        match self.unit {
+            Unit::Pipples => Some([(5.0, self.under_5), (10.0, self.under_10)]),
+            Unit::Pips => Some([(0.5, self.under_half), (1.0, self.under_1)]),
+            Unit::Column => None,
+            _ => Some([(0.02, self.under_hundredths[0]), (0.05, self.under_hundredths[1])]),
+        }
     }
 
     /// The size of the worst error.
@@ -124,7 +133,7 @@ impl Scored {
     pub fn among(&self, domain: &Domain, chosen: Among) -> Option<Scores> {
         let mut weights = vec![0.0; domain.len()];
         for seen in domain.sightings().iter().filter(|seen| chosen(seen)) {
-            weights[seen.index] += seen.weight;
+            weights[seen.index()] += seen.weight;
         }
         let rmse_interval =
             domain.interval(domain.sightings().iter().filter(|seen| chosen(seen)), &self.residuals);
@@ -133,7 +142,7 @@ impl Scored {
 
     /// The RMSE of the sightings that are `chosen`, if any are.
     pub fn rms(&self, domain: &Domain, chosen: Among) -> Option<Score> {
-        domain.rms(|seen| chosen(seen).then(|| self.residuals[seen.index]))
+        domain.rms(|seen| chosen(seen).then(|| self.residuals[seen.index()]))
     }
 
     /// The scores of one of [`Domain::groups`].
@@ -167,8 +176,12 @@ impl Scored {
 }
 
 impl Domain {
+    pub fn scored(&self, formula: &Formula) -> Result<Scored> {
+        Ok(Scored::new(self, self.predict(formula)?))
+    }
+
     pub fn score(&self, rival: &Rival) -> Result<Scored> {
-        let values = self.predict(&rival.formula)?.into_iter();
+        let values = self.sums(&rival.formula)?.into_iter();
         Ok(Scored::new(self, values.map(|value| rival.unit.to(self.unit(), value)).collect()))
     }
 

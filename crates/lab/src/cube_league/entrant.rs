@@ -61,7 +61,7 @@ impl Entrant {
             return races.iter().map(|race| rule.verdict(&race.sides[0], &race.sides[1])).collect();
         }
         let sides = races.iter().flat_map(|race| race.sides).collect_vec();
-        let epcs = values(&sides, context)?.into_iter().map(|side| side.pipples * PIPS_PER_PIPPLE);
+        let epcs = values(&sides, context)?.into_iter().map(|pipples| pipples * PIPS_PER_PIPPLE);
         Ok(epcs
             .tuples()
             .map(|(l, t)| rule.method.judge([l, t]).expect("EPCs are finite"))

@@ -3,7 +3,6 @@
 mod at_score;
 mod band;
 mod entrant;
-mod equities;
 mod league;
 mod ledger;
 mod options;

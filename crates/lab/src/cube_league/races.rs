@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::RuleOptions;
-use super::equities::money_equities;
+use crate::domain::money_equities;
 use crate::domain::{Split, is_held_out};
 use pipple_advice::{Decision, Method};
 use pipple_engine::board::{HOME, Position, Setup};

@@ -1,12 +1,11 @@
 //! Which game a row belongs to, and which fold of a cross-validation that falls in.
 
-use std::collections::HashMap;
-
+use indexmap::IndexSet;
 use itertools::Itertools;
+use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
-use pipple_engine::board::Position;
-use pipple_formats::PositionList;
+use pipple_formats::{PositionList, Row};
 
 pub const FOLDS: usize = 10;
 const SEED: u64 = 1993;
@@ -44,19 +43,20 @@ pub(super) fn deal(count: usize) -> Vec<usize> {
 
 /// The number of each row's game, or else of its position, from 0. Row order is ignored.
 pub fn games(list: &PositionList) -> (Split, Vec<usize>) {
-    let keys = || {
-        list.rows().map(|row| match &row.game {
-            Some(game) => (game.to_lowercase(), Position::default()),
-            None => (String::new(), row.setup.roller()),
-        })
+    let (mut keys, mut split) = (IndexSet::<_, FxBuildHasher>::default(), Split::Positions);
+    let number = |row: Row| {
+        split = if row.game.is_some() { Split::Games } else { split };
+        let key = row.game.map(|game| game.to_lowercase()).ok_or(row.setup.roller());
+        keys.insert_full(key).0
     };
-    let numbers: HashMap<_, _> = keys().unique().sorted_unstable().zip(0..).collect();
-    let split = if list.rows().take(1).any(|row| row.game.is_some()) {
-        Split::Games
-    } else {
-        Split::Positions
-    };
-    (split, keys().map(|key| numbers[&key]).collect())
+    let mut games = list.rows().map(number).collect_vec();
+    let mut ranks = vec![0; keys.len()];
+    (0..keys.len())
+        .sorted_unstable_by_key(|&game| &keys[game])
+        .zip(0..)
+        .for_each(|(game, rank)| ranks[game] = rank);
+    games.iter_mut().for_each(|game| *game = ranks[*game]);
+    (split, games)
 }
 
 /// The fold of each row. Games stay together, or else equal positions.

@@ -1,14 +1,23 @@
 //! The positions that a fit or a score is about: their values, their filter and their weights.
 
+mod chances;
+mod equities;
+mod evaluate;
 mod folds;
+mod measure;
+mod rows;
 mod sample;
 mod store;
 mod table;
 mod values;
 
 pub use crate::scorer::Interval;
+pub use equities::money_equities;
+pub use evaluate::check_no_target;
 pub use folds::{FOLDS, Split, folds, games, is_held_out};
-pub use sample::{Sample, Sighting};
+pub use measure::Measure;
+pub use rows::{Rows, Values};
+pub use sample::{Opponents, Sample, Sighting};
 pub use store::Store;
 pub use table::{Domain, GroupBy};
-pub use values::{Value, values};
+pub use values::values;

@@ -1,44 +1,92 @@
 //! Which positions a study has, how much each counts, and which games they come from.
 
+use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
-use super::Split;
 use super::folds::deal;
+use super::{Measure, Split};
 use pipple_engine::board::{HOME, MEN, Position};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::{Envelope, Ranking};
-use pipple_engine::error::Result;
-use pipple_engine::text::grouped;
-use pipple_formats::{PositionList, Tally};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_engine::text::{excerpt, grouped, suggest};
+use pipple_formats::{PositionList, Row, Tally};
+use pipple_formulas::features::{Link, Target, same_name};
 
 /// What a position takes in a study: its columns before and after the filter, and the fits.
 const BYTES_EACH: u64 = 1200;
 
-/// One row of a file, or one position of a whole board.
+/// One row of a file, or one position of a whole board. It is small, since files can be long.
 #[derive(Clone, Copy)]
 pub struct Sighting {
-    /// The place of its position.
-    pub index: usize,
+    pub(super) index: u32,
     /// Its own place in the file, or on the board.
-    pub place: usize,
-    pub game: usize,
-    pub fold: usize,
+    pub(super) place: u32,
+    game: u32,
+    fold: u8,
     pub weight: f64,
 }
 
-pub struct Sample {
-    /// Each once, in the order of their ranks.
-    pub positions: Vec<Position>,
-    pub sightings: Vec<Sighting>,
+impl Sighting {
+    fn new(index: usize, place: usize, game: usize, fold: usize, weight: f64) -> Self {
+        Self {
+            index: index as u32,
+            place: place as u32,
+            game: game as u32,
+            fold: fold as u8,
+            weight,
+        }
+    }
+
+    /// The place of its position.
+    pub fn index(&self) -> usize {
+        self.index as usize
+    }
+
+    pub fn game(&self) -> usize {
+        self.game as usize
+    }
+
+    pub fn fold(&self) -> usize {
+        self.fold.into()
+    }
+}
+
+/// What a study asks of each row's opponent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opponents {
+    /// Rows with the same roller are one position.
+    Ignored,
+    Kept,
+    Needed,
+}
+
+/// A roller, his opponent if he matters, and the bits of the user's value if that is the target.
+type Key = (Position, Option<Position>, u64);
+
+/// Where some positions come from.
+pub struct Provenance {
     /// The highest point that a man may be on.
     pub points: usize,
-    /// Whether it has every position on those points, and so no sampling error.
+    /// Whether they are every position on those points, and so have no sampling error.
     pub is_whole_board: bool,
     pub split: Split,
-    /// `None` when the positions come from no file.
-    pub tally: Option<Tally>,
-    pub list: Option<PositionList>,
+    /// Their file, and what became of its rows.
+    pub file: Option<(PositionList, Tally)>,
+}
+
+pub struct Sample {
+    /// Each once, in the order of their ranks. A roller comes again for another opponent or value.
+    pub positions: Vec<Position>,
+    /// Empty unless each position has one that matters.
+    pub opponents: Vec<Position>,
+    /// The user's values, if a column is the target.
+    pub given: Vec<f64>,
+    /// By position.
+    pub sightings: Vec<Sighting>,
+    pub provenance: Provenance,
 }
 
 /// Orders positions as any envelope ranks them: by the men on each point and above.
@@ -63,78 +111,127 @@ impl Sample {
         }
         // The empty board is dealt a fold too, and left out.
         let folds = deal(envelope.size() as usize).into_iter().skip(1);
-        let sighting =
-            |(index, fold)| Sighting { index, place: index, game: index, fold, weight: 1.0 };
+        let sighting = |(index, fold)| Sighting::new(index, index, index, fold, 1.0);
         Ok(Self {
             positions: Ranking::new(envelope).positions().skip(1).collect(),
+            opponents: Vec::new(),
+            given: Vec::new(),
             sightings: folds.enumerate().map(sighting).collect(),
-            points,
-            is_whole_board: true,
-            split: Split::Positions,
-            tally: None,
-            list: None,
+            provenance: Provenance {
+                points,
+                is_whole_board: true,
+                split: Split::Positions,
+                file: None,
+            },
         })
     }
 
-    /// Each row of a race gives its weight to its roller, if he has no man above `points`.
-    pub fn from_list(list: PositionList, points: usize) -> Result<Self> {
-        let (split, games) = crate::domain::games(&list);
+    /// The races of a list that have no man above `points`. Only the roller's men count for that,
+    /// unless the target is about both sides.
+    pub fn from_list(
+        list: PositionList,
+        points: usize,
+        measure: &Measure,
+        opponents: Opponents,
+    ) -> Result<Self> {
+        let (split, games) = super::games(&list);
         let folds = deal(games.iter().max().map_or(0, |last| last + 1));
         let too_far = match points {
             HOME => "not all home".into(),
             _ => format!("with a man above the {points}-point"),
         };
         let mut tally = list.tally.clone();
-        let mut usable = Vec::new();
+        let mut given = column(&list, &measure.target, &mut tally)?.into_iter();
+        let key = |row: &Row, value: f64| {
+            let opponent = row.setup.opponent().filter(|_| opponents != Opponents::Ignored);
+            require!(
+                opponent.is_some() || opponents != Opponents::Needed,
+                "`{}` has one side only, and this study needs the opponent too",
+                excerpt(&row.text)
+            );
+            require!(
+                measure.link == Link::Identity || (0.0..=1.0).contains(&value),
+                "the {} link needs chances from 0 to 1, or percentages with a % sign, not {value}",
+                measure.link
+            );
+            require!(value.abs() <= 1e100, "{value:e} is too large to fit");
+            Ok((row.setup.roller(), opponent, value.to_bits()))
+        };
+        let (mut keys, mut sightings) = (IndexSet::default(), Vec::with_capacity(games.len()));
         for (place, (row, game)) in list.rows().zip(games).enumerate() {
+            let value = given.next().unwrap_or(Ok(0.0));
+            let mut sides = row.setup.sides().take(1 + usize::from(measure.target.is_two_sided()));
             match row.why_no_race() {
                 Some(reason) => tally.leave_out(reason, 1),
-                None if row.setup.roller().highest() > points => tally.leave_out(&too_far, 1),
+                None if sides.any(|side| side.highest() > points) => tally.leave_out(&too_far, 1),
                 None => {
-                    let (fold, weight) = (folds[game], row.weight);
-                    usable.push((
-                        row.setup.roller(),
-                        Sighting { index: 0, place, game, fold, weight },
-                    ));
+                    let at_line = |error: Error| error.at(format!("line {}", row.line));
+                    let key = value.and_then(|value| key(&row, value).map_err(at_line));
+                    let index = keys.insert_full(key.map_err(|error| error.at(&tally.source))?).0;
+                    sightings.push(Sighting::new(index, place, game, folds[game], row.weight));
                 }
             }
         }
         tally.check_any()?;
-        Ok(Self {
-            points,
-            split,
-            tally: Some(tally),
-            list: Some(list),
-            ..Self::of_sightings(usable)
-        })
+        let provenance =
+            Provenance { points, is_whole_board: false, split, file: Some((list, tally)) };
+        Ok(Self { provenance, ..Self::ranked(keys, sightings) })
     }
 
-    /// From `(position, game, fold, weight)` in any order.
-    pub fn of(entries: impl IntoIterator<Item = (Position, usize, usize, f64)>) -> Self {
-        let entry = |(place, (position, game, fold, weight))| {
-            (position, Sighting { index: 0, place, game, fold, weight })
+    /// From `(roller, opponent, weight)` in any order.
+    pub fn of(entries: impl IntoIterator<Item = (Position, Option<Position>, f64)>) -> Self {
+        let mut keys = IndexSet::default();
+        let sighting = |(place, (roller, opponent, weight))| {
+            let index = keys.insert_full((roller, opponent, f64::NAN.to_bits())).0;
+            Sighting::new(index, place, 0, 0, weight)
         };
-        Self::of_sightings(entries.into_iter().enumerate().map(entry).collect())
+        let sightings = entries.into_iter().enumerate().map(sighting).collect();
+        Self::ranked(keys, sightings)
     }
 
-    fn of_sightings(entries: Vec<(Position, Sighting)>) -> Self {
-        let distinct = entries.iter().map(|entry| entry.0).collect::<FxHashSet<_>>();
-        let positions = distinct.into_iter().sorted_by_cached_key(rank_order).collect_vec();
-        let places: FxHashMap<&Position, usize> = positions.iter().zip(0..).collect();
-        let sighting = |(position, seen)| Sighting { index: places[&position], ..seen };
-        let mut sightings = entries.into_iter().map(sighting).collect_vec();
+    /// Puts the positions in order, so that no result depends on the order of a file's rows.
+    fn ranked(keys: IndexSet<Key, FxBuildHasher>, mut sightings: Vec<Sighting>) -> Self {
+        let order = (0..keys.len())
+            .sorted_by_cached_key(|&at| (rank_order(&keys[at].0), keys[at]))
+            .collect_vec();
+        let mut ranks = vec![0; keys.len()];
+        order.iter().zip(0..).for_each(|(&at, rank)| ranks[at] = rank);
+        sightings.iter_mut().for_each(|seen| seen.index = ranks[seen.index()]);
         sightings.sort_unstable_by_key(|seen| (seen.index, seen.game, seen.weight.to_bits()));
-        let points = positions.iter().map(Position::highest).fold(HOME, usize::max);
+        let keys = || order.iter().map(|&at| keys[at]);
+        let points = keys().map(|key| key.0.highest()).fold(HOME, usize::max);
         Self {
-            positions,
+            positions: keys().map(|key| key.0).collect(),
+            opponents: keys().map(|key| key.1).collect::<Option<_>>().unwrap_or_default(),
+            given: keys().map(|key| f64::from_bits(key.2)).collect(),
             sightings,
-            points,
-            is_whole_board: false,
-            split: Split::Positions,
-            tally: None,
-            list: None,
+            provenance: Provenance {
+                points,
+                is_whole_board: false,
+                split: Split::Positions,
+                file: None,
+            },
         }
     }
+}
+
+/// Each row's number in the target's column, or nothing for another target.
+fn column(list: &PositionList, target: &Target, tally: &mut Tally) -> Result<Vec<Result<f64>>> {
+    let Target::Column(name) = target else { return Ok(Vec::new()) };
+    let found = list.columns.iter().positions(|column| same_name(column, name)).collect_vec();
+    let (name, source) = (excerpt(name), &tally.source);
+    require!(
+        !list.columns.is_empty(),
+        "{source} has no column `{name}`, nor any other of your own"
+    );
+    require!(
+        !found.is_empty(),
+        "{source} has no column `{name}`; {}",
+        suggest(&name, list.columns.iter().map(String::as_str))
+    );
+    require!(found.len() == 1, "{source} has more than one column `{name}`");
+    tally.ignored_columns.retain(|column| *column != list.columns[found[0]]);
+    Ok(list.numbers(found[0]))
 }
 
 #[cfg(test)]
@@ -145,23 +242,26 @@ mod tests {
     fn only_rollers_within_the_points_in_a_race_count() {
         let text =
             "ag0AAPEJAAAAAA\n1 0 5 0 0 1\n4HPwATDgc/ABMA\n13:1\n0 0 0 0 0 0\nFgAAwG5rAwIAAA\n";
-        let list = || PositionList::parse(text, "test".into()).unwrap();
-        let home = Sample::from_list(list(), HOME).unwrap();
+        let sample = |points| {
+            let list = PositionList::parse(text, "test".into()).unwrap();
+            Sample::from_list(list, points, &Measure::PIPPLES, Opponents::Ignored).unwrap()
+        };
+        let home = sample(HOME);
         assert_eq!(
             (home.positions, home.sightings.len()),
             (vec!["1 0 5 0 0 1".parse().unwrap()], 2)
         );
         assert_eq!(
-            home.tally.unwrap().to_string(),
+            home.provenance.file.unwrap().1.to_string(),
             "Used 2 of 6 rows from test. Left out: 1 already finished, 2 not all home, 1 with contact."
         );
-        assert_eq!(Sample::from_list(list(), 24).unwrap().tally.unwrap().used, 4);
+        assert_eq!(sample(24).sightings.len(), 4);
     }
 
     #[test]
     fn positions_in_any_order_come_out_by_rank() {
         let ranked = Ranking::new(Envelope::flat(8, 4)).positions().skip(1).collect_vec();
-        let sample = Sample::of(ranked.iter().rev().map(|&position| (position, 0, 0, 1.0)));
+        let sample = Sample::of(ranked.iter().rev().map(|&position| (position, None, 1.0)));
         assert_eq!(sample.positions, ranked);
     }
 }

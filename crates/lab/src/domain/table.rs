@@ -7,14 +7,18 @@ use itertools::Itertools;
 use ndarray::{Array1, Array2, ArrayView2, Axis};
 use rayon::prelude::*;
 
-use super::{Interval, Sample, Sighting, Split, Value};
+use super::sample::Provenance;
+use super::values::{Moment, first_off};
+use super::{Interval, Measure, Sample, Sighting, Split, chances};
 use crate::scorer::{Score, Scorer};
 use pipple_engine::board::{HOME, Position};
+use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::solve::Bearoffs;
-use pipple_formats::{Row, Tally};
-use pipple_formulas::features::{Expression, Feature, Formula, Unit, Variable, variables};
+use pipple_engine::text::trimmed;
+use pipple_formats::{PositionList, Tally};
+use pipple_formulas::features::{Expression, Link, Target, Unit, Variable, variables};
 
 /// Gives the places of the rows of an array that are equal, group by group.
 pub type GroupBy = fn(ArrayView2<f64>) -> Vec<Vec<usize>>;
@@ -22,50 +26,89 @@ pub type GroupBy = fn(ArrayView2<f64>) -> Vec<Vec<usize>>;
 /// The positions that a fit or a score describes. No error figure travels without one.
 #[derive(Clone)]
 pub struct Domain {
-    columns: IndexMap<&'static str, Array1<f64>>,
-    sample: Arc<Sample>,
+    /// The variables by name, the values and the weights.
+    columns: IndexMap<String, Array1<f64>>,
+    provenance: Arc<Provenance>,
     positions: Vec<Position>,
-    /// Those of the sample that belong to a row. Their `index` is that row.
+    opponents: Vec<Position>,
     sightings: Vec<Sighting>,
     scorer: Arc<Scorer>,
     /// How many positions were solved.
     pub solved: usize,
-    unit: Unit,
+    pub measure: Measure,
+    /// The study's own example for its card, alone.
+    pub example: Option<Box<Domain>>,
     filter: Option<Expression>,
     group_by: Option<GroupBy>,
 }
 
+/// The variables of one side of each position. Points that no man reaches have no column.
+fn counts(sides: &[Position], bearoffs: &Bearoffs) -> Vec<(Variable, Array1<f64>)> {
+    let highest = sides.iter().map(Position::highest).fold(HOME, usize::max);
+    let reached = Variable::all().filter(|v| v.as_point().is_none_or(|point| point <= highest));
+    let column = |variable: Variable| {
+        let count = |side: &Position| match variable {
+            Variable::PERSISTENCE if side.is_home() => bearoffs.persistence[bearoffs.rank(side)],
+            _ => variables(side)(variable),
+        };
+        (variable, Array1::from_vec(sides.par_iter().with_min_len(4096).map(count).collect()))
+    };
+    reached.filter(|_| !sides.is_empty()).map(column).collect()
+}
+
 impl Domain {
-    /// Any positions, with their values and weights.
-    pub fn new(mut sample: Sample, values: &[Value], unit: Unit) -> Result<Self> {
-        let positions = std::mem::take(&mut sample.positions);
-        let sightings = std::mem::take(&mut sample.sightings);
-        let column = |value: &(dyn Fn(usize) -> f64 + Sync)| {
-            let rows = (0..positions.len()).into_par_iter().with_min_len(4096);
-            Array1::from_vec(rows.map(value).collect())
+    /// Finds the target's value on each position of a sample.
+    pub fn solve(
+        sample: Sample,
+        measure: Measure,
+        bearoffs: &Bearoffs,
+        context: &Context,
+    ) -> Result<Self> {
+        let Sample { positions, opponents, given, sightings, provenance } = sample;
+        let whole_board = provenance.is_whole_board.then_some(provenance.points);
+        let values = match &measure.target {
+            Target::Rolls => Moment::Mean.values(&positions, whole_board, bearoffs, context)?,
+            Target::Sd => Moment::Spread.values(&positions, whole_board, bearoffs, context)?,
+            Target::FirstOff => first_off(&positions, context)?,
+            Target::Column(_) => given.into_iter().map(|value| [value, 0.0]).collect(),
+            target => {
+                let pairs = positions.iter().copied().zip_eq(opponents.iter().copied());
+                chances::values(target, &pairs.collect_vec(), context)?
+            }
         };
-        let highest = positions.iter().map(Position::highest).fold(HOME, usize::max);
-        let reached = Variable::all().filter(|v| v.as_point().is_none_or(|point| point <= highest));
-        let counts = |variable: Variable| match variable {
-            Variable::PERSISTENCE => column(&|row| values[row].persistence),
-            _ => column(&|row| variables(&positions[row])(variable)),
+        let part = |part: usize, unit: Unit| {
+            values.iter().map(|it| Unit::Pipples.to(unit, it[part])).collect()
         };
-        let mut columns: IndexMap<_, _> = reached.map(|v| (v.name(), counts(v))).collect();
         let mut weights = Array1::zeros(positions.len());
-        sightings.iter().for_each(|seen| weights[seen.index] += seen.weight);
+        sightings.iter().for_each(|seen| weights[seen.index()] += seen.weight);
+        let own = counts(&positions, bearoffs).into_iter().map(|(v, all)| (v.name().into(), all));
+        let his = counts(&opponents, bearoffs)
+            .into_iter()
+            .map(|(v, all)| (format!("opponent_{}", v.name()), all));
+        let mut columns: IndexMap<_, _> = own.chain(his).collect();
         columns.extend([
-            ("exact", column(&|row| Unit::Pipples.to(unit, values[row].pipples))),
-            ("pipples", column(&|row| values[row].pipples)),
-            ("standard_error", column(&|row| Unit::Pipples.to(unit, values[row].standard_error))),
-            ("weight", weights),
+            ("exact".into(), part(0, measure.unit)),
+            ("standard_error".into(), part(1, measure.unit)),
+            ("weight".into(), weights),
         ]);
-        let solved = if sample.points > HOME {
-            positions.len()
-        } else {
-            Bearoffs::envelope().size() as usize - 1
-        };
-        let (sample, scorer, filter, group_by) = (Arc::new(sample), Arc::default(), None, None);
-        Ok(Self { columns, sample, positions, sightings, scorer, solved, unit, filter, group_by })
+        columns.extend(
+            measure.target.is_in_rolls().then(|| ("pipples".into(), part(0, Unit::Pipples))),
+        );
+        let is_from_table =
+            provenance.points <= HOME && matches!(measure.target, Target::Rolls | Target::Sd);
+        Ok(Self {
+            solved: if is_from_table { bearoffs.positions.len() - 1 } else { positions.len() },
+            columns,
+            provenance: Arc::new(provenance),
+            positions,
+            opponents,
+            sightings,
+            scorer: Arc::default(),
+            measure,
+            example: None,
+            filter: None,
+            group_by: None,
+        })
     }
 
     /// Without this, there are no groups, and so no tables of grouped residuals.
@@ -75,6 +118,11 @@ impl Domain {
 
     /// The positions of an unfiltered domain that pass `filter`.
     pub fn filtered(&self, filter: &Expression) -> Result<Self> {
+        self.clone().into_filtered(filter)
+    }
+
+    /// The same, without a copy of the rows.
+    pub fn into_filtered(mut self, filter: &Expression) -> Result<Self> {
         let rows = self.passes(filter)?.into_iter().positions(|passes| passes).collect_vec();
         if rows.is_empty() {
             require!(
@@ -83,21 +131,17 @@ impl Domain {
             );
             return Err(Error::EmptyDomain { filter: filter.to_string() });
         }
-        let seen = |(index, &row): (usize, &usize)| {
-            self.sightings_of(row).iter().map(move |seen| Sighting { index, ..*seen })
-        };
-        let columns = self.columns.iter().map(|(&name, all)| (name, all.select(Axis(0), &rows)));
-        let sightings = rows.iter().enumerate().flat_map(seen).collect_vec();
-        let games = self.sample.tally.as_ref().map(|_| sightings.iter().map(|seen| seen.game));
-        Ok(Self {
-            columns: columns.collect(),
-            sample: Arc::clone(&self.sample),
-            positions: rows.iter().map(|&row| self.positions[row]).collect(),
-            scorer: Arc::new(games.map(Scorer::new).unwrap_or_default()),
-            sightings,
-            filter: Some(filter.clone()),
-            ..*self
-        })
+        let mut new_rows = vec![None; self.len()];
+        rows.iter().zip(0..).for_each(|(&old, new)| new_rows[old] = Some(new));
+        self.sightings
+            .retain_mut(|seen| new_rows[seen.index()].map(|new| seen.index = new).is_some());
+        self.columns.values_mut().for_each(|all| *all = all.select(Axis(0), &rows));
+        for sides in [&mut self.positions, &mut self.opponents] {
+            *sides = rows.iter().filter_map(|&row| sides.get(row).copied()).collect();
+        }
+        let games = self.list().map(|_| self.sightings.iter().map(Sighting::game).dedup());
+        let scorer = Arc::new(games.map(Scorer::new).unwrap_or_default());
+        Ok(Self { scorer, filter: Some(filter.clone()), ..self })
     }
 
     /// The rows that share each key, by rising key. Rows without a key are left out.
@@ -112,9 +156,9 @@ impl Domain {
         groups.sorted_by(|a, b| a.0.partial_cmp(&b.0).expect("keys are numbers")).collect()
     }
 
-    /// The row of the file that a sighting comes from, if there is a file.
-    pub fn file_row(&self, seen: &Sighting) -> Option<&Row> {
-        Some(self.sample.list.as_ref()?.row(seen.place))
+    /// The file of positions, if there is one.
+    pub fn list(&self) -> Option<&PositionList> {
+        self.provenance.file.as_ref().map(|file| &file.0)
     }
 
     pub fn len(&self) -> usize {
@@ -123,6 +167,11 @@ impl Domain {
 
     pub fn positions(&self) -> &[Position] {
         &self.positions
+    }
+
+    /// A position's opponent. Either every position has one, or none has.
+    pub fn opponent(&self, row: usize) -> Option<&Position> {
+        self.opponents.get(row)
     }
 
     pub fn filter(&self) -> String {
@@ -134,12 +183,48 @@ impl Domain {
     }
 
     pub fn unit(&self) -> Unit {
-        self.unit
+        self.measure.unit
+    }
+
+    pub fn target(&self) -> &Target {
+        &self.measure.target
+    }
+
+    pub fn link(&self) -> Link {
+        self.measure.link
+    }
+
+    /// The weighted mean of a value for each position, and its standard deviation.
+    pub fn spread(&self, values: &[f64]) -> (f64, f64) {
+        let total: f64 = self.weights().iter().sum();
+        let mean = |of: &dyn Fn(f64) -> f64| {
+            values.iter().zip(self.weights()).map(|(&x, w)| of(x) * w / total).sum::<f64>()
+        };
+        let centre = mean(&|x| x);
+        (centre, mean(&|x| (x - centre).powi(2)).sqrt())
+    }
+
+    /// The rounding step of a term that has none of its own.
+    pub fn step(&self) -> f64 {
+        self.measure.step().unwrap_or_else(|| {
+            let (mean, spread) = self.spread(self.exact());
+            let size = [spread, mean.abs(), 1.0].into_iter().find(|size| *size > 1e-9 * mean.abs());
+            libm::exp10(libm::log10(size.unwrap_or(1.0)).floor() - 2.0)
+        })
+    }
+
+    /// "Whole numbers", or what takes their place.
+    pub fn grid(&self) -> String {
+        match self.step() {
+            1.0 => "whole numbers".into(),
+            0.5 => "wholes and halves".into(),
+            step => format!("steps of {}", trimmed(step, 12)),
+        }
     }
 
     /// The highest point that the study allows a man to be on.
     pub fn points(&self) -> usize {
-        self.sample.points
+        self.provenance.points
     }
 
     /// Whether the study reaches beyond the home board.
@@ -147,7 +232,7 @@ impl Domain {
         self.points() > HOME
     }
 
-    fn find(&self, name: &str) -> Option<&[f64]> {
+    pub(super) fn find(&self, name: &str) -> Option<&[f64]> {
         self.columns.get(name)?.as_slice()
     }
 
@@ -166,19 +251,20 @@ impl Domain {
         self.column("exact")
     }
 
-    /// The solved values in pipples, whatever the unit.
+    /// The solved values in pipples, whatever the unit. The target must be in rolls.
     pub fn pipples(&self) -> &[f64] {
         self.column("pipples")
     }
 
-    /// The share of the weight whose values are exact, and the RMS error of the rest, if any.
+    /// The share of the weight whose values are exact, and the RMS error of the rest, if there
+    /// are any and it is measured.
     pub fn exactness(&self) -> (f64, Option<f64>) {
         let rows = self.column("standard_error").iter().zip(self.weights());
         let (weight, squares) = rows
-            .filter(|(error, _)| **error > 0.0)
+            .filter(|(error, _)| **error != 0.0)
             .fold((0.0, 0.0), |(weight, squares), (e, w)| (weight + w, squares + w * e * e));
         let share = 1.0 - weight / self.weights().iter().sum::<f64>();
-        (share, (weight > 0.0).then(|| (squares / weight).sqrt()))
+        (share, Some((squares / weight).sqrt()).filter(|error| error.is_finite()))
     }
 
     pub fn weights(&self) -> &[f64] {
@@ -188,8 +274,8 @@ impl Domain {
     /// The weight that each position has in the folds that `chosen` accepts.
     pub fn weights_in(&self, chosen: impl Fn(usize) -> bool) -> Vec<f64> {
         let mut weights = vec![0.0; self.len()];
-        for seen in self.sightings.iter().filter(|seen| chosen(seen.fold)) {
-            weights[seen.index] += seen.weight;
+        for seen in self.sightings.iter().filter(|seen| chosen(seen.fold())) {
+            weights[seen.index()] += seen.weight;
         }
         weights
     }
@@ -201,7 +287,7 @@ impl Domain {
 
     /// The sightings of one row.
     pub fn sightings_of(&self, row: usize) -> &[Sighting] {
-        let from = |row: usize| self.sightings.partition_point(|seen| seen.index < row);
+        let from = |row: usize| self.sightings.partition_point(|seen| seen.index() < row);
         &self.sightings[from(row)..from(row + 1)]
     }
 
@@ -212,7 +298,7 @@ impl Domain {
 
     /// The RMSE of the sightings that have a `residual`, if any have.
     pub fn rms(&self, residual: impl Fn(&Sighting) -> Option<f64>) -> Option<Score> {
-        let row = |seen: &Sighting| Some((seen.game, residual(seen)?, seen.weight));
+        let row = |seen: &Sighting| Some((seen.game(), residual(seen)?, seen.weight));
         self.scorer.rms(self.sightings.iter().filter_map(row))
     }
 
@@ -224,104 +310,19 @@ impl Domain {
     ) -> Option<Interval> {
         self.games()?;
         self.scorer
-            .rms(seen.map(|seen| (seen.game, residuals[seen.index], seen.weight)))?
+            .rms(seen.map(|seen| (seen.game(), residuals[seen.index()], seen.weight)))?
             .interval()
     }
 
-    /// The weights, with 0 wherever `test` fails.
-    pub fn weights_where(&self, test: &Expression) -> Result<Vec<f64>> {
-        let passes = self.passes(test)?;
-        Ok(self.weights().iter().zip(passes).map(|(w, passes)| w * f64::from(passes)).collect())
-    }
-
     pub fn split(&self) -> Split {
-        self.sample.split
+        self.provenance.split
     }
 
     /// What became of the rows of the weights file, if there is one.
     pub fn tally(&self) -> Option<Tally> {
-        let mut tally = self.sample.tally.clone()?;
+        let mut tally = self.provenance.file.as_ref()?.1.clone();
         tally.leave_out("outside the filter", tally.used - self.sightings.len() as u64);
         Some(tally)
-    }
-
-    /// A function from an expression and a row to the expression's value there.
-    pub fn evaluator(&self) -> impl Fn(&Expression, usize) -> f64 + Sync + '_ {
-        let columns: Vec<Option<&[f64]>> = Variable::all().map(|v| self.find(v.name())).collect();
-        move |expression, row| {
-            expression.value(&|variable| {
-                columns
-                    .get(variable.index())
-                    .map_or(f64::NAN, |it| it.map_or(0.0, |column| column[row]))
-            })
-        }
-    }
-
-    /// A feature's value on each position.
-    pub fn evaluate(&self, feature: &Feature) -> Result<Vec<f64>> {
-        /// Sums of squares of larger values could overflow.
-        const LARGEST: f64 = 1e100;
-        let value = self.evaluator();
-        let rows = (0..self.len()).into_par_iter().with_min_len(4096);
-        let values: Vec<f64> = rows.map(|row| value(&feature.expression, row)).collect();
-        match values.iter().position(|value| value.is_nan() || value.abs() > LARGEST) {
-            None => Ok(values),
-            Some(row) if !feature.expression.is_for_players() && !self.positions[row].is_home() => {
-                Err(Error::Invalid(format!(
-                    "`{}` uses persistence, which only bearoffs have, and {} is none",
-                    feature.name, self.positions[row]
-                )))
-            }
-            Some(row) => Err(Error::Invalid(format!(
-                "`{}` is {} at position {}: it gives {:e}",
-                feature.name,
-                if values[row].is_finite() { "too large" } else { "not finite" },
-                self.positions[row],
-                values[row]
-            ))),
-        }
-    }
-
-    /// The values of a feature that is to have a coefficient.
-    pub fn evaluate_to_fit(&self, feature: &Feature) -> Result<Vec<f64>> {
-        /// Squares of smaller values could vanish.
-        const SMALLEST: f64 = 1e-100;
-        let values = self.evaluate(feature)?;
-        require!(
-            self.is_wide()
-                || !feature.expression.looks_outside()
-                || values.iter().any(|&v| v != values[0]),
-            "`{}` counts men outside, and these positions are all home. Add --races, or --points N",
-            feature.name
-        );
-        let largest = values.iter().fold(0.0, |largest, value| value.abs().max(largest));
-        require!(
-            largest == 0.0 || largest >= SMALLEST,
-            "`{}` is too small to fit: it is never above {largest:.1e}. Multiply it by a large number",
-            feature.name
-        );
-        Ok(values)
-    }
-
-    fn passes(&self, test: &Expression) -> Result<Vec<bool>> {
-        let values = self.evaluate(&Feature::unnamed(test.clone()))?;
-        Ok(values.into_iter().map(|value| value != 0.0).collect())
-    }
-
-    /// A formula's value on each position.
-    pub fn predict(&self, formula: &Formula) -> Result<Vec<f64>> {
-        let mut sums = vec![0.0; self.len()];
-        for term in &formula.terms {
-            for (sum, value) in sums.iter_mut().zip(self.evaluate(&term.feature)?) {
-                *sum += term.coefficient * value;
-            }
-        }
-        Ok(sums)
-    }
-
-    /// Exact minus estimate, the one sign used everywhere: positive means "add more".
-    pub fn residuals(&self, estimates: &[f64]) -> Vec<f64> {
-        self.exact().iter().zip(estimates).map(|(exact, estimate)| exact - estimate).collect()
     }
 }
 
@@ -329,12 +330,9 @@ impl Domain {
 impl Domain {
     /// The bearoffs that pass a filter, weighted alike.
     pub fn of_bearoffs(filter: &str) -> Self {
-        let context = pipple_engine::context::Context::default();
+        let context = Context::default();
         let sample = Sample::every(HOME, &context).unwrap();
-        let values = sample.solve(Bearoffs::shared(), &context).unwrap();
-        Self::new(sample, &values, Unit::Pipples)
-            .unwrap()
-            .filtered(&filter.parse().unwrap())
-            .unwrap()
+        let every = Self::solve(sample, Measure::PIPPLES, Bearoffs::shared(), &context).unwrap();
+        every.into_filtered(&filter.parse().unwrap()).unwrap()
     }
 }

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::LeastSquares;
 use super::budget::Budget;
 use super::gram::Gram;
 use super::search::{Fitted, Search, Subset};
+use super::{LeastSquares, Model, Regression, Study, StudyTerm, linearised};
 use crate::domain::Domain;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
-use pipple_formulas::features::{Feature, Formula};
+use pipple_formulas::features::{Feature, Formula, Link, Target, Term};
 
 /// The best formulas found with one number of terms. Their features may differ.
 pub struct Found {
@@ -43,8 +43,48 @@ pub fn find_formulas(
 }
 
 impl Wanted<'_> {
-    /// The best formulas of each length. They are rounded to the step of the domain's unit.
+    /// The best formulas of each length, rounded to the domain's step.
     pub fn find(self, domain: &Domain, weights: &[f64], context: &Context) -> Result<Vec<Found>> {
+        let (link, exact) = (domain.link(), domain.exact());
+        if link == Link::Identity {
+            return self.find_linear(domain, exact, weights, context);
+        }
+        // Near a good formula, the likelihood is least squares with other values and weights.
+        let start = if domain.target().is_chance() { domain.target().clone() } else { Target::Win };
+        let start = Regression::fit(&Study::of(start).terms, domain, exact, weights);
+        let sums =
+            start.map_or(vec![0.0; domain.len()], |it| it.sums(&it.least_squares.coefficients));
+        let (values, near_weights) = linearised(link, &sums, exact, weights);
+        let refit = |formula: &Formula| {
+            let term = |term: &Term| StudyTerm {
+                feature: term.feature.clone(),
+                step: None,
+                is_optional: false,
+                is_added: false,
+            };
+            Regression::fit(&formula.terms.iter().map(term).collect_vec(), domain, exact, weights)
+                .and_then(|it| Model::round(it, domain))
+        };
+        let is_affordable = |it: &Formula| {
+            self.most_effort.is_none_or(|most| it.effort().is_some_and(|it| it <= most))
+        };
+        let polished = |Found { terms, fitted, whole }| {
+            let rounded = Some(refit(&whole)?.rounded).filter(is_affordable);
+            Ok(Found { terms, fitted: refit(&fitted)?.fitted, whole: rounded.unwrap_or(whole) })
+        };
+        self.find_linear(domain, &values, &near_weights, context)?
+            .into_iter()
+            .map(polished)
+            .collect()
+    }
+
+    fn find_linear(
+        self,
+        domain: &Domain,
+        values: &[f64],
+        weights: &[f64],
+        context: &Context,
+    ) -> Result<Vec<Found>> {
         let Self { candidates, kept, most_terms, most_effort } = self;
         let features = |subset: &[usize]| -> Vec<Feature> {
             let chosen = subset.iter().map(|&index| candidates[index].clone());
@@ -52,16 +92,18 @@ impl Wanted<'_> {
         };
         check_independent(features(kept), domain, weights)?;
 
-        let gram = Gram::new(candidates, domain, weights, context);
+        let gram = Gram::new(candidates, domain, values, weights, context);
         // Nobody wants to halve a pip count.
+        let (usual, keeps_pips) = (domain.step(), domain.measure.is_effective_pips());
         let step = |feature: &Feature| {
-            if feature.expression.is_pips() { 1.0 } else { domain.unit().step() }
+            if keeps_pips && feature.expression.is_pips() { 1.0 } else { usual }
         };
         let mut search = Search {
             gram: &gram,
             kept: itertools::sorted(kept.to_vec()).collect(),
             efforts: candidates.iter().map(|feature| feature.expression.effort()).collect(),
-            steps: candidates.iter().map(step).chain([domain.unit().step()]).collect(),
+            steps: candidates.iter().map(step).chain([usual]).collect(),
+            equal: 1e-6 * if keeps_pips { 1.0 } else { usual * usual },
             budget: most_effort.map(|most| Budget::new(candidates, most)),
         };
         let pools = search.pools_at_each_price(most_terms - 1, context);
@@ -117,7 +159,6 @@ fn check_independent(mut features: Vec<Feature>, domain: &Domain, weights: &[f64
 mod tests {
     use super::*;
     use crate::compare::Scored;
-    use crate::fit::{Model, Study};
     use pipple_formulas::features::vocabulary;
 
     /// The exhaustive side fits the positions themselves by QR, and never sees the Gram matrix.

@@ -10,7 +10,7 @@ use pipple_formulas::features::Feature;
 /// Rows are summed in fixed blocks, so the result does not depend on the thread count.
 const BLOCK: usize = 2048;
 
-/// Weighted means and covariances of the features, and then of the exact value.
+/// Weighted means and covariances of the features, and then of the values to fit.
 pub struct Gram {
     pub means: Array1<f64>,
     pub covariances: Array2<f64>,
@@ -18,8 +18,14 @@ pub struct Gram {
 
 impl Gram {
     /// The features must be finite on the domain.
-    pub fn new(features: &[Feature], domain: &Domain, weights: &[f64], context: &Context) -> Self {
-        let (value, exact) = (domain.evaluator(), domain.exact());
+    pub fn new(
+        features: &[Feature],
+        domain: &Domain,
+        exact: &[f64],
+        weights: &[f64],
+        context: &Context,
+    ) -> Self {
+        let value = domain.evaluator();
         let total: f64 = weights.iter().sum();
         let rows: Vec<usize> = (0..domain.len()).filter(|&row| weights[row] > 0.0).collect();
         let (target, one) = (features.len(), features.len() + 1);
@@ -46,7 +52,7 @@ impl Gram {
         Self { means, covariances }
     }
 
-    /// The number of features, which is also the index of the exact value.
+    /// The number of features, which is also the index of the values.
     pub fn target(&self) -> usize {
         self.means.len() - 1
     }

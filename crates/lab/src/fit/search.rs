@@ -133,13 +133,6 @@ impl<'a> Fitted<'a> {
     }
 }
 
-/// Mean squares closer than this are equal: the subsets say the same thing in other words.
-pub const EQUAL: f64 = 1e-6;
-
-pub fn level(mean_square: f64) -> u64 {
-    (mean_square / EQUAL).round() as u64
-}
-
 /// What to search.
 pub struct Search<'a> {
     pub gram: &'a Gram,
@@ -150,9 +143,15 @@ pub struct Search<'a> {
     /// Each feature's rounding step, and then the constant's.
     pub steps: Vec<f64>,
     pub budget: Option<Budget>,
+    /// Mean squares closer than this are equal: the subsets say the same thing in other words.
+    pub equal: f64,
 }
 
 impl Search<'_> {
+    pub fn level(&self, mean_square: f64) -> u64 {
+        (mean_square / self.equal).round() as u64
+    }
+
     pub fn effort(&self, subset: &[usize]) -> u32 {
         subset.iter().map(|&feature| self.efforts[feature]).sum()
     }
@@ -170,9 +169,10 @@ impl Search<'_> {
             let batch: Vec<Subset> = fresh.take(BATCH).cloned().collect();
             let bounds = [size.wrapping_sub(1), size, size + 1].map(|size| match pools.get(size) {
                 None => f64::NEG_INFINITY,
-                Some(pool) => {
-                    pool.keys().nth(POOL - 1).map_or(f64::INFINITY, |&last| last as f64 * EQUAL)
-                }
+                Some(pool) => pool
+                    .keys()
+                    .nth(POOL - 1)
+                    .map_or(f64::INFINITY, |&last| last as f64 * self.equal),
             });
             let explore = |subset: &Subset| {
                 Some(Fitted::new(self.gram, subset)?.neighbours(
@@ -204,7 +204,7 @@ impl Search<'_> {
     }
 
     fn admit(&self, pool: &mut BTreeMap<u64, Subset>, mean_square: f64, subset: Subset) {
-        let holder = pool.entry(level(mean_square)).or_insert_with(|| subset.clone());
+        let holder = pool.entry(self.level(mean_square)).or_insert_with(|| subset.clone());
         if (self.effort(&subset), &subset) < (self.effort(holder), holder) {
             *holder = subset;
         }

@@ -1,17 +1,18 @@
-//! What to fit: features, their rounding grid, a filter and weights.
+//! What to fit: a target, features, their rounding grid, a filter and weights.
 
 use std::path::PathBuf;
 
-use pipple_engine::board::HOME;
+use crate::domain::{Measure, check_no_target};
+use pipple_engine::board::{HOME, Setup};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::{excerpt, suggest};
 use pipple_formats::Source;
-use pipple_formulas::features::{Expression, Feature, POINTS, Unit, Variable, same_name};
+use pipple_formulas::features::{Expression, Feature, Link, POINTS, Target, Unit, same_name};
 
 const MOST_FEATURES: usize = 64;
 
-/// What to fit: features, each with its rounding step, a board, a filter, and perhaps weights.
+/// What to fit: a target, features, each with its rounding step, a board, a filter, and perhaps weights.
 ///
 /// It reads from and displays as a short TOML file.
 ///
@@ -28,6 +29,16 @@ pub struct Study {
     /// The file that it was read from.
     pub(super) file: Option<PathBuf>,
     pub(crate) title: Option<String>,
+    /// Our title describes our study, so any change drops it.
+    pub(super) is_title_ours: bool,
+    #[doc(hidden)]
+    pub target: Target,
+    /// `None` for the target's usual one.
+    pub(super) link: Option<Link>,
+    /// The position for its card, as it was written and as it was read.
+    pub(super) example: Option<(String, Setup)>,
+    /// Whether something besides its own expressions counts the opponent's men.
+    pub(super) sees_opponent: bool,
     #[doc(hidden)]
     pub filter: Expression,
     pub(crate) weights: Option<Source>,
@@ -43,9 +54,23 @@ pub struct Study {
 #[derive(Clone, Debug)]
 pub struct StudyTerm {
     pub feature: Feature,
-    pub step: f64,
+    /// `None` for the usual step of the study's target and unit.
+    pub step: Option<f64>,
     /// Whether it is left out, and not refused, where the other terms already say the same.
     pub is_optional: bool,
+    /// Whether it was added since the study was loaded, and so is to be judged.
+    pub is_added: bool,
+}
+
+impl StudyTerm {
+    pub(super) fn optional(feature: Feature, step: Option<f64>) -> Self {
+        Self { feature, step, is_optional: true, is_added: false }
+    }
+
+    /// Whether it is the same on every bearoff.
+    pub(super) fn is_about_men_outside(&self) -> bool {
+        self.feature.expression.looks_outside() && !self.feature.expression.looks_at_opponent()
+    }
 }
 
 fn check_step(step: f64) -> Result<()> {
@@ -56,62 +81,30 @@ fn check_step(step: f64) -> Result<()> {
     Ok(())
 }
 
-fn check_points(points: usize) -> Result<()> {
+pub(super) fn check_points(points: usize) -> Result<()> {
     require!((1..=POINTS).contains(&points), "a board has 1 to {POINTS} points, not {points}");
     Ok(())
 }
 
 impl Study {
-    /// The study of Seret's article: P1 to P6, S, Z and a constant on his domain.
-    pub fn article() -> Self {
-        pipple_data::ARTICLE_STUDY.parse().expect("the article's study is valid")
-    }
-
-    /// The article's terms, with the pips and the men outside, on every race of the built-in games.
-    pub fn races() -> Self {
-        let terms = [("pips".into(), 0.25), ("outside".into(), 1.0)];
-        let mut study = Self::unfiltered(terms).with_races();
-        // A race formula reads "the pips, plus these".
-        study.terms[..=HOME].rotate_right(1);
-        study
-    }
-
-    /// The article's method on every position of the lowest `points` points: a term for each
-    /// point, S, Z and a constant. With 6 points it is the article's study, filter and all.
-    pub fn on_points(points: usize) -> Result<Self> {
-        check_points(points)?;
-        if points == HOME {
-            return Ok(Self::article());
-        }
-        let mut study =
-            Self::unfiltered((HOME + 1..=points).map(|point| (format!("p{point}"), 5.0)));
-        study.terms.retain(|term| {
-            Variable::named(&term.feature.name).and_then(Variable::as_point) <= Some(points)
-        });
-        // On very few points, S and Z can be sums of the others.
-        for term in study.terms.iter_mut().filter(|term| matches!(&*term.feature.name, "s" | "z")) {
-            term.is_optional = points < HOME;
-        }
-        study.with_points(points)
-    }
-
-    /// The article's terms and some optional ones, with no filter.
-    fn unfiltered(variables: impl IntoIterator<Item = (String, f64)>) -> Self {
-        let mut study = Self::article().with_filter("true".parse().expect("true is an expression"));
-        let term = |(name, step): (String, f64)| StudyTerm {
-            feature: Feature::new(&name, &name).expect("a variable of the language"),
-            step,
-            is_optional: true,
-        };
-        study.terms.splice(HOME..HOME, variables.into_iter().map(term));
-        study
-    }
-
     /// A study with no features yet.
     #[doc(hidden)]
     pub fn empty(filter: Expression, weights: Option<Source>) -> Self {
-        let (unit, terms) = (Unit::default(), Vec::new());
-        Self { file: None, title: None, filter, weights, races: false, points: None, unit, terms }
+        Self {
+            file: None,
+            title: None,
+            is_title_ours: false,
+            target: Target::Rolls,
+            link: None,
+            example: None,
+            sees_opponent: false,
+            filter,
+            weights,
+            races: false,
+            points: None,
+            unit: Unit::default(),
+            terms: Vec::new(),
+        }
     }
 
     /// The same positions and unit, with other features.
@@ -119,19 +112,29 @@ impl Study {
         Self { terms, ..self.clone().changed() }
     }
 
-    /// What this study would be if nobody had changed its features.
     #[doc(hidden)]
-    pub fn start(&self) -> Self {
-        match self.points {
-            _ if self.races => Self::races(),
-            points => Self::on_points(points.unwrap_or(HOME)).expect("the points were checked"),
-        }
+    pub fn measure(&self) -> Measure {
+        let usual = if self.target.is_chance() { Link::Logit } else { Link::Identity };
+        let link = self.link.unwrap_or(usual);
+        let unit = match self.target {
+            _ if self.target.is_in_rolls() => self.unit,
+            Target::Equity => Unit::Equity,
+            Target::Column(_) if link == Link::Identity => Unit::Column,
+            _ => Unit::Fraction,
+        };
+        Measure { target: self.target.clone(), link, unit }
+    }
+
+    /// Whether its positions are from play, wherever their men are.
+    fn is_on_races(&self) -> bool {
+        self.races || !matches!(self.target, Target::Rolls | Target::Sd)
     }
 
     /// The file of positions, if there is one.
     #[doc(hidden)]
     pub fn source(&self) -> Option<Source> {
-        self.weights.clone().or(self.races.then_some(Source::SelfPlay))
+        let is_column = matches!(self.target, Target::Column(_));
+        self.weights.clone().or((self.is_on_races() && !is_column).then_some(Source::SelfPlay))
     }
 
     /// The user's files that it comes from.
@@ -145,7 +148,7 @@ impl Study {
     /// The highest point that a man may be on.
     #[doc(hidden)]
     pub fn reach(&self) -> usize {
-        self.points.unwrap_or(if self.races { POINTS } else { HOME })
+        self.points.unwrap_or(if self.is_on_races() { POINTS } else { HOME })
     }
 
     #[doc(hidden)]
@@ -153,20 +156,20 @@ impl Study {
         self.reach() > HOME
     }
 
-    /// Each feature with its rounding step.
-    pub(crate) fn terms(&self) -> impl Iterator<Item = (&Feature, f64)> {
-        self.terms.iter().map(|term| (&term.feature, term.step))
+    pub(crate) fn features(&self) -> impl Iterator<Item = &Feature> {
+        self.terms.iter().map(|term| &term.feature)
     }
 
     #[doc(hidden)]
     pub fn push(&mut self, feature: Feature, step: f64) -> Result<()> {
-        self.push_term(StudyTerm { feature, step, is_optional: false })
+        self.push_term(StudyTerm { feature, step: Some(step), is_optional: false, is_added: false })
     }
 
     pub(super) fn push_term(&mut self, term: StudyTerm) -> Result<()> {
-        check_step(term.step)?;
+        term.step.map_or(Ok(()), check_step)?;
+        check_no_target(&term.feature)?;
         require!(
-            !self.terms().any(|(other, _)| same_name(&other.name, &term.feature.name)),
+            !self.features().any(|other| same_name(&other.name, &term.feature.name)),
             "the study already has a feature named `{}`",
             term.feature.name
         );
@@ -177,25 +180,43 @@ impl Study {
         Ok(())
     }
 
-    /// A title describes the study that it was written for, so any change drops it.
-    fn changed(self) -> Self {
-        Self { title: None, ..self }
+    fn changed(mut self) -> Self {
+        self.title.take_if(|_| self.is_title_ours);
+        self
     }
 
-    /// Adds a feature, whose coefficient is rounded to a whole number, or in pips to a half.
+    /// A change of scale makes the old steps meaningless.
+    fn rescaled(mut self, before: &Measure) -> Self {
+        if self.measure() == *before {
+            return self;
+        }
+        self.terms.iter_mut().for_each(|term| term.step = None);
+        self.changed()
+    }
+
+    /// Adds a feature, which a fit will judge. Its coefficient is rounded to the usual step: for
+    /// the rolls a whole number, or in pips a half.
     /// It takes the place of an optional feature with its name.
     pub fn with_feature(mut self, feature: Feature) -> Result<Self> {
         self.terms
             .retain(|term| !(term.is_optional && same_name(&term.feature.name, &feature.name)));
-        self.push(feature, self.unit.step())?;
+        self.push_term(StudyTerm { feature, step: None, is_optional: false, is_added: true })?;
         Ok(self.changed())
+    }
+
+    /// Has a fit judge these terms, as if they had just been added.
+    #[doc(hidden)]
+    pub fn judging(mut self, names: &[&str]) -> Self {
+        for term in &mut self.terms {
+            term.is_added = names.iter().any(|name| same_name(name, &term.feature.name));
+        }
+        self
     }
 
     /// Drops the feature with a name.
     pub fn without_feature(mut self, name: &str) -> Result<Self> {
-        let Some(index) = self.terms().position(|(feature, _)| same_name(&feature.name, name))
-        else {
-            let advice = suggest(name, self.terms().map(|(feature, _)| &*feature.name));
+        let Some(index) = self.features().position(|feature| same_name(&feature.name, name)) else {
+            let advice = suggest(name, self.features().map(|feature| &*feature.name));
             return Err(Error::Invalid(format!(
                 "the study has no feature `{}`; {advice}",
                 excerpt(name)
@@ -227,21 +248,65 @@ impl Study {
         Ok(Self { points: Some(points), ..self.changed() })
     }
 
-    /// Measures formulas and errors in `unit`. A change of unit makes every rounding step
-    /// 1 pipple or half a pip.
-    pub fn with_unit(mut self, unit: Unit) -> Self {
-        if unit == self.unit {
+    /// Measures formulas and errors in `unit`, for a target in rolls. A change of unit gives every
+    /// term the usual step.
+    pub fn with_unit(self, unit: Unit) -> Self {
+        let before = self.measure();
+        Self { unit, ..self }.rescaled(&before)
+    }
+
+    /// Fits the same features to another target, with its usual link and step.
+    /// [`Self::of`] has features that suit it.
+    pub fn with_target(self, target: Target) -> Self {
+        if target == self.target {
             return self;
         }
-        self.terms.iter_mut().for_each(|term| term.step = unit.step());
-        Self { unit, ..self.changed() }
+        let (before, unit) =
+            (self.measure(), if target.is_in_rolls() { self.unit } else { Unit::default() });
+        Self { target, unit, link: None, title: None, ..self }.rescaled(&before)
+    }
+
+    /// Fits a chance, or a column of chances, through this link.
+    pub fn with_link(self, link: Link) -> Self {
+        let before = self.measure();
+        Self { link: Some(link), ..self }.rescaled(&before)
+    }
+
+    /// Works the card on this position, given in any notation.
+    pub fn with_example(self, position: &str) -> Result<Self> {
+        let setup: Setup = position.parse()?;
+        setup.check_race()?;
+        Ok(Self { example: Some((position.trim().into(), setup)), ..self })
+    }
+
+    /// Keeps each row's opponent if one of `expressions` counts his men. That is needed before
+    /// [`Fit::grouped_by`](crate::compare::Fit::grouped_by) can.
+    pub fn seeing<'a>(self, expressions: impl IntoIterator<Item = &'a Expression>) -> Self {
+        let looks = expressions.into_iter().any(Expression::looks_at_opponent);
+        Self { sees_opponent: self.sees_opponent || looks, ..self }
     }
 
     /// Rounds every coefficient to a multiple of `step`.
     pub fn with_step(mut self, step: f64) -> Result<Self> {
         check_step(step)?;
-        self.terms.iter_mut().for_each(|term| term.step = step);
+        self.terms.iter_mut().for_each(|term| term.step = Some(step));
         Ok(self.changed())
+    }
+
+    /// Refuses a link or a unit that does not suit the target.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<()> {
+        let (target, link) = (&self.target, self.measure().link);
+        require!(
+            link == Link::Identity || target.is_chance() || matches!(target, Target::Column(_)),
+            "the {link} link is for chances, and `{target}` is none"
+        );
+        require!(
+            self.unit == Unit::Pipples || self.unit == Unit::Pips && target.is_in_rolls(),
+            "`{target}` cannot be measured in {}",
+            self.unit
+        );
+        Ok(())
     }
 
     #[doc(hidden)]

@@ -10,10 +10,11 @@ use super::{Study, StudyTerm};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{read_file, read_settings};
 use pipple_formats::Source;
-use pipple_formulas::features::{Feature, Unit};
+use pipple_formulas::features::{Feature, Link, Target, Unit};
 
-/// Version 2 adds `races`, `points`, `unit` and `optional`. A study without them is written as 1.
-const VERSION: i64 = 2;
+/// Version 2 adds `races`, `points`, `unit` and `optional`, and 3 adds `target`, `link`, `example`
+/// and `words`. A study is written as the lowest version that holds it.
+const VERSION: i64 = 3;
 const LARGEST_MEGABYTES: u64 = 1;
 
 #[derive(Deserialize, Serialize)]
@@ -21,11 +22,14 @@ const LARGEST_MEGABYTES: u64 = 1;
 struct StudyFile {
     version: i64,
     title: Option<String>,
+    target: Option<String>,
+    link: Option<String>,
     r#where: Option<String>,
     weights: Option<String>,
     races: Option<bool>,
     points: Option<usize>,
     unit: Option<String>,
+    example: Option<String>,
     #[serde(default, alias = "features")]
     feature: Vec<FeatureEntry>,
 }
@@ -36,6 +40,7 @@ struct FeatureEntry {
     name: String,
     /// The name itself, if left out.
     expression: Option<String>,
+    words: Option<String>,
     step: Option<f64>,
     optional: Option<bool>,
 }
@@ -51,13 +56,22 @@ impl FromStr for Study {
         study.races = file.races.unwrap_or(false);
         study.unit = file.unit.map_or(Ok(Unit::default()), |unit| unit.parse())?;
         study = file.points.into_iter().try_fold(study, Study::with_points)?;
-        for FeatureEntry { name, expression, step, optional } in file.feature {
+        study.target = file.target.map_or(Ok(Target::Rolls), |target| target.parse())?;
+        study.link = file.link.map(|link| link.parse()).transpose()?;
+        if let Some(example) = file.example {
+            study = study.with_example(&example).map_err(|error| error.at("in `example`"))?;
+        }
+        for FeatureEntry { name, expression, words, step, optional } in file.feature {
+            let feature = Feature::new(&name, expression.as_ref().unwrap_or(&name))?;
+            let feature = feature.with_words(&words.unwrap_or_default());
             study.push_term(StudyTerm {
-                feature: Feature::new(&name, expression.as_ref().unwrap_or(&name))?,
-                step: step.unwrap_or(study.unit.step()),
+                feature,
+                step,
                 is_optional: optional.unwrap_or(false),
+                is_added: false,
             })?;
         }
+        study.check()?;
         study.title = file.title;
         Ok(study)
     }
@@ -80,10 +94,12 @@ impl Study {
 
 impl fmt::Display for Study {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entry = |StudyTerm { feature, step, is_optional }: &StudyTerm| FeatureEntry {
+        let measure = self.measure();
+        let entry = |StudyTerm { feature, step, is_optional, .. }: &StudyTerm| FeatureEntry {
             name: feature.name.clone(),
             expression: Some(feature.expression.to_string()),
-            step: Some(*step),
+            words: feature.words.clone(),
+            step: step.or(measure.step()),
             optional: is_optional.then_some(true),
         };
         let unit = (self.unit != Unit::default()).then(|| self.unit.to_string());
@@ -91,8 +107,16 @@ impl fmt::Display for Study {
             && self.points.is_none()
             && unit.is_none()
             && !self.terms.iter().any(|term| term.is_optional);
+        let target = (self.target != Target::Rolls).then(|| self.target.to_string());
+        let is_third = target.is_some()
+            || self.example.is_some()
+            || self.features().any(|it| it.words.is_some());
+        let has_link = self.target.is_chance() || measure.link != Link::Identity;
         let file = StudyFile {
-            version: if is_first { 1 } else { VERSION },
+            version: if is_third { VERSION } else { 2 - i64::from(is_first) },
+            target,
+            link: has_link.then(|| measure.link.to_string()),
+            example: self.example.as_ref().map(|example| example.0.clone()),
             title: self.title.clone(),
             r#where: Some(self.filter.to_string()),
             weights: self.source().as_ref().map(Source::to_string),
@@ -128,7 +152,12 @@ mod tests {
     #[test]
     fn refusals_name_their_cause() {
         for (text, cause) in [
-            ("version = 3\nnew_key = 1", "not version 3"),
+            ("version = 4\nnew_key = 1", "not version 4"),
+            ("version = 3\ntarget = \"wins\"", "did you mean `win`?"),
+            ("version = 3\nlink = \"logit\"", "is for chances"),
+            ("version = 3\ntarget = \"win\"\nunit = \"pips\"", "cannot be measured in pips"),
+            ("version = 3\nexample = \"4HPwATDgc/ABMA\"", "contact"),
+            ("version = 3\n[[feature]]\nname = \"target\"", "the answer itself"),
             ("version = 2\npoints = 25", "1 to 24 points"),
             ("version = 2\nunit = \"rolls\"", "pipples or pips"),
             ("where = \"men > 1\"", "version = 1"),

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::rounding::round;
-use super::search::{Fitted, Search, Subset, level};
+use super::search::{Fitted, Search, Subset};
 
 const LEADERS: usize = 12;
 const SWAPS: usize = 150;
@@ -63,9 +63,9 @@ impl Search<'_> {
             leaders
                 .par_extend(candidates.par_iter().filter_map(|subset| self.round(subset, limit)));
             leaders.sort_by_cached_key(|w| {
-                (level(w.mean_square), self.effort(&w.subset), w.subset.clone())
+                (self.level(w.mean_square), self.effort(&w.subset), w.subset.clone())
             });
-            leaders.dedup_by_key(|whole| level(whole.mean_square));
+            leaders.dedup_by_key(|whole| self.level(whole.mean_square));
             leaders.truncate(LEADERS);
             candidates = self.around(&leaders, 1, bound(&leaders));
         }
@@ -90,7 +90,11 @@ impl Search<'_> {
         let rounded = match on(&steps)? {
             (true, rounded) => rounded,
             // Halves cost effort, so the same terms may fit the budget without them.
-            (false, _) => on(&vec![1.0; size]).filter(|(fits, _)| *fits)?.1,
+            (false, _) => {
+                on(&steps.iter().map(|step| step.max(1.0)).collect::<Vec<_>>())
+                    .filter(|(fits, _)| *fits)?
+                    .1
+            }
         };
         let mean_square = fit.mean_square + rounded.excess;
         Some(Whole { subset: subset.clone(), coefficients: rounded.coefficients, mean_square })

@@ -8,13 +8,13 @@ use super::grid::heat_map;
 use super::{scope, scores};
 use crate::compare::{Fit, Grid, Scored};
 use crate::domain::Domain;
-use pipple_engine::text::percent;
+use pipple_engine::text::{percent, trimmed};
 use pipple_page::Page;
 use pipple_page::figure::{Axis, Colour, Mark, Picture, Plot, Series};
 use pipple_page::{Cell, Table};
 
 fn residual_axis(domain: &Domain) -> Axis {
-    Axis::new(format!("Residual: exact minus formula ({})", domain.unit()))
+    Axis::new(format!("Residual: true value minus formula ({})", domain.unit()))
 }
 
 /// A formula to draw.
@@ -22,8 +22,8 @@ pub type Drawn<'a> = (&'a str, Colour, &'a Scored);
 
 /// A round bin width that gives at most about 100 bins.
 fn bin_width(reach: f64, least: f64) -> f64 {
-    let widths =
-        (-1..).flat_map(|power| [1.0, 2.5, 5.0].map(|first| first * libm::exp10(f64::from(power))));
+    let widths = (libm::log10(least).floor() as i32..)
+        .flat_map(|power| [1.0, 2.5, 5.0].map(|first| first * libm::exp10(f64::from(power))));
     widths.into_iter().find(|&width| width >= least && reach / width <= 50.0).unwrap_or(1.0)
 }
 
@@ -38,31 +38,53 @@ fn bins(domain: &Domain, values: impl Iterator<Item = f64>, width: f64) -> BTree
 }
 
 fn marks(values: &[f64]) -> Vec<(f64, String)> {
-    values.iter().map(|&value| (value, value.to_string())).collect()
+    values.iter().map(|&value| (value, trimmed(value, 6))).collect()
 }
 
-fn add_histograms(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
-    let ([(small, _), (fair, _)], unit) = (formulas[0].2.scores.shares(), domain.unit());
-    let reach = formulas.iter().map(|formula| formula.2.scores.worst()).fold(1.1 * fair, f64::max);
+/// The first formula's residuals set the bins.
+pub fn add_histograms(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
+    let (first, unit, scale) = (formulas[0].2.scores, domain.unit(), domain.unit().scale());
+    let limits = first.shares().map(|shares| shares.map(|(limit, _)| scale * limit));
+    let fair = limits.map_or(first.rmse.max(domain.step()), |limits| limits[1]);
+    let reach =
+        formulas.iter().map(|formula| scale * formula.2.scores.worst()).fold(1.1 * fair, f64::max);
     let width = bin_width(reach, fair / 10.0);
-    let all =
-        formulas.iter().map(|f| bins(domain, f.2.residuals.iter().copied(), width)).collect_vec();
+    let all = formulas
+        .iter()
+        .map(|f| bins(domain, f.2.residuals.iter().map(|r| scale * r), width))
+        .collect_vec();
     let tallest = all.iter().flat_map(BTreeMap::values).copied().fold(0.0, f64::max);
     let plots = formulas.iter().zip(&all).map(|((name, colour, scored), shares)| {
         let columns =
             shares.iter().map(|(&bin, share)| ((bin as f64 + 0.5) * width, 100.0 * share));
         let x = residual_axis(domain).spanning(-reach - width, reach + width);
         let y = Axis::new("Share of positions (%)").spanning(0.0, 105.0 * tallest);
-        let [fewer, more] = scored.scores.shares().map(|(_, share)| percent(share, 1));
-        let label = format!("{name}: {fewer} within {small} {unit}, {more} within {fair}");
+        let label = match limits.zip(scored.scores.shares()) {
+            Some(([small, fair], [fewer, more])) => {
+                format!(
+                    "{name}: {} within {small} {unit}, {} within {fair}",
+                    percent(fewer.1, 1),
+                    percent(more.1, 1)
+                )
+            }
+            None => name.to_string(),
+        };
         Plot::new(x, y)
             .tall(280.0)
             .with(Series::new(label, *colour, Mark::Columns(width), columns))
-            .marked(marks(&[-fair, -small, small, fair]))
+            .marked(marks(
+                &limits
+                    .iter()
+                    .flatten()
+                    .flat_map(|&limit| [-limit, limit])
+                    .sorted_by(f64::total_cmp)
+                    .collect_vec(),
+            ))
     });
-    let caption = format!(
-        "The residuals of each formula, on the same axes. Dashed lines mark {small} and {fair} {unit}."
-    );
+    let lines =
+        limits.map(|[small, fair]| format!(" Dashed lines mark {small} and {fair} {unit}."));
+    let caption =
+        format!("The residuals of each formula, on the same axes.{}", lines.unwrap_or_default());
     page.figure(
         "error-histograms",
         caption,
@@ -75,15 +97,15 @@ fn add_histograms(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
     page.data(
         Table::of("error-histograms", "", rows)
             .csv_only("formula", |row| row.0)
-            .csv_only("from", |row| Cell::Short(row.1 * width))
-            .csv_only("to", |row| Cell::Short((row.1 + 1.0) * width))
+            .csv_only("from", |row| Cell::Short(row.1 * width / scale))
+            .csv_only("to", |row| Cell::Short((row.1 + 1.0) * width / scale))
             .csv_only("share", |row| Cell::Short(row.2)),
     );
 }
 
 fn cumulative(domain: &Domain, formulas: &[Drawn], claimed: Option<Series>) -> Picture {
     const STEPS: i64 = 240;
-    let [(small, _), (fair, _)] = formulas[0].2.scores.shares();
+    let [(small, _), (fair, _)] = formulas[0].2.scores.shares().expect("pipples have limits");
     let reach =
         formulas.iter().map(|formula| 4.0 * formula.2.scores.rmse).fold(1.2 * fair, f64::max);
     let width = reach / STEPS as f64;
@@ -101,20 +123,12 @@ fn cumulative(domain: &Domain, formulas: &[Drawn], claimed: Option<Series>) -> P
     Picture::new("The share of positions within each error").with(plot)
 }
 
-/// Adds the figures. The first formula is the fit's rounded one; `claimed` is published points.
-pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Series>) {
-    let (domain, (name, colour, scored)) = (&fit.domain, formulas[0]);
-    add_histograms(page, domain, formulas);
-    page.figure(
-        "error-curve",
-        "A higher curve is a better formula.",
-        cumulative(domain, formulas, claimed),
-    );
-
-    let points = domain.exact().iter().copied().zip(scored.residuals.iter().copied());
+pub fn add_scatter(page: &mut Page, domain: &Domain, (name, colour, scored): Drawn) {
+    let (unit, scale) = (domain.unit(), domain.unit().scale());
+    let points = domain.exact().iter().zip(&scored.residuals).map(|(x, y)| (scale * x, scale * y));
     let mark = if domain.len() > 2000 { Mark::Cloud } else { Mark::Dots };
     let plot = Plot::new(
-        Axis::new(format!("{} value ({})", scope::solved(domain), domain.unit())),
+        Axis::new(format!("{} value ({unit})", scope::solved(domain))),
         residual_axis(domain),
     )
     .with(Series::new(format!("One position, by {name}"), colour, mark, points));
@@ -122,15 +136,25 @@ pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Serie
     page.figure(
         "residual-by-value",
         caption,
-        Picture::new("Residual against exact value").with(plot),
+        Picture::new("Residual against true value").with(plot),
+    );
+}
+
+/// Adds the article's figures. The first formula is the fit's rounded one; `claimed` is published points.
+pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Series>) {
+    let (domain, (name, _, scored)) = (&fit.domain, formulas[0]);
+    add_histograms(page, domain, formulas);
+    page.figure(
+        "error-curve",
+        "A higher curve is a better formula.",
+        cumulative(domain, formulas, claimed),
     );
 
-    let (at, width) = (domain.positions(), if domain.is_wide() { 10 } else { 5 });
+    add_scatter(page, domain, formulas[0]);
+
+    let (at, width) = (domain.positions(), 5);
     let cells =
         scored.by(domain, |row| Some([at[row].pips() / width * width, at[row].men().into()]));
-    if cells.is_empty() {
-        return;
-    }
     let grid =
         &Grid::new(cells, [&|pips| format!("{pips}–{}", pips + width - 1), &|men| men.to_string()]);
     let picture = Picture::new(format!("Mean residual by pips and men: {name}"))

@@ -1,75 +1,69 @@
-//! Whether the features that a user added help.
+//! Whether each feature that a user added helps.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::versus;
-use crate::compare::{Effect, Fit, Idea, Using};
-use pipple_engine::text::{counted, trimmed};
+use super::{scope, versus};
+use crate::compare::{Effect, Fit, Idea, Using, Verdict};
+use pipple_engine::text::trimmed;
 
-pub fn verdict(fit: &Fit, idea: &Idea) -> String {
-    let (subject, them) = match &idea.names[..] {
-        [name] => (format!("The term `{name}`"), "it"),
-        names => (format!("Your {}", counted(names.len(), "term", "terms")), "them"),
+pub fn sentence(fit: &Fit, name: &str, verdict: &Verdict) -> String {
+    let (unit, sampled) = (fit.domain.unit(), fit.domain.split().noun());
+    let verb = match verdict.effect {
+        Effect::Helps if verdict.needs_others => "helps, but only beside your other terms".into(),
+        Effect::Helps => "helps".into(),
+        Effect::Unproven => format!("is unproven on these {sampled}, and is left off the card"),
+        Effect::DoesNotHelp => "does not help, and is left off the card".into(),
     };
-    let [helps, does] = if idea.names.len() == 1 { ["helps", "does"] } else { ["help", "do"] };
-    let verb = match idea.verdict {
-        Effect::Helps => helps.into(),
-        Effect::Unproven => {
-            format!("may help, but these {} cannot show it", fit.domain.split().noun())
-        }
-        Effect::DoesNotHelp => format!("{does} not help"),
-    };
-    let unseen = idea.unseen.map_or(String::new(), |unseen| {
-        format!(
-            " On unseen {} the change is {}.",
-            fit.domain.split().noun(),
-            versus::change(&unseen)
-        )
-    });
+    let unseen = verdict
+        .unseen
+        .map(|it| format!(" On unseen {sampled} the change is {}.", versus::change(&it, unit)));
+    let [without, with] = verdict.rmse.map(|rmse| unit.text(rmse, 3));
     format!(
-        "{subject} {verb}: before rounding, the typical error (RMSE) is {:.3} {} without {them} and \
-         {:.3} with {them}.{unseen}",
-        idea.rmse_without,
-        fit.domain.unit(),
-        fit.fitted.scores.rmse
+        "The term `{name}` {verb}: before rounding, the typical error (RMSE) is {without} {unit} without it and {with} with it.{}",
+        unseen.unwrap_or_default()
     )
 }
 
 /// Introduces the formula that keeps the idea.
 pub fn using(fit: &Fit, using: &Using) -> String {
-    let lost = fit.model.rounded.terms.iter().zip(&using.formula.terms);
-    let names = fit.idea.iter().flat_map(|idea| &idea.names).collect_vec();
-    let lost = lost.filter(|(was, is)| was.coefficient == 0.0 && is.coefficient != 0.0);
-    let lost = lost.map(|(term, _)| &term.feature.name).filter(|name| names.contains(name));
     let grid = using.finer_steps.as_ref().map_or("On the same steps".into(), |steps| {
         let sizes = steps.iter().sorted_by(|a, b| b.total_cmp(a)).map(|&step| trimmed(step, 12));
         format!("On finer steps ({})", sizes.dedup().join(", "))
     });
+    let [with, without] =
+        [fit.shown.scores.rmse, using.rmse_without].map(|rmse| fit.domain.unit().text(rmse, 3));
     format!(
         "The study's steps round `{}` to 0. {grid}, the best rounded formula that uses it has RMSE \
-         {:.3}, against {:.3} without it:",
-        lost.format("` and `"),
-        using.scores.rmse,
-        using.rmse_without
+         {with}, against {without} without it:",
+        using.rescued.join("` and `")
     )
 }
 
-pub fn json(idea: &Idea) -> Value {
+fn verdict_json(verdict: &Verdict) -> Value {
+    json!({
+        "verdict": verdict.effect,
+        "rmse_without": verdict.rmse[0],
+        "rmse_with": verdict.rmse[1],
+        "unseen_change": verdict.unseen.map(|it| json!({ "rmse": it.difference, "interval": it.interval })),
+    })
+}
+
+pub fn json(fit: &Fit, idea: &Idea) -> Value {
     let using = idea.using.as_ref().map(|using| {
         json!({
-            "expression": using.formula.to_string(),
+            "expression": fit.domain.link().written(&using.formula),
             "coefficients": using.formula.coefficients(),
-            "scores": using.scores,
+            "scores": fit.shown.scores,
             "finer_steps": using.finer_steps,
             "rmse_without": using.rmse_without,
         })
     });
-    json!({
-        "terms": idea.names,
-        "verdict": idea.verdict,
-        "rmse_without": idea.rmse_without,
-        "unseen_change": idea.unseen.map(|it| json!({ "rmse": it.difference, "interval": it.interval })),
-        "rounded": using,
-    })
+    let one = |(name, verdict): &(String, Verdict)| {
+        let words = json!({ "sentence": sentence(fit, name, verdict) });
+        (name.clone(), scope::merged(verdict_json(verdict), words))
+    };
+    let each: Map<String, Value> = idea.each.iter().map(one).collect();
+    let rest = json!({ "terms": each.keys().collect_vec(), "rounded": using, "each": each });
+    scope::merged(verdict_json(&idea.together), rest)
 }

@@ -1,5 +1,6 @@
 //! Tables, figures and sections that several reports have.
 
+pub mod calibration;
 pub mod card;
 pub mod coefficients;
 pub mod errors;

@@ -4,41 +4,66 @@ use serde_json::{Value, json};
 
 use super::scope;
 use crate::compare::Fit;
-use pipple_engine::board::Position;
-use pipple_formulas::features::{Unit, Variable, variables};
+use crate::domain::Domain;
+use pipple_engine::board::{Position, Setup};
+use pipple_formulas::features::{Target, Unit, Variable, variables};
 use pipple_page::Page;
 use pipple_page::figure::{Picture, Stacks};
-use pipple_page::{Cell, Table};
+use pipple_page::{Cell, Table, TableOf};
 
 const WORST: usize = 12;
+
+/// The key of the column of true values.
+pub fn value_key(domain: &Domain) -> &'static str {
+    if *domain.target() == Target::Rolls { domain.unit().pick("pipples", "epc") } else { "target" }
+}
+
+fn gnubg_id(domain: &Domain, row: usize) -> String {
+    let alone = Setup::from(domain.positions()[row]);
+    domain.opponent(row).and_then(|&his| alone.against(his).ok()).unwrap_or(alone).gnubg_id()
+}
+
+/// A table that starts with some positions.
+pub fn table_of(
+    name: &str,
+    caption: impl ToString,
+    domain: &Domain,
+    rows: impl IntoIterator<Item = usize>,
+) -> TableOf<usize> {
+    let table = Table::of(name, caption, rows)
+        .column("position", "Position", |&row| domain.positions()[row].to_string());
+    match domain.opponent(0) {
+        Some(_) => table
+            .column("opponent", "Opponent", |&row| domain.opponent(row).map(Position::to_string)),
+        None => table,
+    }
+}
 
 pub fn worst_json(fit: &Fit) -> Vec<Value> {
     let row = |row: usize| {
         json!({
             "position": fit.domain.positions()[row].to_string(),
-            "pipples": fit.domain.pipples()[row],
+            "opponent": fit.domain.opponent(row).map(Position::to_string),
+            "gnubg_id": gnubg_id(&fit.domain, row),
+            "pipples": fit.domain.target().is_in_rolls().then(|| fit.domain.pipples()[row]),
             "value": fit.domain.exact()[row],
-            "rounded": fit.rounded.estimates[row],
-            "residual": fit.rounded.residuals[row],
+            "rounded": fit.shown.estimates[row],
+            "residual": fit.shown.residuals[row],
         })
     };
-    fit.rounded.worst_rows(WORST).into_iter().map(row).collect()
+    fit.shown.worst_rows(WORST).into_iter().map(row).collect()
 }
 
 pub fn worst_table(fit: &Fit, count: usize) -> Table {
-    let unit = fit.domain.unit();
-    Table::of(
-        "worst",
-        format!("The rounded formula's worst positions, in {unit}."),
-        fit.rounded.worst_rows(count),
-    )
-    .column("position", "Position", |&row| fit.domain.positions()[row].to_string())
-    .column(unit.pick("pipples", "epc"), scope::solved(&fit.domain), |&row| {
-        Cell::Fixed(fit.domain.exact()[row], unit.places())
-    })
-    .column("formula", "Formula", |&row| Cell::Fixed(fit.rounded.estimates[row], unit.places()))
-    .column("residual", "Residual", |&row| Cell::Signed(fit.rounded.residuals[row], unit.places()))
-    .into()
+    let (domain, unit) = (&fit.domain, fit.domain.unit());
+    let caption = format!("The rounded formula's worst positions, in {unit}.");
+    table_of("worst", caption, domain, fit.shown.worst_rows(count))
+        .column(value_key(domain), scope::solved(domain), |&row| {
+            unit.cell(domain.exact()[row], unit.places())
+        })
+        .column("formula", "Formula", |&row| unit.cell(fit.shown.estimates[row], unit.places()))
+        .column("residual", "Residual", |&row| unit.signed(fit.shown.residuals[row], unit.places()))
+        .into()
 }
 
 /// S and Z of a bearoff.
@@ -65,49 +90,52 @@ pub fn boards(title: &str, boards: &[(String, Position, f64, f64)]) -> Picture {
     Picture::new(title).with_grid(4, panels)
 }
 
+/// For the article, whose positions are all bearoffs.
 pub fn add_worst(page: &mut Page, fit: &Fit) {
     let board = |row: usize| {
         let position = fit.domain.positions()[row];
-        (position.to_string(), position, fit.domain.pipples()[row], fit.rounded.estimates[row])
+        (position.to_string(), position, fit.domain.pipples()[row], fit.shown.estimates[row])
     };
-    let worst: Vec<_> = fit.rounded.worst_rows(8).into_iter().map(board).collect();
+    let worst: Vec<_> = fit.shown.worst_rows(8).into_iter().map(board).collect();
     page.table(worst_table(fit, WORST));
-    if fit.is_like_the_article() {
-        page.figure(
-            "worst",
-            "The shaded area under the line is S.",
-            boards("The positions with the largest errors", &worst),
-        );
-    }
+    page.figure(
+        "worst",
+        "The shaded area under the line is S.",
+        boards("The positions with the largest errors", &worst),
+    );
     page.data(every_position(fit));
 }
 
-fn every_position(fit: &Fit) -> Table {
+pub fn every_position(fit: &Fit) -> Table {
     let domain = &fit.domain;
     let is_defined = |variable: &Variable| match domain.is_wide() {
         true => *variable != Variable::PERSISTENCE,
         false => !variable.is_for_races(),
     };
-    let mut columns: Vec<(String, &[f64])> = ["pipples", "weight"]
+    let mut columns: Vec<(String, &[f64])> = ["weight"]
         .into_iter()
         .chain(domain.variables().filter(is_defined).map(Variable::name))
         .map(|name| (name.into(), domain.column(name)))
         .collect();
-    if domain.unit() == Unit::Pips {
-        columns.insert(1, ("epc".into(), domain.exact()));
+    columns.insert(0, (value_key(domain).into(), domain.exact()));
+    if *domain.target() == Target::Rolls {
+        if domain.unit() == Unit::Pips {
+            columns.insert(0, ("pipples".into(), domain.pipples()));
+        }
+        if domain.is_wide() {
+            columns.push(("standard_error".into(), domain.column("standard_error")));
+        }
     }
-    if domain.is_wide() {
-        columns.push(("standard_error".into(), domain.column("standard_error")));
-    }
+    let seret = fit.serets().map(|scored| ("seret", scored));
     for (name, scored) in
-        [("fitted", &fit.fitted), ("rounded", &fit.rounded), ("seret", &fit.seret)]
+        [("fitted", &fit.fitted), ("rounded", &fit.shown)].into_iter().chain(seret)
     {
         columns.extend([
             (name.into(), &scored.estimates[..]),
             (format!("{name}_residual"), &scored.residuals[..]),
         ]);
     }
-    for (term, values) in fit.model.fitted.terms.iter().zip(fit.model.columns.rows()) {
+    for (term, values) in fit.model.fitted.terms.iter().zip(fit.model.regression.columns.rows()) {
         let expression = &term.feature.expression;
         if !expression.is_one() && Variable::named(&expression.to_string()).is_none() {
             columns.push((
@@ -116,8 +144,7 @@ fn every_position(fit: &Fit) -> Table {
             ));
         }
     }
-    let table = Table::of("positions", "", 0..domain.len())
-        .csv_only("position", |&row| domain.positions()[row].to_string());
+    let table = table_of("positions", "", domain, 0..domain.len());
     columns
         .iter()
         .fold(table, |table, (key, values)| table.csv_only(key, |&row| Cell::Short(values[row])))

@@ -6,7 +6,7 @@ use crate::domain::{Domain, Split};
 use crate::fit::Study;
 use pipple_engine::board::HOME;
 use pipple_engine::text::{counted, grouped, percent, trimmed};
-use pipple_formulas::features::{POINTS, Unit};
+use pipple_formulas::features::{Link, POINTS, Target, Unit};
 use pipple_page::Page;
 pub use pipple_page::merged;
 
@@ -14,28 +14,68 @@ pub const UNITS: &str = "A pipple is a hundredth of a roll, so about 12 pipples 
     residual is the exact value minus the estimate: a positive one means \"add pipples\". RMSE, the \
     root of the mean squared residual, is the typical error, and MAE is the mean size of the error.";
 
-const PIPS: &str = "Values are effective pips: the mean rolls needed, times 49/6. A residual is the \
-    true value minus the estimate: a positive one means \"add pips\". RMSE, the root of the mean \
-    squared residual, is the typical error, and MAE is the mean size of the error.";
+pub const ROWS: &str = "rows.csv has every row used, with its game, fold and residuals.";
 
-pub fn units(unit: Unit) -> &'static str {
-    unit.pick(UNITS, PIPS)
+const RESIDUALS: &str = "A residual is the true value minus the estimate. RMSE, the root of the mean \
+    squared residual, is the typical error.";
+
+/// What the values and the errors mean.
+pub fn units(domain: &Domain) -> String {
+    let target = match domain.target() {
+        Target::Rolls => "the mean rolls needed to take every man off".into(),
+        Target::Sd => "the standard deviation of the rolls needed to take every man off".into(),
+        Target::FirstOff => {
+            "the mean rolls needed to take one man off, each roll played for that".into()
+        }
+        Target::Equity => {
+            "the roller's money equity if he does not double, with the cube in the middle".into()
+        }
+        Target::Column(name) => format!("the file's column `{name}`"),
+        chance => format!("{}, for the roller, for money and without a cube", chance.words()),
+    };
+    let unit = match (domain.unit(), domain.link()) {
+        (Unit::Pipples, _) => " A pipple is a hundredth of a roll.",
+        (Unit::Pips, _) => " An effective pip is 6/49 of a roll.",
+        (_, Link::Identity) => "",
+        _ => {
+            " The coefficients maximise the binomial likelihood, and errors are those of the chance itself."
+        }
+    };
+    format!("The target is {target}.{unit} {RESIDUALS}")
 }
 
 /// What the solved values are called.
 pub fn solved(domain: &Domain) -> &'static str {
-    if domain.exactness().1.is_none() { "Exact" } else { "Solved" }
+    match domain.target() {
+        Target::Column(_) => "Given",
+        _ if domain.exactness().0 == 1.0 => "Exact",
+        _ => "Solved",
+    }
+}
+
+/// The title of a study that has none.
+pub fn subject(domain: &Domain) -> &str {
+    match domain.target() {
+        Target::Rolls => domain.unit().pick("the pipple count", "the effective pip count"),
+        target => target.words(),
+    }
 }
 
 fn exactness(domain: &Domain) -> String {
-    match domain.exactness() {
-        (_, None) => "Every value is exact.".into(),
-        (share, Some(error)) => format!(
-            "The values are exact for {} of the weight. The rest are quick estimates, with a measured \
-             RMS error of {} {}.",
-            percent((share * 1000.0).floor() / 1000.0, 1),
+    let (share, error) = domain.exactness();
+    let error = error.map_or(String::new(), |error| {
+        format!(
+            ", with a measured RMS error of {} {}",
             trimmed(error, domain.unit().places() + 1),
             domain.unit()
+        )
+    });
+    match domain.target() {
+        Target::Column(_) => "The values are the file's.".into(),
+        _ if share == 1.0 => "Every value is exact.".into(),
+        _ => format!(
+            "The values are exact for {} of the weight. The rest are quick estimates{error}.",
+            percent((share * 1000.0).floor() / 1000.0, 1)
         ),
     }
 }
@@ -58,6 +98,7 @@ fn sampling(domain: &Domain) -> String {
 /// A few sentences on the domain.
 pub fn describe(domain: &Domain) -> String {
     let positions = match domain.points() {
+        POINTS if domain.opponent(0).is_some() => counted(domain.len(), "race", "races"),
         HOME => counted(domain.len(), "bearoff", "bearoffs"),
         POINTS => counted(domain.len(), "side of a race", "sides of races"),
         points => format!(
@@ -82,13 +123,15 @@ pub fn json(domain: &Domain, rest: Value) -> Value {
     let weight: f64 = domain.weights().iter().sum();
     let (exact_share, estimate_error) = domain.exactness();
     let scope = json!({
+        "target": domain.target().to_string(),
+        "link": domain.link(),
         "unit": domain.unit(),
         "domain": {
             "filter": domain.filter(),
             "positions": domain.len(),
             "weight": weight,
             "points": domain.points(),
-            "exact_share": exact_share,
+            "exact_share": (!matches!(domain.target(), Target::Column(_))).then_some(exact_share),
             "estimate_error": estimate_error,
             "sampled_by": domain.tally().map(|_| domain.split()),
         },
@@ -99,5 +142,5 @@ pub fn json(domain: &Domain, rest: Value) -> Value {
 
 /// Ends a report with its study.
 pub fn add_study(page: &mut Page, study: &Study, introduction: &str) {
-    page.heading("The study").text(introduction).code(study).made_by(study.to_string());
+    page.section("study", "The study").text(introduction).code(study).made_by(study.to_string());
 }

@@ -2,6 +2,7 @@
 
 use super::versus;
 use crate::compare::{Group, Scores};
+use pipple_formulas::features::Unit;
 use pipple_page::{Cell, Table, TableOf};
 
 /// Adds every statistic, of which a narrow table shows only the main ones. `kind` is from [`kind`].
@@ -17,24 +18,28 @@ pub fn columns<T>(
     let mut table = table
         .column("positions", shown("Positions", !is_wide), |row| scores(row).positions)
         .csv_only("weight", |row| Cell::Short(scores(row).weight))
-        .column("mean", "Mean", |row| Cell::Signed(scores(row).mean, 2))
-        .column("rmse", "RMSE", |row| Cell::Fixed(scores(row).rmse, if is_wide { 3 } else { 2 }));
+        .column("mean", "Mean", |row| unit.signed(scores(row).mean, 2))
+        .column("rmse", "RMSE", |row| unit.cell(scores(row).rmse, if is_wide { 3 } else { 2 }));
     if is_wide && is_sample {
         table = table.column("rmse_interval", "95% interval", |row| {
-            versus::range(scores(row).rmse_interval, 2)
+            versus::span(scores(row).rmse_interval, unit, 2)
         });
     }
-    let share = |row: &T, which: usize| Cell::Percent(scores(row).shares()[which].1, 1);
-    let [(small_key, small), (fair_key, fair)] = unit.pick(
-        [("under_5", "Under 5"), ("under_10", "Under 10")],
-        [("under_half", "Under ½"), ("under_1", "Under 1")],
-    );
     table = table
-        .column("mae", shown("MAE", has_room), |row| Cell::Fixed(scores(row).mae, 2))
-        .column("min", "Lowest", |row| Cell::Signed(scores(row).min, 1))
-        .column("max", "Highest", |row| Cell::Signed(scores(row).max, 1))
-        .column(small_key, shown(small, has_room), |row| share(row, 0))
-        .column(fair_key, shown(fair, is_wide), |row| share(row, 1));
+        .column("mae", shown("MAE", has_room), |row| unit.cell(scores(row).mae, 2))
+        .column("min", "Lowest", |row| unit.signed(scores(row).min, 1))
+        .column("max", "Highest", |row| unit.signed(scores(row).max, 1));
+    let limits = match unit {
+        Unit::Pipples => &[("under_5", "Under 5"), ("under_10", "Under 10")][..],
+        Unit::Pips => &[("under_half", "Under ½"), ("under_1", "Under 1")],
+        Unit::Fraction => &[("under_0.02", "Under 2"), ("under_0.05", "Under 5")],
+        Unit::Equity => &[("under_0.02", "Under 0.02"), ("under_0.05", "Under 0.05")],
+        _ => &[],
+    };
+    for (which, &(key, heading)) in limits.iter().enumerate() {
+        let share = |row: &T| Some(Cell::Percent(scores(row).shares()?[which].1, 1));
+        table = table.column(key, shown(heading, [has_room, is_wide][which]), share);
+    }
     if !is_sample {
         return table;
     }
@@ -46,7 +51,7 @@ pub fn columns<T>(
 /// A row for each formula.
 pub fn by_formula(formulas: &[(&str, Scores)]) -> Table {
     let kind = kind(formulas.iter().map(|row| row.1));
-    let caption = format!("Residuals (exact minus formula), in {}.", kind.unit);
+    let caption = format!("Residuals (true value minus formula), in {}.", kind.unit);
     let table = Table::of("scores", caption, formulas).column("formula", "Formula", |row| row.0);
     columns(table, true, kind, |row| row.1).into()
 }

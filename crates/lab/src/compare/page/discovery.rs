@@ -1,20 +1,22 @@
 //! What `discover` says.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::league;
 use crate::compare::{Discovery, Entry, Measured, Step};
+use crate::domain::{FOLDS, is_held_out};
 use crate::parts::{card, scope, versus};
 use pipple_engine::text::counted;
-use pipple_formulas::features::{EFFORT_RULES, Unit, wording};
+use pipple_formulas::features::{EFFORT_RULES, Link, Target, Unit, wording};
 use pipple_page::claims;
 use pipple_page::figure::{Axis, BLUE, GREEN, GREY, Mark, Picture, Plot, Series, VERMILION};
 use pipple_page::{Answer, Page, Report};
 use pipple_page::{Cell, Table};
 
-fn measured_json(measured: &Measured) -> Value {
+fn measured_json(measured: &Measured, link: Link) -> Value {
     json!({
-        "expression": measured.formula.to_string(),
+        "expression": link.written(&measured.formula),
         "coefficients": measured.formula.coefficients(),
         "rmse": measured.scores.rmse,
         "rmse_interval": measured.scores.rmse_interval,
@@ -42,24 +44,24 @@ impl Discovery {
             self.measured_on()
         );
         let training = if self.is_held_out { "Where searched" } else { "" };
-        let rounded = self.unit().pick("In whole numbers", "In halves");
+        let rounded = "Rounded";
         let interval = if self.domain.games().is_some() { "95% interval" } else { "" };
         Table::of("formulas", caption, &self.steps)
             .column("terms", "Terms", |step| step.terms)
-            .column("rmse", "RMSE", |step| Cell::Fixed(step.fitted.scores.rmse, 3))
-            .column("whole_rmse", rounded, |step| Cell::Fixed(step.whole.scores.rmse, 3))
+            .column("rmse", "RMSE", |step| self.unit().cell(step.fitted.scores.rmse, 3))
+            .column("whole_rmse", rounded, |step| self.unit().cell(step.whole.scores.rmse, 3))
             .column("whole_rmse_interval", interval, |step| {
-                versus::range(step.whole.scores.rmse_interval, 2)
+                versus::span(step.whole.scores.rmse_interval, self.unit(), 2)
             })
             .column("whole_training_rmse", training, |step| {
-                Cell::Fixed(step.whole.training_rmse, 3)
+                self.unit().cell(step.whole.training_rmse, 3)
             })
             .column("whole_worst", "Worst", |step| {
-                Cell::Fixed(step.whole.scores.worst(), self.unit().places() - 1)
+                self.unit().cell(step.whole.scores.worst(), self.unit().places() - 1)
             })
             .column("whole_effort", "Effort", |step| step.whole.formula.effort())
-            .csv_only("expression", |step| step.fitted.formula.to_string())
-            .csv_only("whole_expression", |step| step.whole.formula.to_string())
+            .csv_only("expression", |step| self.domain.link().written(&step.fitted.formula))
+            .csv_only("whole_expression", |step| self.domain.link().written(&step.whole.formula))
             .into()
     }
 
@@ -71,9 +73,9 @@ impl Discovery {
     fn first_under(&self, rmse: f64) -> String {
         match self.steps.iter().find(|step| step.whole.scores.rmse < rmse) {
             Some(step) => format!(
-                "The shortest rounded formula to beat it has {} (RMSE {:.2}, effort {}).",
+                "The shortest rounded formula to beat it has {} (RMSE {}, effort {}).",
                 counted(step.terms, "term", "terms"),
-                step.whole.scores.rmse,
+                self.unit().text(step.whole.scores.rmse, 2),
                 Cell::from(step.whole.formula.effort()).for_people()
             ),
             None => "No rounded formula found here beats it.".into(),
@@ -91,9 +93,12 @@ impl Discovery {
             } else {
                 self.first_under(entry.score.value)
             };
-            format!("{beside} It has {terms} terms and effort {effort}. {shortest}")
-                .trim_end()
-                .to_string()
+            format!(
+                "{beside} It has {} and effort {effort}. {shortest}",
+                counted(terms, "term", "terms")
+            )
+            .trim_end()
+            .to_string()
         };
         let best = self.published.iter().min_by(|a, b| a.score.value.total_cmp(&b.score.value));
         let usual = if self.domain.is_wide() { "keith" } else { "seret" };
@@ -104,7 +109,7 @@ impl Discovery {
         let ours = format!(
             "The {}-term formula in {} has a typical error (RMSE) of {}, {}. Its effort is {}{}.",
             chosen.terms,
-            self.unit().grid(),
+            self.domain.grid(),
             versus::rmse(&chosen.whole.scores),
             self.measured_on(),
             Cell::from(chosen.whole.formula.effort()).for_people(),
@@ -140,29 +145,30 @@ impl Discovery {
             .map(|step| step.fitted.scores.rmse)
             .chain(network)
             .fold(f64::MAX, f64::min)
-            .max(0.01);
+            .max(0.01 * self.domain.step());
         // The shortest formulas and the baselines are so far off that they would flatten the rest.
         let worst = self.published.iter().map(|e| e.score.value).filter(|&rmse| rmse < 9.0 * best);
         let worst = worst
             .chain(network)
             .chain([self.chosen().whole.scores.rmse])
             .fold(2.0 * best, f64::max);
+        let scale = self.unit().scale();
         let y = Axis::new(format!("RMSE ({}, log scale)", self.unit()))
             .log()
-            .spanning(0.85 * best, 1.25 * worst);
+            .spanning(0.85 * scale * best, 1.25 * scale * worst);
         let points = |pick: fn(&Step) -> &Measured| -> Vec<(f64, f64)> {
             self.steps
                 .iter()
-                .filter_map(|step| Some((ours(step, pick(step))?, pick(step).scores.rmse)))
+                .filter_map(|step| Some((ours(step, pick(step))?, scale * pick(step).scores.rmse)))
                 .collect()
         };
         let published: Vec<_> = self
             .published
             .iter()
-            .filter_map(|e| Some(((theirs(e)?, e.score.value), league::starred(e))))
+            .filter_map(|e| Some(((theirs(e)?, scale * e.score.value), league::starred(e))))
             .collect();
         let mut whole = Series::new(
-            format!("found, in {}", self.unit().grid()),
+            format!("found, in {}", self.domain.grid()),
             BLUE,
             mark,
             points(|step| &step.whole),
@@ -196,9 +202,12 @@ impl Discovery {
 impl Answer for Discovery {
     fn json(&self) -> Value {
         let formula = |step: &Step| {
-            let whole = json!({ "rounded": measured_json(&step.whole) });
+            let whole = json!({ "rounded": measured_json(&step.whole, self.domain.link()) });
             scope::merged(
-                scope::merged(json!({ "terms": step.terms }), measured_json(&step.fitted)),
+                scope::merged(
+                    json!({ "terms": step.terms }),
+                    measured_json(&step.fitted, self.domain.link()),
+                ),
                 whole,
             )
         };
@@ -219,13 +228,17 @@ impl Answer for Discovery {
         page.text(scope::describe(&self.domain)).table(self.table()).table(
             Table::of(
                 "",
-                format!("The {}-term formula in {}:", self.chosen().terms, self.unit().grid()),
+                format!("The {}-term formula in {}:", self.chosen().terms, self.domain.grid()),
                 formula.steps(),
             )
-            .column("", self.unit().heading(), |term| Cell::Short(term.coefficient))
+            .column(
+                "",
+                if self.domain.target().is_in_rolls() { self.unit().heading() } else { "Times" },
+                |term| Cell::Short(term.coefficient),
+            )
             .column("", "For", |term| wording(&term.feature)),
         );
-        page.formula(formula).list(self.findings());
+        page.formula(self.domain.link().written(formula)).list(self.findings());
         if let Some(table) = self.bands() {
             page.table(table);
         }
@@ -240,22 +253,24 @@ impl Report for Discovery {
 
     fn report(&self) -> Page {
         let (mut page, chosen) = (
-            Page::new(if self.domain.is_wide() {
-                "A search for race formulas"
-            } else {
-                "A search for better pipple formulas"
+            Page::new(match self.domain.target() {
+                Target::Rolls if self.domain.is_wide() => "A search for race formulas".into(),
+                Target::Rolls => "A search for better pipple formulas".into(),
+                target => format!("A search for formulas for {}", target.words()),
             }),
             &self.chosen().whole,
         );
-        page.heading("Findings")
+        page.section("findings", "Findings")
             .list(self.findings())
             .text(scope::describe(&self.domain))
-            .text(scope::units(self.unit()));
+            .text(scope::units(&self.domain));
         if let Some(table) = self.bands() {
             page.table(table);
         }
         card::add(
-            page.heading("The formula").formula(&chosen.formula),
+            page.section("card", "The formula")
+                .formula(self.domain.link().written(&chosen.formula)),
+            self.study.title.as_deref(),
             &chosen.formula,
             &self.domain,
             chosen.scores,
@@ -284,11 +299,13 @@ impl Report for Discovery {
         page.table(
             Table::of(
                 "whole-formulas",
-                format!("Each formula in {}.", self.unit().grid()),
+                format!("Each formula in {}.", self.domain.grid()),
                 &self.steps,
             )
             .column("terms", "Terms", |step| step.terms)
-            .column("expression", "Expression", |step| step.whole.formula.to_string()),
+            .column("expression", "Expression", |step| {
+                self.domain.link().written(&step.whole.formula)
+            }),
         );
 
         let effort = |_: &Step, measured: &Measured| measured.formula.effort().map(f64::from);
@@ -301,17 +318,28 @@ impl Report for Discovery {
             "Our formulas are labelled with their numbers of terms.",
             Picture::new("Error against mental effort").with(plot),
         );
-        league::add_tables(
-            page.heading("The published formulas"),
-            &self.published,
-            &self.domain,
-            "the card",
-        );
+        if !self.published.is_empty() {
+            let there = |entry: &Entry| Some((None, entry.detail.other_inside?.rmse));
+            league::add_tables(
+                page.heading("The published formulas"),
+                &self.published,
+                &self.domain,
+                "the card",
+                &there,
+            );
+        }
         let seret = self.published.iter().find(|entry| entry.name == "seret");
         if let Some((network, seret)) =
             self.network.zip(seret).filter(|_| self.unit() == Unit::Pipples)
         {
             page.table(claims::table(&[network.claim(seret.score.value)]));
+        }
+        page.text(scope::ROWS).data(self.rows());
+        if self.is_held_out {
+            page.text(format!(
+                "The held-out folds are {}.",
+                (0..FOLDS).filter(|&fold| is_held_out(fold)).format(", ")
+            ));
         }
         scope::add_study(
             &mut page,

@@ -1,56 +1,45 @@
 //! What `fit` says.
 
+use std::path::PathBuf;
+
 use serde_json::{Value, json};
 
 use super::league;
-use crate::compare::{Fit, ValueGroup};
-use crate::parts::{card, coefficients, errors, idea, positions, scope, scores, versus};
+use crate::compare::{Fit, Group, ValueGroup};
+use crate::parts::{
+    calibration, card, coefficients, errors, idea, positions, scope, scores, versus,
+};
 use pipple_engine::text::excerpt;
-use pipple_formulas::features::Expression;
-use pipple_page::figure::{Axis, BLUE, GREEN, Mark, Picture, Plot, Series, VERMILION};
-use pipple_page::{Answer, Page, Report};
-use pipple_page::{Cell, Table};
+use pipple_formulas::features::{Expression, Unit};
+use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, VERMILION};
+use pipple_page::{Answer, Cell, Page, Report, Table};
 
 fn findings(fit: &Fit) -> Vec<String> {
-    let (_, ours) = fit.shown();
+    let (ours, unit) = (fit.shown.scores, fit.domain.unit());
     let mut findings = vec![format!("Its typical error (RMSE) is {}.", versus::rmse(&ours))];
-    findings.extend(
-        fit.published.iter().map(|entry| versus::published(entry, "this formula", ours.rmse)),
-    );
-    let fitted = fit.fitted.scores.rmse;
-    findings.extend(fit.article_refit.map(|refit| {
-        format!(
-            "Before rounding it is {fitted:.3}. The article's nine terms, fitted to these \
-             positions, have {refit:.3}: a change of {}.",
-            Cell::Signed(fitted - refit, 3).for_people()
-        )
-    }));
+    let rivals = fit.published.iter().filter(|entry| entry.detail.inside.is_some());
+    findings.extend(rivals.map(|entry| versus::published(entry, "this formula", ours.rmse)));
     findings.push(match fit.cross_validation {
-        Some(check) => {
-            let (folds, unseen) = (check.folds, check.by.noun());
-            format!(
-                "On unseen {unseen} it is {:.3} before rounding ({folds}-fold cross-validation).",
-                check.rmse
-            )
-        }
+        Some(check) => format!(
+            "Before rounding, the whole study has {}, and {} on unseen {} ({}-fold cross-validation).",
+            unit.text(fit.fitted.scores.rmse, 3),
+            unit.text(check.rmse, 3),
+            check.by.noun(),
+            check.folds
+        ),
         None => "There is no cross-validation: leaving out a fold leaves too little to fit.".into(),
     });
-    if fit.idea.as_ref().is_none_or(|idea| idea.using.is_none()) {
-        findings.push(coefficients::rounding(fit));
-    }
+    findings.extend(fit.is_card_rounded().then(|| coefficients::rounding(fit)));
     let spare = fit.left_out();
     if !spare.is_empty() {
-        findings.push(format!(
-            "Left out, since the other terms already say the same here: {}.",
-            spare.join(", ")
-        ));
+        findings.push(format!("Left out, since they say nothing new here: {}.", spare.join(", ")));
     }
     findings
 }
 
-fn add_verdict(page: &mut Page, fit: &Fit) {
-    if let Some(idea) = &fit.idea {
-        page.text(idea::verdict(fit, idea));
+fn add_verdicts(page: &mut Page, fit: &Fit) {
+    for (name, verdict) in fit.idea.iter().flat_map(|idea| &idea.each) {
+        page.text(idea::sentence(fit, name, verdict));
     }
 }
 
@@ -60,54 +49,68 @@ fn add_formula(page: &mut Page, fit: &Fit) {
         Some(using) => page.text(idea::using(fit, using)),
         None => page.text("The rounded formula:"),
     };
-    page.formula(fit.shown().0).list(findings(fit));
+    page.formula(fit.domain.link().written(&fit.card)).list(findings(fit));
 }
 
 fn add_results(page: &mut Page, fit: &Fit) {
     let mut formulas = vec![("Fitted", fit.fitted.scores), ("Rounded", fit.rounded.scores)];
-    formulas.extend(
-        fit.idea.iter().flat_map(|idea| &idea.using).map(|using| ("With the idea", using.scores)),
-    );
-    let rival = fit.rival();
-    let name = if rival.is_outside() { "Seret's, on all" } else { "Seret's" };
-    formulas.push((if fit.domain.is_wide() { &rival.title } else { name }, rival.detail.scores));
+    formulas.extend((!fit.is_card_rounded()).then_some(("On the card", fit.shown.scores)));
+    let rival = fit.rival().map(|it| {
+        (it.title.clone() + if it.is_outside() { ", on all" } else { "" }, it.detail.scores)
+    });
+    formulas.extend(rival.as_ref().map(|(title, scores)| (&**title, *scores)));
     page.table(coefficients::table(fit)).table(scores::by_formula(&formulas));
 }
 
 fn group_table(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Table {
-    let caption =
-        format!("The rounded formula's residuals by {grouping}, in {}.", fit.domain.unit());
+    let unit = fit.domain.unit();
+    let caption = format!("The rounded formula's residuals by {grouping}, in {unit}.");
     let table =
         Table::of("by", caption, groups).column("value", "Value", |group| Cell::Short(group.value));
-    let seret = if fit.domain.is_wide() { "" } else { "Seret's mean" };
     let kind = scores::kind(groups.iter().map(|group| group.rounded));
-    scores::columns(table, false, kind, |group| group.rounded)
-        .column("fitted_mean", "Fitted mean", |group| Cell::Signed(group.fitted.mean, 2))
-        .column("seret_mean", seret, |group| Cell::Signed(group.seret.mean, 2))
-        .into()
+    let table = scores::columns(table, false, kind, |group| group.rounded).column(
+        "fitted_mean",
+        "Fitted mean",
+        |group| unit.signed(group.fitted.mean, 2),
+    );
+    let heading = if fit.domain.is_wide() { "" } else { "Seret's mean" };
+    match fit.serets() {
+        Some(_) => {
+            table.column("seret_mean", heading, |it| Some(unit.signed(it.seret?.mean, 2))).into()
+        }
+        None => table.into(),
+    }
 }
 
 fn group_picture(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Picture {
-    let label = excerpt(&grouping.to_string());
-    let x = if groups.iter().all(|group| group.value.fract() == 0.0) {
-        Axis::new(&label).whole()
-    } else {
-        Axis::new(&label)
-    };
-    let plot = Plot::new(x, Axis::new(format!("Mean residual ({})", fit.domain.unit())))
-        .with(Series::new(
-            "the rounded formula",
-            BLUE,
-            Mark::Path,
-            groups.iter().map(|g| (g.value, g.rounded.mean)),
-        ))
-        .with(Series::new(
-            "Seret's formula",
-            VERMILION,
-            Mark::Path,
-            groups.iter().filter(|_| !fit.domain.is_wide()).map(|g| (g.value, g.seret.mean)),
-        ));
+    let (label, unit) = (excerpt(&grouping.to_string()), fit.domain.unit());
+    let is_whole = groups.iter().all(|group| group.value.fract() == 0.0);
+    let x = if is_whole { Axis::new(&label).whole() } else { Axis::new(&label) };
+    let ours = groups.iter().map(|group| (group.value, unit.scale() * group.rounded.mean));
+    let mut plot = Plot::new(x, Axis::new(format!("Mean residual ({unit})"))).with(Series::new(
+        "the rounded formula",
+        BLUE,
+        Mark::Path,
+        ours,
+    ));
+    if fit.serets().is_some() && !fit.domain.is_wide() {
+        let his = groups.iter().filter_map(|group| Some((group.value, group.seret?.mean)));
+        plot = plot.with(Series::new("Seret's formula", VERMILION, Mark::Path, his));
+    }
     Picture::new(format!("Residuals by {label}")).with(plot)
+}
+
+/// The residuals by the roller's pips, unless there is nothing to group with.
+fn by_pips(fit: &Fit) -> Option<Table> {
+    let width = if fit.domain.is_wide() { 20 } else { 10 };
+    let groups =
+        fit.shown.by(&fit.domain, |row| Some([fit.domain.positions()[row].pips() / width * width]));
+    let groups: Vec<Group> = groups
+        .into_iter()
+        .map(|([low], it)| ([format!("{low}–{}", low + width - 1)], it))
+        .collect();
+    (!groups.is_empty())
+        .then(|| scores::by_group("by-pips", "By the roller's pips.", [("pips", "Pips")], &groups))
 }
 
 impl Answer for Fit {
@@ -119,7 +122,8 @@ impl Answer for Fit {
             coefficients::json(self),
             json!({
                 "by": by,
-                "idea": self.idea.as_ref().map(idea::json),
+                "idea": self.idea.as_ref().map(|idea| idea::json(self, idea)),
+                "card": { "coefficients": self.card.coefficients(), "scores": self.shown.scores },
                 "published": league::json(&self.published),
                 "left_out": self.left_out(),
             }),
@@ -128,7 +132,7 @@ impl Answer for Fit {
 
     fn summary(&self) -> Page {
         let mut page = Page::default();
-        add_verdict(&mut page, self);
+        add_verdicts(&mut page, self);
         page.text(scope::describe(&self.domain));
         add_results(&mut page, self);
         page.table(positions::worst_table(self, 5));
@@ -141,54 +145,54 @@ impl Answer for Fit {
 }
 
 impl Report for Fit {
-    fn inputs(&self) -> Vec<std::path::PathBuf> {
+    fn inputs(&self) -> Vec<PathBuf> {
         self.study.inputs()
     }
 
     fn report(&self) -> Page {
-        let unit = self.domain.unit();
-        let title =
-            unit.pick("A formula for the pipple count", "A formula for the effective pip count");
-        let mut page = Page::new(self.study.title.as_deref().unwrap_or(title));
-        add_verdict(page.heading("Findings"), self);
-        add_formula(&mut page, self);
-        page.text(scope::describe(&self.domain)).text(scope::units(unit));
-        let (formula, scores) = self.shown();
-        card::add(&mut page, formula, &self.domain, scores, "on the positions it was fitted to");
-        add_results(page.heading("Coefficients and scores"), self);
-        let drawn = [
-            ("the rounded formula", BLUE, &self.rounded),
-            ("the unrounded fit", GREEN, &self.fitted),
-            (
-                if self.domain.is_wide() { &self.rival().title } else { "Seret's formula" },
-                VERMILION,
-                &self.rival().detail.scored,
-            ),
-        ];
-        errors::add(
-            page.heading("Errors")
-                .text("From here on, residuals are those of the formula on the study's own steps, unless named."),
-            self,
-            &drawn,
-            None,
+        let (domain, title) = (&self.domain, self.study.title.as_deref());
+        let mut page = Page::new(
+            title.map_or_else(|| format!("A formula for {}", scope::subject(domain)), String::from),
         );
+        add_verdicts(page.section("findings", "Findings"), self);
+        add_formula(&mut page, self);
+        let measured = "on the positions it was fitted to";
+        card::add(
+            page.section("card", "The card"),
+            title,
+            &self.card,
+            domain,
+            self.shown.scores,
+            measured,
+        );
+        page.section("coefficients", "Coefficients and scores")
+            .text(scope::describe(domain))
+            .text(scope::units(domain));
+        add_results(&mut page, self);
+
+        let rival = self.rival().map(|rival| (&*rival.title, VERMILION, &rival.detail.scored));
+        let drawn: Vec<_> =
+            [("the rounded formula", BLUE, &self.shown)].into_iter().chain(rival).collect();
+        errors::add_histograms(page.section("errors", "Errors"), domain, &drawn);
+        errors::add_scatter(&mut page, domain, drawn[0]);
+        if domain.unit() == Unit::Fraction {
+            calibration::add(&mut page, domain, &drawn);
+        }
+        if let Some(table) = by_pips(self) {
+            page.table(table);
+        }
         if let Some((grouping, groups)) = &self.by {
-            page.heading("Your grouping").table(group_table(self, grouping, groups));
+            page.section("by", "Your grouping").table(group_table(self, grouping, groups));
             page.figure(
                 "by",
                 "The mean residual at each value.",
                 group_picture(self, grouping, groups),
             );
         }
-        let highest = |row: usize| Some([self.domain.positions()[row].highest() as u32]);
-        let groups = self.rounded.by(&self.domain, highest).into_iter();
-        let groups: Vec<_> =
-            groups.map(|([top], scores)| ([format!("{top}-point")], scores)).collect();
-        if !groups.is_empty() {
-            let label = [("highest", "Rearmost man")];
-            page.table(scores::by_group("by-highest", "By the rearmost man.", label, &groups));
-        }
-        positions::add_worst(page.heading("Positions"), self);
+        page.section("positions", "Positions")
+            .table(positions::worst_table(self, 8))
+            .text(scope::ROWS);
+        page.data(self.rows()).data(positions::every_position(self));
         scope::add_study(&mut page, &self.study, "To fit this again, run: pipple fit study.toml");
         page
     }

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use crate::compare::{Band, Entry, Interval, League};
-use crate::domain::Domain;
-use crate::parts::{scope, scores, versus};
-use crate::scorer::Origin;
+use crate::compare::{Band, Entry, Interval, League, Scores};
+use crate::domain::{Domain, Rows};
+use crate::parts::{positions, scope, scores, versus};
+use crate::scorer::{Difference, Origin};
+use pipple_formulas::features::{Target, Unit};
 use pipple_page::figure::{Axis, BLUE, GREEN, Mark, Picture, Plot, Series};
 use pipple_page::{Answer, Page, Report};
 use pipple_page::{Cell, Table, TableOf};
@@ -15,29 +16,34 @@ pub fn starred(entry: &Entry) -> String {
     format!("{}{}", entry.title, if entry.is_outside() { " *" } else { "" })
 }
 
+/// The RMSE to set beside an entry inside its own domain, and whose it is if that can vary.
+type There<'a> = &'a dyn Fn(&Entry) -> Option<(Option<String>, f64)>;
+
 /// Each formula that is not meant for all the positions, on those that it is meant for.
-fn own_ground(entries: &[Entry], other: &str) -> Option<Table> {
+fn own_ground(entries: &[Entry], other: &str, there: There) -> Option<Table> {
     let rows = entries.iter().filter(|entry| entry.is_outside());
-    let rows = rows.filter_map(|entry| Some((entry, entry.detail.inside?))).collect_vec();
+    let rows =
+        rows.filter_map(|entry| Some((entry, entry.detail.inside?, there(entry)))).collect_vec();
     let unit = rows.first()?.1.unit;
     let interval =
         if rows.iter().any(|row| row.1.rmse_interval.is_some()) { "95% interval" } else { "" };
+    let whose =
+        if rows.iter().any(|row| matches!(row.2, Some((Some(_), _)))) { "Which" } else { "" };
     let caption = format!(
         "Inside each formula's own stated domain, in {unit}. \"Covers\" is its share of the positions."
     );
     let table = Table::of("own-ground", caption, rows)
         .column("formula", "Formula", |row| &*row.0.title)
         .column("coverage", "Covers", |row| Cell::Percent(row.0.coverage(), 1))
-        .column("rmse", "Its RMSE", |row| Cell::Fixed(row.1.rmse, 3))
-        .column("rmse_interval", interval, |row| versus::range(row.1.rmse_interval, 3))
-        .column("other_rmse", other, |row| {
-            Cell::Fixed(row.0.detail.other_inside.unwrap_or(row.1).rmse, 3)
-        });
+        .column("rmse", "Its RMSE", |row| unit.cell(row.1.rmse, 3))
+        .column("rmse_interval", interval, |row| versus::span(row.1.rmse_interval, unit, 3))
+        .column("other_rmse", other, |row| Some(unit.cell(row.2.as_ref()?.1, 3)))
+        .column("other", whose, |row| row.2.clone()?.0);
     Some(table.into())
 }
 
 fn table(entries: &[Entry], domain: &Domain, other: &str) -> Table {
-    let is_sample = domain.games().is_some();
+    let (is_sample, unit) = (domain.games().is_some(), domain.unit());
     let heading = |heading: &'static str, is_shown: bool| if is_shown { heading } else { "" };
     let mut caption = format!(
         "On all the positions, in {}. \"Behind\" is the RMSE minus that of {other}.",
@@ -57,24 +63,24 @@ fn table(entries: &[Entry], domain: &Domain, other: &str) -> Table {
     Table::of("league", caption, entries)
         .csv_only("name", |entry| entry.name.clone())
         .column("formula", "Formula", |entry| starred(entry))
-        .column("rmse", "RMSE", |entry| Cell::Fixed(entry.score.value, 3))
+        .column("rmse", "RMSE", |entry| unit.cell(entry.score.value, 3))
         .column("rmse_interval", heading("Interval", is_sample), |entry| {
-            versus::range(entry.detail.scores.rmse_interval, 2)
+            versus::span(entry.detail.scores.rmse_interval, unit, 2)
         })
         .column("behind", "Behind", |entry| {
-            entry.detail.behind.map(|behind| Cell::Signed(behind.difference, 3))
+            entry.detail.behind.map(|behind| unit.signed(behind.difference, 3))
         })
         .column("behind_interval", heading("Interval", is_sample), |entry| {
-            versus::range(paired(entry), places(entry))
+            versus::span(paired(entry), unit, places(entry))
         })
         .column("worst", heading("Worst", !is_sample), |entry| {
-            Cell::Fixed(entry.detail.scores.worst(), domain.unit().places() - 1)
+            unit.cell(entry.detail.scores.worst(), domain.unit().places() - 1)
         })
         .column("terms", heading("Terms", !is_sample), |entry| entry.detail.terms)
         .column("effort", "Effort", |entry| entry.effort)
         .csv_only("coverage", |entry| Cell::Percent(entry.coverage(), 1))
         .csv_only("rmse_inside", |entry| {
-            entry.detail.inside.map(|inside| Cell::Fixed(inside.rmse, 3))
+            entry.detail.inside.map(|inside| unit.cell(inside.rmse, 3))
         })
         .csv_only("outside_domain", |entry| entry.is_outside())
         .csv_only("rmse_low", |entry| end(entry.detail.scores.rmse_interval, false))
@@ -88,20 +94,20 @@ fn table(entries: &[Entry], domain: &Domain, other: &str) -> Table {
 pub fn bands(entries: &[&Entry]) -> Option<Table> {
     let present = Band::ALL.into_iter().filter(|&band| entries[0].bands[band as usize].is_some());
     let present = present.collect_vec();
-    let caption = format!(
-        "RMSE by the point of the rearmost man, in {}. A count with a constant has its best one in each column.",
-        entries[0].detail.scores.unit
-    );
+    let unit = entries[0].detail.scores.unit;
+    let has_count =
+        entries.iter().any(|entry| entry.detail.rival.is_some_and(|it| it.lacks_constant));
+    let note =
+        if has_count { " A count with a constant has its best one in each column." } else { "" };
+    let caption = format!("RMSE by the point of the roller's rearmost man, in {unit}.{note}");
     let table =
         Table::of("bands", caption, entries).column("formula", "Formula", |entry| starred(entry));
     let table = present.iter().fold(table, |table, &band| {
         let scores = move |entry: &Entry| entry.bands[band as usize].clone();
         table
-            .column(band.key(), band.points(), |entry| {
-                scores(entry).map(|s| Cell::Fixed(s.value, 3))
-            })
+            .column(band.key(), band.points(), |entry| scores(entry).map(|s| unit.cell(s.value, 3)))
             .csv_only(&format!("{}_interval", band.key()), |e| {
-                versus::range(scores(e)?.interval(), 3)
+                versus::span(scores(e)?.interval(), unit, 3)
             })
     });
     (present.len() > 1).then(|| table.into())
@@ -109,8 +115,8 @@ pub fn bands(entries: &[&Entry]) -> Option<Table> {
 
 /// Adds the formulas on their own ground, then on all the positions. `other` names the one
 /// that they were measured against.
-pub fn add_tables(page: &mut Page, entries: &[Entry], domain: &Domain, other: &str) {
-    if let Some(table) = own_ground(entries, &format!("T{} there", &other[1..])) {
+pub fn add_tables(page: &mut Page, entries: &[Entry], domain: &Domain, other: &str, there: There) {
+    if let Some(table) = own_ground(entries, &format!("T{} there", &other[1..]), there) {
         page.table(table);
     }
     page.table(table(entries, domain, other));
@@ -155,7 +161,9 @@ impl League {
             best.title,
             versus::rmse(&best.detail.scores)
         )];
-        if best.origin == Origin::Ours {
+        if best.origin == Origin::Fitted {
+            findings[0] += " It was fitted to these positions.";
+        } else if best.origin == Origin::Ours {
             findings[0] += " It was fitted to whole tables or to the built-in games, so a score on those flatters it slightly.";
         }
         let is_tied = |entry: &Entry| entry.detail.behind.is_some_and(|behind| behind.is_tie());
@@ -175,84 +183,154 @@ impl League {
                 ));
             }
         }
+        if self.has_studies {
+            findings.push(
+                "Each study stands here as its rounded formula, fitted to its own positions. A score on \
+                 those same positions flatters a longer formula slightly."
+                    .into(),
+            );
+        }
         findings
     }
 
+    fn pairs_table(&self) -> Table {
+        let unit = self.domain.unit();
+        let interval = if self.domain.games().is_some() { "95% interval" } else { "" };
+        let end = |change: Difference, high: bool| {
+            change.interval.map(|it| Cell::Short(if high { it.1 } else { it.0 }))
+        };
+        Table::of(
+            "pairs",
+            format!("The first one's RMSE minus the second's, in {unit}."),
+            self.pairs(),
+        )
+        .column("a", "First", |pair| &*pair.0[0].name)
+        .column("b", "Second", |pair| &*pair.0[1].name)
+        .column("difference", "Difference", |pair| unit.signed(pair.1.difference, 3))
+        .column("interval", interval, |pair| versus::span(pair.1.interval, unit, 3))
+        .csv_only("low", |pair| end(pair.1, false))
+        .csv_only("high", |pair| end(pair.1, true))
+        .column("better", "Better", |(both, change)| match change.is_tie() {
+            true => "cannot tell",
+            false => &*both[usize::from(change.difference > 0.0)].name,
+        })
+        .into()
+    }
+
     fn add_tables(&self, page: &mut Page) {
-        add_tables(page, &self.entries, &self.domain, "the best");
+        let there = |entry: &Entry| {
+            entry
+                .best_inside(&self.entries, &self.domain)
+                .map(|(title, rmse)| (Some(title.into()), rmse))
+        };
+        add_tables(page, &self.entries, &self.domain, "the best", &there);
+        match self.own.len() {
+            0 | 1 => page.data(self.pairs_table()),
+            _ => page.table(self.pairs_table()),
+        };
         if let Some(table) = bands(&self.entries.iter().collect_vec()) {
             page.table(table);
         }
     }
 
-    /// Formulas with far larger errors would flatten the rest.
-    fn drawn(&self) -> Vec<&Entry> {
-        let reach = 12.0 * self.entries[0].score.value.max(self.entries[1].score.value);
-        self.entries.iter().filter(|entry| entry.score.value <= reach).collect()
+    /// Those within `times` the runner-up's error, and the user's. Others would flatten the rest.
+    fn near(&self, times: f64) -> impl Iterator<Item = &Entry> {
+        let reach = times * self.entries.get(1).unwrap_or(&self.entries[0]).score.value;
+        self.entries.iter().filter(move |entry| {
+            entry.score.value <= reach || self.has_studies && entry.origin == Origin::Own
+        })
     }
 
     fn picture(&self) -> Picture {
-        let entries = self.drawn();
-        let x = Axis::new(format!("RMSE ({}); shorter is better", self.domain.unit()));
-        let inside = entries.iter().map(|e| e.detail.inside.map(|inside| inside.rmse));
-        let overall = entries.iter().map(|e| Some(e.score.value));
-        let plot = Plot::new(x, Axis::categories("", entries.iter().map(|e| starred(e)).collect()))
-            .with(Series::bars("inside its stated domain", GREEN, 2, inside))
-            .with(Series::bars("on all these positions", BLUE, 2, overall));
+        let (entries, unit) = (self.near(12.0).collect_vec(), self.domain.unit());
+        let bars = |label: &str, colour, scores: &dyn Fn(&Entry) -> Option<Scores>| {
+            let scores = entries.iter().map(|entry| scores(entry)).collect_vec();
+            let ends = scores
+                .iter()
+                .flatten()
+                .map(|it| it.rmse_interval.map(|it| [it.0, it.1].map(|end| unit.scale() * end)));
+            let places = if unit == Unit::Equity || unit == Unit::Column { 3 } else { 2 };
+            Series::bars(
+                label,
+                colour,
+                places,
+                scores.iter().map(|it| Some(unit.scale() * (*it)?.rmse)),
+            )
+            .with_errors(ends)
+        };
+        let x = Axis::new(format!("RMSE ({unit}); shorter is better"));
+        let mut plot =
+            Plot::new(x, Axis::categories("", entries.iter().map(|e| starred(e)).collect()));
+        if entries.iter().any(|entry| entry.is_outside()) {
+            plot = plot.with(bars("inside its stated domain", GREEN, &|entry| entry.detail.inside));
+        }
+        let plot =
+            plot.with(bars("on all these positions", BLUE, &|entry| Some(entry.detail.scores)));
         Picture::new("The typical error of each formula").with(plot)
     }
 
     /// Each near rival's paired difference from the best, with its interval.
     fn differences(&self) -> Option<Picture> {
-        let near =
-            self.entries.iter().filter(|e| e.score.value <= 3.0 * self.entries[1].score.value);
-        let rows = near
-            .filter_map(|e| Some((e, e.detail.behind?.difference, e.detail.behind?.interval?)))
-            .collect_vec();
-        let reach = rows.iter().map(|row| row.2.1).reduce(f64::max)?;
-        let lowest = rows.iter().map(|row| row.2.0).fold(0.0, f64::min);
-        let x = Axis::new(format!(
-            "RMSE minus that of {} ({})",
-            self.entries[0].title,
-            self.domain.unit()
-        ));
+        let unit = self.domain.unit();
+        let row = |entry: &Entry| {
+            let behind = entry.detail.behind?;
+            let Interval(low, high) = behind.interval?;
+            Some((starred(entry), [behind.difference, low, high].map(|value| unit.scale() * value)))
+        };
+        let rows = self.near(3.0).filter_map(row).collect_vec();
+        let reach = rows.iter().map(|row| row.1[2]).reduce(f64::max)?;
+        let lowest = rows.iter().map(|row| row.1[1]).fold(0.0, f64::min);
+        let x = Axis::new(format!("RMSE minus that of {} ({unit})", self.entries[0].title));
         let x = x.spanning(lowest - 0.05 * reach, 1.05 * reach + 1e-6);
         let plot =
-            Plot::new(x, Axis::categories("", rows.iter().map(|row| starred(row.0)).collect()));
+            Plot::new(x, Axis::categories("", rows.iter().map(|row| row.0.clone()).collect()));
         let places = (0..).map(f64::from).zip(&rows);
-        let plot = places.clone().fold(plot, |plot, (y, (.., Interval(low, high)))| {
+        let plot = places.clone().fold(plot, |plot, (y, (_, [_, low, high]))| {
             plot.with(Series::new("", BLUE, Mark::Line, [(*low, y), (*high, y)]))
         });
-        let dots = Series::new("", BLUE, Mark::Dots, places.map(|(y, row)| (row.1, y)));
+        let dots = Series::new("", BLUE, Mark::Dots, places.map(|(y, row)| (row.1[0], y)));
         Some(Picture::new("How far each formula is behind the best").with(plot.with(dots)))
+    }
+
+    /// The best formula's estimates, and every formula's residuals.
+    fn rows(&self) -> Rows {
+        let best = &self.entries[0].detail.scored;
+        let first =
+            [("fitted".into(), &best.estimates[..]), ("residual".into(), &best.residuals[..])];
+        self.domain.rows(first.into_iter().chain(self.residuals()).collect())
+    }
+
+    fn residuals(&self) -> impl Iterator<Item = (String, &[f64])> {
+        self.entries
+            .iter()
+            .map(|it| (format!("{}_residual", it.name), &it.detail.scored.residuals[..]))
     }
 
     /// Each position's residual under every formula.
     fn errors(&self) -> Table {
         let domain = &self.domain;
-        let table = Table::of("positions", "", 0..domain.len())
-            .csv_only("position", |&row| domain.positions()[row].to_string())
+        let table = positions::table_of("positions", "", domain, 0..domain.len())
             .csv_only("weight", |&row| Cell::Short(domain.weights()[row]))
-            .csv_only(domain.unit().pick("pipples", "epc"), |&row| Cell::Short(domain.exact()[row]))
+            .csv_only(positions::value_key(domain), |&row| Cell::Short(domain.exact()[row]))
             .csv_only("exact", |&row| domain.column("standard_error")[row] == 0.0);
         let counts =
             ["men", "pips", "highest"].into_iter().map(|name| (name.into(), domain.column(name)));
-        let residuals = self
-            .entries
-            .iter()
-            .map(|e| (format!("{}_residual", e.name), &e.detail.scored.residuals[..]));
         let with = |table: TableOf<usize>, (key, values): (String, &[f64])| {
             table.csv_only(&key, |&row| Cell::Short(values[row]))
         };
-        counts.chain(residuals).fold(table, with).into()
+        counts.chain(self.residuals()).fold(table, with).into()
     }
 }
 
 impl Answer for League {
     fn json(&self) -> Value {
+        let pair = |([a, b], change): ([&Entry; 2], Difference)| {
+            scope::merged(json!({ "a": a.name, "b": b.name }), json!(change))
+        };
+        let pairs = self.pairs().into_iter().map(pair).collect_vec();
         scope::json(
             &self.domain,
-            json!({ "best": self.entries[0].name, "scores": json(&self.entries) }),
+            json!({ "best": self.entries[0].name, "scores": json(&self.entries), "pairs": pairs }),
         )
     }
 
@@ -266,19 +344,22 @@ impl Answer for League {
 
 impl Report for League {
     fn inputs(&self) -> Vec<std::path::PathBuf> {
-        self.study.inputs()
+        self.inputs.clone()
     }
 
     fn report(&self) -> Page {
         let (entries, unit) = (&self.entries, self.domain.unit());
-        let mut page = Page::new(
-            unit.pick("Pipple formulas compared", "Estimates of the effective pip count compared"),
-        );
-        page.heading("Findings").list(self.findings());
-        page.text(scope::describe(&self.domain)).text(scope::units(unit));
+        let mut page = Page::new(match self.domain.target() {
+            Target::Rolls => unit
+                .pick("Pipple formulas compared", "Estimates of the effective pip count compared")
+                .into(),
+            target => format!("Formulas for {}, compared", target.words()),
+        });
+        page.section("findings", "Findings").list(self.findings());
+        page.text(scope::describe(&self.domain)).text(scope::units(&self.domain));
         self.add_tables(page.heading("The league"));
         let caption = "* marks a formula whose stated domain leaves out some of these positions. \
-            Those with far larger errors are only in the tables.";
+            Those with far larger errors are only in the tables. Any error bars are 95% intervals.";
         page.figure("league", caption, self.picture());
         if let Some(picture) = self.differences() {
             let caption = "Each line is a 95% interval. One that reaches 0 cannot be told apart from the best.";
@@ -287,7 +368,8 @@ impl Report for League {
         page.table(scores::by_formula(
             &entries.iter().map(|e| (&*e.title, e.detail.scores)).collect_vec(),
         ));
-        page.text("Each position's residual under every formula is in positions.csv.")
+        page.text("Each position's residual under every formula is in positions.csv, and each row's, with its game, in rows.csv.")
+            .data(self.rows())
             .data(self.errors());
         page.heading("The formulas").text(pipple_formulas::features::EFFORT_RULES).table(
             Table::of(
@@ -297,7 +379,10 @@ impl Report for League {
             )
             .column("formula", "Formula", |entry| entry.title.clone())
             .column("author", "Source", |entry| {
-                entry.detail.rival.map_or("yours", |rival| &rival.author)
+                entry.detail.rival.map_or(
+                    if entry.origin == Origin::Own { "yours" } else { "fitted here" },
+                    |rival| &rival.author,
+                )
             })
             .column("domain", "Stated domain", |entry| {
                 entry.detail.rival.map(|rival| &*rival.domain_words)

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::cube_league::{Costs, FITTED, Race};
-use crate::domain::{Domain, Sample};
+use crate::domain::{Domain, Measure, Sample};
 use crate::fit::find_formulas;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
@@ -109,11 +109,9 @@ fn find_counts(races: &[Race], context: &Context) -> Result<Vec<Formula>> {
     let closeness = |win: f64| 0.05 + 4.0 * win * (1.0 - win);
     let sides = races
         .iter()
-        .flat_map(|race| race.sides.map(|side| (side, 0, 0, race.weight * closeness(race.win()))));
+        .flat_map(|race| race.sides.map(|side| (side, None, race.weight * closeness(race.win()))));
     let bearoffs = Bearoffs::solve(Bearoffs::enumerate(), &Context::default());
-    let sample = Sample::of(sides);
-    let values = sample.solve(&bearoffs, context)?;
-    let domain = Domain::new(sample, &values, Default::default())?;
+    let domain = Domain::solve(Sample::of(sides), Measure::PIPPLES, &bearoffs, context)?;
     let found = find_formulas(&vocabulary(), &[], MOST_TERMS, &domain, domain.weights(), context)?;
     Ok(found.into_iter().map(|found| found.whole).collect())
 }

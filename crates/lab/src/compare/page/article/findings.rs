@@ -20,7 +20,7 @@ fn is_swap(a: usize, b: usize) -> bool {
 
 pub fn findings(article: &Reproduction) -> Vec<String> {
     let (fit, check) = (&article.fit, &article.win_check);
-    let seret = fit.seret.scores;
+    let seret = fit.seret().scores;
     let mut findings = vec![
         format!(
             "Seret's formula is typically off by {:.1} pipples, or {:.1} of a pip. It is within 5 pipples \

@@ -34,7 +34,7 @@ fn as_printed() -> String {
 impl Reproduction {
     fn scores_table(&self) -> Table {
         scores::by_formula(&[
-            ("Seret's", self.fit.seret.scores),
+            ("Seret's", self.fit.seret().scores),
             ("Least squares", self.fit.fitted.scores),
             ("6-6-1 network", self.network.scores),
         ])
@@ -100,7 +100,7 @@ impl Report for Reproduction {
             grouped(self.network.trained_on)
         ));
         let drawn = [
-            ("Seret's formula", VERMILION, &fit.seret),
+            ("Seret's formula", VERMILION, fit.seret()),
             ("the least-squares fit", BLUE, &fit.fitted),
         ];
         let printed = [(5.0, 100.0 * PRINTED.under_5), (10.0, 100.0 * PRINTED.under_10)];

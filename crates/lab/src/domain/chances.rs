@@ -1,0 +1,97 @@
+//! The roller's money chances and equity in any races, gammons and all.
+
+use itertools::Itertools;
+
+use super::values::Value;
+use super::{Store, money_equities};
+use pipple_advice::{Evaluation, Method, Precision, Solver};
+use pipple_engine::board::{Position, Setup};
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_engine::solve::is_gammon_possible;
+use pipple_formulas::features::Target;
+
+/// The chances of a win, a gammon and a lost gammon, the equity after no double, and 1 if they are
+/// exact. Only races in which a gammon is possible need them.
+const GAMMONS: Store<5> = Store { name: "gammons", shipped: pipple_data::SELF_PLAY_GAMMONS };
+
+fn setup(&(roller, opponent): &(Position, Position)) -> Setup {
+    Setup::from(roller).against(opponent).expect("the pair was read as a race")
+}
+
+fn solve(pairs: &[(Position, Position)], context: &Context) -> Result<Vec<[f64; 5]>> {
+    /// Whole answers are large, and are not kept.
+    const AT_ONCE: usize = 5_000;
+    let row = |race: &Evaluation| {
+        let (chances, decision) =
+            race.chances.zip(race.decision).expect("a race of two sides has both");
+        let is_exact = decision.method == Method::Exact;
+        let scale = if is_exact { 1e9 } else { 1e5 };
+        [
+            chances.win(),
+            chances.gammon(),
+            chances.lose_gammon(),
+            decision.no_double,
+            is_exact.into(),
+        ]
+        .map(|value| (value * scale).round() / scale + 0.0)
+    };
+    // The quick precision gives the same answers whatever the memory budget.
+    let (solver, mut rows) = (Solver::new(context).with_precision(Precision::Quick), Vec::new());
+    for some in pairs.chunks(AT_ONCE) {
+        rows.extend(solver.evaluate_all(&some.iter().map(setup).collect_vec())?.iter().map(row));
+    }
+    Ok(rows)
+}
+
+/// The value of a two-sided target in each race.
+pub fn values(
+    target: &Target,
+    pairs: &[(Position, Position)],
+    context: &Context,
+) -> Result<Vec<Value>> {
+    let has_gammons = pairs.iter().map(|&pair| is_gammon_possible(&pair.into())).collect_vec();
+    let those = |wanted: bool| {
+        pairs.iter().zip(&has_gammons).filter(move |it| *it.1 == wanted).map(|it| *it.0)
+    };
+    let key = |pair: &(Position, Position)| setup(pair).position_id();
+    let mut with = GAMMONS
+        .values(&those(true).collect_vec(), key, context, |new| solve(new, context))?
+        .into_iter();
+    let is_gammon = matches!(target, Target::Gammon | Target::LoseGammon);
+    let plain = money_equities(&those(false).filter(|_| !is_gammon).collect_vec(), context)?;
+    let mut without = plain.into_iter().map(|([cubeless, _, centred, _], method)| {
+        [(1.0 + cubeless) / 2.0, 0.0, 0.0, centred, (method == Method::Exact).into()]
+    });
+    let place = [Target::Win, Target::Gammon, Target::LoseGammon]
+        .iter()
+        .take_while(|it| *it != target)
+        .count();
+    let value = |has_gammons: &bool| {
+        let row = if *has_gammons { with.next() } else { without.next() };
+        row.map_or([0.0; 2], |row| [row[place], if row[4] == 1.0 { 0.0 } else { f64::NAN }])
+    };
+    Ok(has_gammons.iter().map(value).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_chances_are_the_solvers() {
+        let ids = GAMMONS.shipped.lines().skip(1).step_by(400).map(|line| &line[..14]);
+        let pairs = ids
+            .map(|id| id.parse::<Setup>().unwrap().sides().collect_tuple().unwrap())
+            .collect_vec();
+        assert!(pairs.len() > 5);
+        let context = Context::default();
+        let shipped =
+            GAMMONS.values(&pairs, |pair| setup(pair).position_id(), &context, |_| panic!());
+        assert_eq!(
+            shipped.unwrap(),
+            solve(&pairs, &context).unwrap(),
+            "run scripts/ship_values.sh"
+        );
+    }
+}

@@ -1,0 +1,98 @@
+//! A study's table: a row for each row of its file that was used, or else for each position.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::{Domain, Sighting};
+use pipple_engine::board::Setup;
+use pipple_formats::PositionList;
+use pipple_page::{Cell, Table};
+
+/// The cells of one column.
+pub enum Values {
+    Text(Vec<String>),
+    Counts(Vec<u32>),
+    /// NaN is an empty cell.
+    Numbers(Vec<f64>),
+}
+
+/// The columns by name.
+pub struct Rows(pub IndexMap<String, Values>);
+
+/// One of the user's columns, as numbers if that loses nothing.
+fn own_column(
+    list: &PositionList,
+    column: usize,
+    used: &[&Sighting],
+    cells: Vec<String>,
+) -> Values {
+    let is_label = |cell: &String| {
+        let digits = cell.bytes().all(|byte| byte.is_ascii_digit());
+        digits && (cell.len() > 15 || cell.len() > 1 && cell.starts_with('0'))
+    };
+    let all = list.numbers(column);
+    let number = |(seen, cell): (&&Sighting, &String)| match &all[seen.place as usize] {
+        Ok(number) => (!is_label(cell)).then_some(*number),
+        Err(_) => cell.is_empty().then_some(f64::NAN),
+    };
+    let numbers: Option<Vec<f64>> = used.iter().zip(&cells).map(number).collect();
+    numbers.map_or(Values::Text(cells), Values::Numbers)
+}
+
+impl Domain {
+    /// The table, which ends with some `results` for each position.
+    pub fn rows(&self, results: Vec<(String, &[f64])>) -> Rows {
+        let used = self.sightings().iter().sorted_unstable_by_key(|seen| seen.place).collect_vec();
+        let list = self.list();
+        let own_names = list.map_or(&[][..], |list| &list.columns);
+        let mut file = list.into_iter().flat_map(|list| list.rows()).zip(0..);
+        let (mut games, mut ids, mut own) =
+            (Vec::new(), Vec::new(), vec![Vec::new(); own_names.len()]);
+        for seen in &used {
+            let row = file.find(|row| row.1 == seen.place).map(|row| row.0);
+            let setup = row
+                .as_ref()
+                .map_or_else(|| Setup::from(self.positions()[seen.index()]), |row| row.setup);
+            let (game, cells) = row.map(|row| (row.game, row.cells)).unwrap_or_default();
+            games.push(game.unwrap_or_else(|| (seen.game() + 1).to_string()));
+            ids.push(setup.gnubg_id());
+            own.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell));
+        }
+        let numbers = |values: &[f64]| {
+            Values::Numbers(used.iter().map(|seen| values[seen.index()]).collect())
+        };
+        let mut columns = IndexMap::from([
+            ("game".into(), Values::Text(games)),
+            ("fold".into(), Values::Counts(used.iter().map(|seen| seen.fold() as u32).collect())),
+            ("gnubg_id".into(), Values::Text(ids)),
+            ("weight".into(), Values::Numbers(used.iter().map(|seen| seen.weight).collect())),
+            ("target".into(), numbers(self.exact())),
+        ]);
+        columns.extend(results.into_iter().map(|(name, values)| (name, numbers(values))));
+        for ((column, name), cells) in own_names.iter().enumerate().zip(own) {
+            let mut name = name.clone();
+            while columns.contains_key(&name) {
+                name.insert_str(0, "own_");
+            }
+            let values = own_column(list.expect("it has columns"), column, &used, cells);
+            columns.shift_insert(3 + column, name, values);
+        }
+        Rows(columns)
+    }
+}
+
+impl From<Rows> for Table {
+    fn from(Rows(columns): Rows) -> Self {
+        let Values::Text(games) = &columns[0] else { unreachable!("the games come first") };
+        let table = Table::of("rows", "", 0..games.len());
+        let table = columns.into_iter().fold(table, |table, (name, values)| {
+            table.csv_only(&name, |&row| match &values {
+                Values::Text(texts) => Cell::from(&*texts[row]),
+                Values::Counts(counts) => counts[row].into(),
+                Values::Numbers(numbers) if numbers[row].is_nan() => Cell::Missing,
+                Values::Numbers(numbers) => Cell::Short(numbers[row]),
+            })
+        });
+        table.into()
+    }
+}
