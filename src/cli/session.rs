@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 
-use pipple::{Answer, Batch, Context, EvaluationStream, Output, Report};
+use pipple::{Answer, Context, CountSurvey, EvaluationStream, Output, Report};
 
 use super::flags::Global;
 use super::progress::Bar;
@@ -66,13 +66,15 @@ impl Session {
         })
     }
 
-    /// Prints a batch's rows, with its summary as a note.
-    pub fn print_rows(&self, batch: &impl Batch) -> Result<(), Failure> {
-        if self.flags.json {
-            return self.print(batch);
+    /// Prints a survey's rows, with its summary as a note.
+    pub fn print_rows(&self, survey: &CountSurvey) -> Result<(), Failure> {
+        self.bar.clear();
+        survey
+            .write(self.flags.json, |text| io::stdout().write_all(text).map_err(Failure::from))?;
+        io::stdout().flush()?;
+        if !self.flags.json {
+            self.note(&survey.summary().to_string());
         }
-        self.write(&batch.csv()?)?;
-        self.note(&batch.summary().to_string());
         Ok(())
     }
 

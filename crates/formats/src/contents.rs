@@ -63,6 +63,8 @@ impl SavedPosition {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match unpack(bytes)? {
             Unpacked::Position(saved) => Ok(*saved),
+            // That would be cut into words before its length is refused.
+            Unpacked::Text(text) if text.len() > 1_000_000 => text.parse::<Setup>().map(Self::from),
             Unpacked::Text(text) => Setup::from_words(&[&text]).map(Self::from),
             Unpacked::Games(_) => Err(Error::Invalid(
                 "this is a match, not one position; give it to `review`, or to `--batch`".into(),
@@ -75,7 +77,7 @@ impl SavedPosition {
 pub enum Contents {
     Games(Box<Matches>),
     Position(Box<SavedPosition>),
-    List(PositionList),
+    List(Box<PositionList>),
 }
 
 impl Contents {
@@ -91,7 +93,9 @@ impl Contents {
             Unpacked::Text(text) => {
                 let list = PositionList::parse(&text, name.into()).map_err(|e| e.at(name))?;
                 let only = list.rows().next().filter(|_| list.tally.read == 1);
-                Ok(only.map_or(Self::List(list), |row| Self::Position(Box::new(row.setup.into()))))
+                Ok(only.map_or(Self::List(Box::new(list)), |row| {
+                    Self::Position(Box::new(row.setup.into()))
+                }))
             }
         }
     }

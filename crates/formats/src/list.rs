@@ -16,9 +16,10 @@ use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
-use pipple_engine::text::{excerpt, read_bytes};
+use pipple_engine::text::{excerpt, grouped, read_bytes};
 
 const LARGEST_MEGABYTES: u64 = 100;
+const LONGEST_LINE: usize = 1_000_000;
 
 /// One position of a list.
 #[derive(Clone, Debug)]
@@ -105,7 +106,7 @@ impl PositionList {
         let unpacked = unpack(bytes.as_ref())?;
         drop(bytes);
         match unpacked {
-            Unpacked::Text(text) => Self::parse(&text, name),
+            Unpacked::Text(text) => Self::of_text(text, name),
             Unpacked::Position(saved) => Ok(Self::of(vec![Row::of(1, saved.setup, None)], name)),
             Unpacked::Games(records) => {
                 let mut matches = Matches::default();
@@ -147,10 +148,20 @@ impl PositionList {
     }
 
     pub fn parse(text: &str, name: String) -> Result<Self> {
-        let text: Arc<str> = match text.contains('\r') {
-            true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-            false => text.into(),
-        };
+        Self::of_text(text.into(), name)
+    }
+
+    fn of_text(mut text: String, name: String) -> Result<Self> {
+        for line_end in ["\r\n", "\r"] {
+            if text.contains(line_end) {
+                text = text.replace(line_end, "\n");
+            }
+        }
+        if let Some(above) = text.lines().position(|line| line.len() > LONGEST_LINE) {
+            let reason = format!("it is longer than the limit of {} bytes", grouped(LONGEST_LINE));
+            return Err(Error::TooLarge(reason).at(format!("line {}", above + 1)));
+        }
+        let text: Arc<str> = text.into();
         // An export or a drawn board takes many lines for its one position.
         let is_export =
             ["|BAR|", "-17-18-", "-18-17-", "\nScore is "].iter().any(|mark| text.contains(mark));

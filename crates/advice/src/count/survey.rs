@@ -1,5 +1,7 @@
 //! How many men each way of counting leaves, over a list of positions.
 
+use indexmap::IndexMap;
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Colours, Reference, Way};
@@ -15,23 +17,36 @@ pub const METHODS: [(&str, &str); 4] = [
     ("full", "The full method"),
 ];
 
+/// The rows that are counted, or written, at a time.
+pub(super) const AT_ONCE: usize = 4096;
+
+/// The work that a position takes, which many share.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Work {
+    /// The men left to count by each of [`METHODS`].
+    pub men: [u32; 4],
+    /// The way that is least work.
+    pub recommended: Way,
+    has_contact: bool,
+}
+
 /// One position, counted in every way.
 pub struct Surveyed {
     pub row: Row,
     pub pips: [u32; 2],
-    /// The men left to count by each of [`METHODS`].
-    pub men: [u32; 4],
+    pub work: Work,
     /// The full method's reference, and the lead that it finds.
     pub reference: Reference,
     pub lead: i32,
-    /// The way that is least work.
-    pub recommended: Way,
 }
 
 /// What [`survey_counts`] finds.
 pub struct CountSurvey {
-    #[doc(hidden)]
-    pub rows: Vec<Surveyed>,
+    list: PositionList,
+    /// For each row used: the place of its work in `works`, its reference and its lead.
+    found: Vec<(u32, Reference, i32)>,
+    /// The rows that take each amount of work, and their weight.
+    pub(super) works: IndexMap<Work, (usize, f64)>,
     #[doc(hidden)]
     pub tally: Tally,
     pub(crate) source: Source,
@@ -48,7 +63,9 @@ fn survey(row: Row) -> Option<Surveyed> {
     let recommended = plans.iter().min_by_key(|plan| plan.work)?.way;
     let lead = start.recoloured().cancellations(full.reference)[2].lead(full.reference);
     let men = [plain, horizontal, floating.men, full.men];
-    Some(Surveyed { row, pips: start.pips(), men, reference: full.reference, lead, recommended })
+    let has_contact = matches!(row.setup.check_race(), Err(Error::Contact));
+    let work = Work { men, recommended, has_contact };
+    Some(Surveyed { row, pips: start.pips(), work, reference: full.reference, lead })
 }
 
 /// Measures the men left to count in each position of a list, by four methods.
@@ -57,32 +74,54 @@ fn survey(row: Row) -> Option<Surveyed> {
 /// The list cannot be read, a row is no position, or no row has both sides.
 pub fn survey_counts(source: &Source, context: &Context) -> Result<CountSurvey> {
     let list = PositionList::read(source, context)?;
-    let (mut rows, mut tally): (Vec<Row>, _) = (list.rows().collect(), list.tally);
-    tally.leave_out("with weight 0", rows.extract_if(.., |row| row.weight == 0.0).count() as u64);
-    context.stage("Counting", rows.len() as u64);
-    let rows: Vec<Surveyed> =
-        rows.into_par_iter().inspect(|_| context.advance(1)).filter_map(survey).collect();
-    tally.leave_out("with only one side", tally.used - rows.len() as u64);
+    let (mut tally, mut works, mut found) = (list.tally.clone(), IndexMap::new(), Vec::new());
+    context.stage("Counting", tally.read);
+    for rows in &list.rows().chunks(AT_ONCE) {
+        let (rows, weightless): (Vec<Row>, _) = rows.partition(|row| row.weight > 0.0);
+        tally.leave_out("with weight 0", weightless.len() as u64);
+        context.advance((rows.len() + weightless.len()) as u64);
+        for it in rows.into_par_iter().filter_map(survey).collect::<Vec<_>>() {
+            let entry = works.entry(it.work);
+            found.push((entry.index() as u32, it.reference, it.lead));
+            let (rows, weight) = entry.or_insert((0, 0.0));
+            (*rows, *weight) = (*rows + 1, *weight + it.row.weight);
+        }
+    }
+    tally.leave_out("with only one side", tally.used - found.len() as u64);
     tally.check_any()?;
-    Ok(CountSurvey { rows, tally, source: source.clone() })
+    Ok(CountSurvey { list, found, works, tally, source: source.clone() })
 }
 
 impl CountSurvey {
+    /// The rows that were used. They are read again from the list, which is far smaller.
+    pub(super) fn rows(&self) -> impl Iterator<Item = Surveyed> {
+        let rows = self.list.rows().filter(|row| row.weight > 0.0);
+        let rows =
+            rows.filter_map(|row| Some((row.setup.both_sides()?.map(|side| side.pips()), row)));
+        rows.zip(&self.found).filter_map(|((pips, row), &(work, reference, lead))| {
+            Some(Surveyed {
+                row,
+                pips,
+                work: *self.works.get_index(work as usize)?.0,
+                reference,
+                lead,
+            })
+        })
+    }
+
     /// The weighted mean of something about each row.
-    #[doc(hidden)]
-    pub fn mean(&self, value: impl Fn(&Surveyed) -> f64) -> f64 {
-        let total: f64 = self.rows.iter().map(|surveyed| surveyed.row.weight).sum();
-        self.rows.iter().map(|surveyed| surveyed.row.weight * value(surveyed)).sum::<f64>() / total
+    pub(super) fn mean(&self, value: impl Fn(&Work) -> f64) -> f64 {
+        let total: f64 = self.works.values().map(|(_, weight)| weight).sum();
+        self.works.iter().map(|(work, (_, weight))| weight * value(work)).sum::<f64>() / total
     }
 
     /// The number of positions with contact, and the mean number of men that recolouring saves there.
     pub(crate) fn recolouring(&self) -> Option<(usize, f64)> {
-        let has_contact = |s: &Surveyed| matches!(s.row.setup.check_race(), Err(Error::Contact));
-        let rows = self.rows.iter().filter(|surveyed| has_contact(surveyed)).count();
-        let saved = self.mean(|Surveyed { men: [.., floating, full], .. }| {
-            f64::from(*floating) - f64::from(*full)
-        });
-        (rows > 0).then(|| (rows, saved / self.mean(|surveyed| has_contact(surveyed).into())))
+        let rows =
+            self.works.iter().filter(|(work, _)| work.has_contact).map(|(_, (rows, _))| rows).sum();
+        let saved = self
+            .mean(|Work { men: [.., floating, full], .. }| f64::from(*floating) - f64::from(*full));
+        (rows > 0).then(|| (rows, saved / self.mean(|work| work.has_contact.into())))
     }
 
     /// The name of each method, with the mean number of men that it leaves to count.

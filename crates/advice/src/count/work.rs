@@ -11,7 +11,7 @@ const FINDING_A_REFERENCE: u32 = 2;
 const VERTICAL_POINTS: u32 = 3;
 
 /// A way of cancelling. Among equals, the first is recommended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Way {
     /// Horizontal pairs alone, counting from 0.
     Horizontal,

@@ -84,7 +84,7 @@ impl Report for CountSurvey {
             .table(self.means_table())
             .text(self.contact_note())
             .text(self.work_note());
-        page.figure("men-left", "A higher curve is less work. Where recolouring changes nothing, the full method hides the floating reference alone.", picture).data(self.rows_table());
+        page.figure("men-left", "A higher curve is less work. Where recolouring changes nothing, the full method hides the floating reference alone.", picture).data(super::survey::rows_table(self.rows()));
         page
     }
 }
