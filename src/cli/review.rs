@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pipple::{MatchTable, Matches, Precision, Solver};
+use pipple::{MatchTable, Matches, Precision, Review, Solver};
 
 use super::out::Out;
 use super::session::{Failure, Session};
@@ -12,16 +12,16 @@ Examples:
   pipple review last-night.mat
   pipple review my-matches --player North --out my-review";
 
-/// Grade the plays and cube decisions in the races of your matches
+/// Grade the races in your matches, and learn what to study
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Match files (.mat, .txt or .sgf), or folders of them. `-` is standard input
+    /// Match files (.xg, .bgf, .mat, .txt, .sgf or .gam), or folders of them. `-` is standard input
     #[arg(required = true, value_name = "FILE|FOLDER")]
     matches: Vec<PathBuf>,
-    /// Grade only this player's decisions
+    /// Grade only this player's decisions. Repeat it for his names on other sites
     #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    player: Vec<String>,
     /// Solve exactly whatever fits in --memory, which is much slower [default: only where that is quick]
     #[arg(long)]
     exact: bool,
@@ -39,6 +39,8 @@ impl Args {
         let precision = if self.exact { Precision::Exact } else { Precision::Quick };
         let solver = Solver::new(context).with_precision(precision).with_table(table);
         let matches = Matches::read(&self.matches, context)?;
-        session.finish(&pipple::review(matches, self.player.as_deref(), &solver, context)?, output)
+        let names: Vec<&str> = self.player.iter().map(String::as_str).collect();
+        let review = Review::start(matches, None)?.only(&names)?;
+        session.finish(&review.finish(&solver, context)?, output)
     }
 }

@@ -67,7 +67,7 @@ fn plays_worked_by_hand() {
 }
 
 #[test]
-fn a_cube_mistake_shows_its_board_and_what_the_rules_say() {
+fn a_cube_mistake_is_told_with_what_the_rules_say() {
     let sandbox = Sandbox::new();
     let text =
         sandbox.write("m.txt", game(0, LAST_ROLL, "1) Doubles => 2  Drops")).run("review m.txt");
@@ -77,11 +77,105 @@ fn a_cube_mistake_shows_its_board_and_what_the_rules_say() {
     for part in [
         "Bob passed. Right was to take. That cost 0.889 (exact).",
         "Keith says take.",
-        "ocket",
+        "Study this: a wrong pass.",
         &id,
     ] {
         assert!(text.contains(part), "{part}: {text}");
     }
+    let owned = game(0, LAST_ROLL, "1) 66: 5/off 2/off").replace("/0", "/-1");
+    let found = sandbox.write("m.txt", owned).json("review m.txt");
+    assert!(
+        found["decisions"][0]["sentence"]
+            .to_string()
+            .contains("did not redouble. Right was to redouble")
+    );
+    // One decision counts, and it loses 2/36.
+    assert_near(&found["players"]["Ann"], 1e-9, &[("error_rate", 500.0 / 18.0)]);
+    assert!(found["players"]["Bob"].is_null());
+}
+
+#[test]
+fn themes_worked_by_hand() {
+    // Ann's two men on the 3-point are off with 17 rolls of 36, and those on the 6-point with 4.
+    let (even, weak) = ("---B--------------------a-", "------B-----------------a-");
+    for (text, expected) in [
+        (game(0, LAST_ROLL, "1) 66: 5/off 2/off"), "late_double"),
+        (game(0, even, "1) Doubles => 2  Takes"), "early_double"),
+        (game(0, "-B----------------------a-", "1) Doubles => 2  Takes"), "wrong_take"),
+        (game(1, "-AA---------------------a-", "1) 21: 2/1 1/off"), "man_not_off"),
+        (game(1, weak, "1) Resigns    Wins 1 point"), "resignation"),
+        // After the Crawford game the trailer has nothing to lose.
+        (
+            format!(
+                "; [Crawford \"Off\"]\n{}",
+                game(3, even, "1) 66: 3/off(2)").replace("Bob : 0", "Bob : 2")
+            ),
+            "score_misjudged",
+        ),
+    ] {
+        let themes = Sandbox::new().write("m.mat", &text).json("review m.mat")["themes"].take();
+        assert!(themes[0]["theme"] == expected && themes[1].is_null(), "{text}{themes}");
+    }
+}
+
+#[test]
+fn a_resignation_costs_what_the_game_was_worth() {
+    let resigns = |board, rows| decisions(&game(0, board, rows));
+    let lost =
+        |made: &str, loss| vec![json!(["Ann", "resign", "resigning", made, "play on", loss])];
+    // Four rolls of 36 take two men off the 6-point.
+    let weak = "------B-----------------a-";
+    assert_eq!(resigns(weak, "1) Resigns    Wins 1 point"), lost("resign a single game", "0.2222"));
+    let hopeless = "------E-----------------a-";
+    assert_eq!(resigns(hopeless, "1) Resigns    Wins 2 points"), lost("resign a gammon", "1.0000"));
+    assert!(resigns(hopeless, "1) Resigns    Wins 1 point").is_empty());
+}
+
+#[test]
+fn one_persons_names_make_one_player_with_a_trend() {
+    let sandbox = Sandbox::new();
+    for (file, name, date, rows) in [
+        ("a", "Ann", "2024.01.31", "1) 66: 5/off 2/off"),
+        ("b", "ANN", "2024.02.01", "1) 55: 5/off 2/off"),
+        ("c", "ann77", "2025.03.01", "1) Doubles => 2  Takes"),
+        ("d", "ann77", "2025.03.02", "1) Doubles => 2  Drops"),
+    ] {
+        let text = game(0, LAST_ROLL, rows).replace("Ann", name);
+        sandbox.write(file, format!("; [EventDate \"{date}\"]\n{text}"));
+    }
+    let names = |found: &Value| found["players"].as_object().unwrap().keys().join(" ");
+    assert_eq!(names(&sandbox.json("review a b c d")), "Ann Bob ann77");
+    let found = sandbox.json("review a b c d --player ann --player Ann77");
+    assert_eq!(names(&found), "Ann");
+    let halves = &found["players"]["Ann"]["trend"]["halves"];
+    assert_eq!([&halves[0]["to"], &halves[1]["from"]], ["2024-02-01", "2025-03-01"]);
+    assert_near(&halves[0], 1e-9, &[("error_rate", 500.0 / 18.0)]);
+    assert_near(&halves[1], 1e-9, &[("error_rate", 0.0)]);
+}
+
+#[test]
+fn a_match_has_one_review_in_every_format_and_it_fits_a_screen() {
+    let sandbox = Sandbox::new();
+    let [text, xg, bgf] = ["mat", "xg", "bgf"].map(|ending| {
+        let bytes = fs::read(checkout(&format!("tests/fixtures/matches/self-play.{ending}")));
+        sandbox.write("m", bytes.unwrap()).json("review m")
+    });
+    let told = |found: &Value| {
+        let keys = ["game", "move", "player", "xgid", "made", "loss", "why"];
+        let decisions = found["decisions"].as_array().unwrap().iter();
+        json!([
+            decisions.map(|d| keys.map(|key| &d[key])).collect_vec(),
+            found["players"],
+            found["themes"]
+        ])
+    };
+    assert_eq!([told(&xg), told(&bgf)], [told(&text), told(&text)]);
+    assert!(xg["decisions"].as_array().unwrap().iter().any(|d| d["xg"]["double_take"] == 1.125));
+    let screen = sandbox.write("cut", b"RGMH").run("review m cut");
+    assert!(
+        screen.lines().count() <= 24 && screen.contains("cut: the file is cut short"),
+        "{screen}"
+    );
 }
 
 #[test]

@@ -1,20 +1,31 @@
 //! The decisions in one turn, and what each of them cost.
 
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::Lesson;
 use crate::{Brief, Decision, Method};
-use pipple_engine::board::{Position, Setup, legal_plays};
-use pipple_engine::game::Player;
-use pipple_formats::matches::{Answer, Place, Seat, Turn};
-use pipple_formulas::rules::{CubeAction, CubeRule};
+use pipple_engine::board::{Play, Position, Setup, legal_plays};
+use pipple_engine::game::{MatchTable, Player};
+use pipple_formats::XgAnalysis;
+use pipple_formats::matches::{Answer, Place, Resignation, Seat, Turn};
 
 /// A loss that would be printed as 0.000 is no mistake, however exactly it is known.
 const SMALLEST_MISTAKE: f64 = 0.0005;
 const ROUNDING: f64 = 1e-12;
+/// As in eXtreme Gammon's rating, a choice does not count if this little is at stake,
+const NOTHING_AT_STAKE: f64 = 0.001;
+/// nor does keeping the cube if doubling would lose this much,
+const OBVIOUS: f64 = 0.2;
+/// or if the game is worth less than this.
+const HOPELESS: f64 = -0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Play,
     Double,
     Take,
+    Resign,
 }
 
 impl Kind {
@@ -23,21 +34,25 @@ impl Kind {
             Self::Play => "play",
             Self::Double => "double",
             Self::Take => "take",
+            Self::Resign => "resign",
         }
     }
 }
 
 /// The part of the game that a decision belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Category {
     Cube,
     BearingIn,
     BearingOff,
     SavingGammons,
+    Resigning,
 }
 
 impl Category {
-    pub const ALL: [Self; 4] = [Self::Cube, Self::BearingIn, Self::BearingOff, Self::SavingGammons];
+    pub const ALL: [Self; 5] =
+        [Self::Cube, Self::BearingIn, Self::BearingOff, Self::SavingGammons, Self::Resigning];
 
     /// A player with no man off is saving the gammon once that is likelier than a win.
     fn of_play(roller: Position, fears_gammon: bool) -> Self {
@@ -56,7 +71,8 @@ pub struct Graded {
     pub game: usize,
     pub place: Place,
     pub seat: Seat,
-    /// For a take, the roller is the doubler.
+    /// Who is on roll in `setup`. For a take, that is the doubler.
+    pub roller: Seat,
     pub setup: Setup,
     pub kind: Kind,
     pub category: Category,
@@ -69,26 +85,94 @@ pub struct Graded {
     pub margin: f64,
     /// The equities behind a decision about the cube.
     pub cube: Option<Decision>,
+    /// eXtreme Gammon's, if the file has them.
+    pub analysis: Option<XgAnalysis>,
+    /// Whether it counts in the error rate.
+    pub counts: bool,
+    /// For a wrong play: the best and the one made, and what each play that is no mistake leaves.
+    pub(super) plays: Option<[Play; 2]>,
+    pub(super) sound: Vec<Position>,
+    /// The normalised equity that a resignation settled for.
+    pub conceded: Option<f64>,
+    /// Every mistake has one.
+    pub lesson: Option<Lesson>,
 }
 
 impl Graded {
     pub fn is_mistake(&self) -> bool {
-        self.loss > self.margin.max(SMALLEST_MISTAKE)
+        self.is_beyond_margin(self.loss)
     }
 
-    /// What the counting rules say of a decision about the cube. They are made for money.
-    pub fn rules(&self) -> Vec<(String, &'static str)> {
-        let is_redouble = self.setup.game.is_some_and(|game| game.owner.is_some());
-        let says = |action: CubeAction| match self.kind {
-            Kind::Take if action.take => "take",
-            Kind::Take => "pass",
-            _ if is_redouble && action.redouble || !is_redouble && action.double => "double",
-            _ => "no double",
+    pub(super) fn is_beyond_margin(&self, loss: f64) -> bool {
+        loss > self.margin.max(SMALLEST_MISTAKE)
+    }
+
+    pub fn is_redouble(&self) -> bool {
+        self.cube.is_some() && self.setup.game.is_some_and(|game| game.owner.is_some())
+    }
+
+    /// What was made or best, as a player calls it.
+    pub fn word(&self, choice: &str) -> String {
+        let choice = choice.replace("no-double", "no double");
+        if self.is_redouble() { choice.replace("double", "redouble") } else { choice }
+    }
+
+    /// A decision with nothing chosen or lost yet.
+    fn blank(game: usize, place: Place, seat: Seat, setup: Setup, brief: &Brief) -> Self {
+        Self {
+            game,
+            place,
+            seat,
+            roller: seat,
+            setup,
+            kind: Kind::Double,
+            category: Category::Cube,
+            made: String::new(),
+            best: String::new(),
+            loss: 0.0,
+            method: brief.method,
+            margin: brief.method.margin(),
+            counts: true,
+            cube: None,
+            analysis: None,
+            plays: None,
+            sound: Vec::new(),
+            conceded: None,
+            lesson: None,
+        }
+    }
+
+    /// A resignation, unless it gave up nothing.
+    pub(super) fn of_resignation(
+        game: usize,
+        end: &Resignation,
+        brief: &Brief,
+        table: &MatchTable,
+    ) -> Option<Self> {
+        let best_play = brief.plays.iter().map(|(_, value)| *value).reduce(f64::max);
+        let equity = best_play.or(brief.decision.map(|decision| decision.equity()))?;
+        let (player, equity) = if end.seat == end.roller {
+            (Player::Roller, equity)
+        } else {
+            (Player::Opponent, -equity)
         };
-        let Some(opponent) = self.cube.and(self.setup.opponent()) else { return Vec::new() };
-        let rules = [CubeRule::pocket()].into_iter().chain(CubeRule::named("keith"));
-        let worked = rules.filter_map(|rule| rule.work(&self.setup.roller(), &opponent).ok());
-        worked.map(|rule| (rule.title, says(rule.action))).collect()
+        let stakes = end.setup.game?;
+        let [win, lose, given] =
+            [1, -1, -(end.times as i32)].map(|times| stakes.worth(table, player, times));
+        let conceded = (2.0 * given - win - lose) / (win - lose);
+        let size = ["a single game", "a gammon", "a backgammon"][end.times as usize - 1];
+        let graded = Self {
+            roller: end.roller,
+            kind: Kind::Resign,
+            category: Category::Resigning,
+            made: format!("resign {size}"),
+            best: "play on".into(),
+            loss: equity - conceded,
+            counts: false,
+            conceded: Some(conceded),
+            ..Self::blank(game, end.place, end.seat, end.setup, brief)
+        };
+        graded.is_mistake().then_some(graded)
     }
 }
 
@@ -139,32 +223,25 @@ impl Question {
     }
 
     pub fn grade(&self, brief: &Brief) -> impl Iterator<Item = Graded> + use<> {
-        let of_cube = Graded {
-            game: self.game,
-            place: self.turn.place,
-            seat: self.turn.seat,
-            setup: self.turn.start(),
-            kind: Kind::Double,
-            category: Category::Cube,
-            made: String::new(),
-            best: String::new(),
-            loss: 0.0,
-            method: brief.method,
-            margin: brief.method.margin(),
-            cube: brief.decision,
-        };
+        let blank =
+            Graded::blank(self.game, self.turn.place, self.turn.seat, self.turn.start(), brief);
+        let of_cube =
+            Graded { cube: brief.decision, analysis: self.turn.analysis, ..blank.clone() };
         let double = brief.decision.filter(|_| self.asks_double);
         let double = double.map(|decision| self.double(&decision, of_cube.clone()));
         let take = self.answer.zip(brief.decision);
-        let take = take.map(|(answer, decision)| self.take(answer, &decision, of_cube.clone()));
-        [double, take, self.play(brief, of_cube)].into_iter().flatten()
+        let take = take.map(|(answer, decision)| self.take(answer, &decision, of_cube));
+        [double, take, self.play(brief, blank)].into_iter().flatten()
     }
 
     fn double(&self, decision: &Decision, graded: Graded) -> Graded {
         let word = |doubles: bool| if doubles { "double" } else { "no-double" }.to_string();
         let doubled = self.turn.double.is_some();
         let loss = decision.double_loss(doubled).max(0.0);
-        Graded { made: word(doubled), best: word(doubled != (loss > 0.0)), loss, ..graded }
+        let at_stake = decision.double_loss(!doubled).max(loss);
+        let is_obvious = loss == 0.0 && (at_stake > OBVIOUS || decision.no_double < HOPELESS);
+        let counts = doubled || at_stake >= NOTHING_AT_STAKE && !is_obvious;
+        Graded { made: word(doubled), best: word(doubled != (loss > 0.0)), loss, counts, ..graded }
     }
 
     fn take(&self, answer: Answer, decision: &Decision, graded: Graded) -> Graded {
@@ -194,7 +271,14 @@ impl Question {
 
     fn play(&self, brief: &Brief, graded: Graded) -> Option<Graded> {
         let ([made, best], loss) = brief.judge(|play| Some(play.after()) == self.after)?;
+        let (worst, top) = brief.plays.iter().map(|(_, value)| *value).minmax().into_option()?;
+        let is_mistake = graded.is_beyond_margin(loss);
+        let sound =
+            brief.plays.iter().filter(|play| is_mistake && !graded.is_beyond_margin(top - play.1));
         Some(Graded {
+            counts: top - worst >= NOTHING_AT_STAKE,
+            plays: is_mistake.then(|| [best.clone(), made.clone()]),
+            sound: sound.map(|(play, _)| play.after()).collect(),
             place: self.turn.roll?.place,
             setup: self.setup(),
             kind: Kind::Play,
@@ -202,7 +286,6 @@ impl Question {
             made: made.to_string(),
             best: best.to_string(),
             loss,
-            cube: None,
             ..graded
         })
     }

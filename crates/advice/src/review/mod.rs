@@ -1,13 +1,21 @@
 //! Grades every decision that was made in the races of some matches.
 
 mod grade;
+mod lesson;
 mod page;
+mod rate;
+mod theme;
 mod totals;
 
-use indexmap::IndexSet;
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 pub use grade::{Category, Graded, Kind};
+pub use lesson::{Advice, Lesson, ThemeTotals};
+pub use rate::{Direction, Period, Rate, Trend};
+pub use theme::Theme;
 pub use totals::PlayerTotals;
 
 use super::Solver;
@@ -15,7 +23,7 @@ use grade::Question;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{excerpt, suggest};
-use pipple_formats::matches::{Matches, Notice};
+use pipple_formats::matches::Matches;
 
 /// Enough games to keep every thread busy, and few enough for their evaluations to stay small.
 const GAMES_AT_ONCE: usize = 32;
@@ -28,8 +36,8 @@ const GAMES_AT_ONCE: usize = 32;
 pub struct Review {
     #[doc(hidden)]
     pub matches: Matches,
-    /// The one player whose decisions count, in lower case.
-    player: Option<String>,
+    /// The one player whose decisions count.
+    player: Option<Arc<str>>,
     done: usize,
     /// The games so far that reached a race.
     #[doc(hidden)]
@@ -38,7 +46,7 @@ pub struct Review {
     pub decisions: Vec<Graded>,
 }
 
-/// Grades each play, double and take after contact ends, of one player or of all.
+/// Grades each play, double, take and resignation after contact ends, of one player or of all.
 ///
 /// ```
 /// # mod pipple { pub use pipple_engine::context::Context; pub use pipple_engine::error::Error; pub use pipple_formats::matches::Matches; pub use pipple_advice::Solver; pub use pipple_advice::review::review; }
@@ -63,13 +71,7 @@ pub fn review(
     solver: &Solver,
     context: &Context,
 ) -> Result<Review> {
-    let mut review = Review::start(matches, player)?;
-    while review.done < review.games() {
-        context.stage("Reviewing the games", review.games() as u64);
-        context.advance(review.done as u64);
-        review.grade(GAMES_AT_ONCE, solver)?;
-    }
-    Ok(review)
+    Review::start(matches, player)?.finish(solver, context)
 }
 
 impl Review {
@@ -77,19 +79,52 @@ impl Review {
     ///
     /// # Errors
     /// No game could be followed, or nobody has that name.
-    pub fn start(matches: Matches, player: Option<&str>) -> Result<Self> {
+    pub fn start(mut matches: Matches, player: Option<&str>) -> Result<Self> {
         matches.check_any()?;
-        let lower = player.map(|name| name.trim().to_lowercase());
-        let review = Self { matches, player: lower, done: 0, races: 0, decisions: Vec::new() };
-        if let Some(player) = player.filter(|_| review.names().is_empty()) {
-            let names = review.matches.games.iter().flat_map(|game| &game.names);
-            let advice = suggest(&excerpt(player), names.map(|name| &**name).unique().take(100));
-            return Err(Error::Invalid(format!(
-                "no player is called `{}`; {advice}",
-                excerpt(player)
-            )));
+        matches.leave_out_positions();
+        // Names that differ only in case are one player's, as he was first written.
+        let mut spellings = HashMap::new();
+        for name in matches.games.iter_mut().flat_map(|game| &mut game.names) {
+            *name = spellings.entry(name.to_lowercase()).or_insert_with(|| name.clone()).clone();
         }
-        Ok(review)
+        let review = Self { matches, player: None, done: 0, races: 0, decisions: Vec::new() };
+        review.only(player.as_slice())
+    }
+
+    /// Keeps to one person, who has all these names and goes by the first. It works at any stage.
+    ///
+    /// # Errors
+    /// Nobody has one of the names.
+    pub fn only(mut self, names: &[&str]) -> Result<Self> {
+        let known = self.matches.games.iter().flat_map(|game| &game.names).unique().collect_vec();
+        let find = |typed: &&str| {
+            let lower = typed.trim().to_lowercase();
+            let found = known.iter().find(|name| name.to_lowercase() == lower);
+            found.map(|&name| name.clone()).ok_or_else(|| {
+                let advice = suggest(&excerpt(typed), known.iter().map(|name| &***name).take(100));
+                Error::Invalid(format!("no player is called `{}`; {advice}", excerpt(typed)))
+            })
+        };
+        let names: Vec<Arc<str>> = names.iter().map(find).try_collect()?;
+        let Some(first) = names.first() else { return Ok(self) };
+        for name in self.matches.games.iter_mut().flat_map(|game| &mut game.names) {
+            if names.contains(name) {
+                *name = first.clone();
+            }
+        }
+        let games = &self.matches.games;
+        self.decisions.retain(|decision| games[decision.game].names[decision.seat] == *first);
+        Ok(Self { player: Some(first.clone()), ..self })
+    }
+
+    /// Grades every game that is left.
+    pub fn finish(mut self, solver: &Solver, context: &Context) -> Result<Self> {
+        while self.done < self.games() {
+            context.stage("Reviewing the games", self.games() as u64);
+            context.advance(self.done as u64);
+            self.grade(GAMES_AT_ONCE, solver)?;
+        }
+        Ok(self)
     }
 
     /// The number of games that could be followed.
@@ -110,44 +145,56 @@ impl Review {
 
     /// The normalised equity that a player has lost in all, if his decisions are being graded.
     pub fn loss(&self, player: &str) -> Option<f64> {
-        self.players().into_iter().find(|found| found.name == player).map(|found| found.all.loss)
+        let mut names = self.matches.games.iter().flat_map(|game| &game.names);
+        let name = names.find(|name| name.to_lowercase() == player.to_lowercase())?;
+        let own = self.decisions.iter().filter(|decision| self.names_in(decision)[0] == &**name);
+        self.counts(name).then(|| own.fold(0.0, |sum, decision| sum + decision.loss))
     }
 
     fn counts(&self, name: &str) -> bool {
-        self.player.as_ref().is_none_or(|player| *player == name.to_lowercase())
+        self.player.as_deref().is_none_or(|player| player == name)
     }
 
-    /// The players whose decisions count, in the order of their first games.
-    fn names(&self) -> IndexSet<&str> {
-        let names = self.matches.games.iter().flat_map(|game| &game.names);
-        names.map(|name| &**name).filter(|name| self.counts(name)).collect()
+    /// The player who decided, and his opponent.
+    fn names_in(&self, decision: &Graded) -> [&str; 2] {
+        let names = &self.matches.games[decision.game].names;
+        [&names[decision.seat], &names[decision.seat.other()]]
     }
 
     fn grade(&mut self, games: usize, solver: &Solver) -> Result<()> {
         let next = self.done..self.games().min(self.done + games);
-        let mut questions: Vec<Question> = Vec::new();
+        let (mut questions, mut resignations) = (Vec::new(), Vec::new());
         for index in next.clone() {
             let game = &self.matches.games[index];
             let races =
                 game.turns.iter().filter(|turn| turn.start().check_race().is_ok()).collect_vec();
-            let Some(first) = races.first() else { continue };
-            if let Err(error) = first.start().game.unwrap_or_default().check_in(solver.table()) {
-                self.matches.left_out.push(Notice {
-                    file: game.file.to_string(),
-                    game: Some(game.number),
-                    line: Some(first.place.line as usize),
-                    reason: error.to_string(),
-                });
+            let resignation = game.resignation.filter(|end| end.setup.check_race().is_ok());
+            let first = races.first().map(|turn| (turn.start(), turn.place));
+            let Some((setup, place)) = first.or(resignation.map(|end| (end.setup, end.place)))
+            else {
+                continue;
+            };
+            if let Err(error) = setup.game.unwrap_or_default().check_in(solver.table()) {
+                self.matches.left_out.push(game.notice(place.line as usize, error.to_string()));
                 continue;
             }
             self.races += 1;
             let counts = game.names.each_ref().map(|name| self.counts(name));
             questions.extend(races.into_iter().flat_map(|turn| Question::of(index, turn, counts)));
+            resignations.extend(resignation.filter(|end| counts[end.seat]).map(|end| (index, end)));
         }
-        let asked = questions.iter().map(Question::asked).collect_vec();
-        for (question, brief) in questions.iter().zip(solver.briefs(&asked)?) {
-            self.decisions.extend(question.grade(&brief));
-        }
+        let asked = questions.iter().map(Question::asked);
+        let asked =
+            asked.chain(resignations.iter().map(|(_, end)| (end.setup, end.setup.dice.is_none())));
+        let briefs = solver.briefs(&asked.collect_vec())?;
+        let turns =
+            questions.iter().zip(&briefs).flat_map(|(question, brief)| question.grade(brief));
+        let ends = resignations.iter().zip(&briefs[questions.len()..]).filter_map(
+            |((game, end), brief)| Graded::of_resignation(*game, end, brief, solver.table()),
+        );
+        let mut graded = turns.chain(ends).sorted_by_key(|decision| decision.game).collect_vec();
+        graded.iter_mut().try_for_each(|decision| decision.explain(solver))?;
+        self.decisions.extend(graded);
         self.done = next.end;
         Ok(())
     }

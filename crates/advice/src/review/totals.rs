@@ -1,8 +1,10 @@
 //! What each player lost, in all and in each kind of decision.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::Serialize;
 
+use super::rate::{GameTotal, Rate, Trend};
 use super::{Category, Graded, Review};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -15,39 +17,52 @@ pub struct Totals {
 }
 
 impl Totals {
-    fn add(&mut self, decision: &Graded) {
-        self.decisions += 1;
-        self.errors += usize::from(decision.is_mistake());
-        self.loss += decision.loss;
+    fn of<'a>(decisions: impl Iterator<Item = &'a Graded>) -> Self {
+        decisions.fold(Self::default(), |sum, decision| Self {
+            decisions: sum.decisions + 1,
+            errors: sum.errors + usize::from(decision.is_mistake()),
+            loss: sum.loss + decision.loss,
+        })
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct PlayerTotals<'a> {
-    pub name: &'a str,
+#[derive(Clone, Debug, Serialize)]
+pub struct PlayerTotals {
+    #[serde(skip)]
+    pub name: String,
+    #[serde(flatten)]
     pub all: Totals,
-    by_category: [Totals; Category::ALL.len()],
-}
-
-impl PlayerTotals<'_> {
-    pub fn of(&self, category: Category) -> Totals {
-        self.by_category[category as usize]
-    }
+    #[serde(flatten)]
+    pub rate: Rate,
+    pub trend: Option<Trend>,
+    pub by_kind: IndexMap<Category, Totals>,
 }
 
 impl Review {
-    /// Each player's totals, those with most decisions first.
+    /// The totals of each player who had a decision, those with most decisions first.
     #[doc(hidden)]
-    pub fn players(&self) -> Vec<PlayerTotals<'_>> {
-        let empty = |name| (name, PlayerTotals { name, ..PlayerTotals::default() });
-        let mut players: IndexMap<&str, PlayerTotals> =
-            self.names().into_iter().map(empty).collect();
-        for decision in &self.decisions {
-            let player = &mut players[&*self.matches.games[decision.game].names[decision.seat]];
-            player.all.add(decision);
-            player.by_category[decision.category as usize].add(decision);
-        }
-        players.sort_by(|_, a, _, b| b.all.decisions.cmp(&a.all.decisions));
-        players.into_values().collect()
+    pub fn players(&self) -> Vec<PlayerTotals> {
+        let totals = |(name, own): (&str, Vec<&Graded>)| {
+            let game = |decisions: &[&Graded]| GameTotal {
+                date: self.matches.games[decisions[0].game].date.map(|date| date.to_string()),
+                counted: decisions.iter().filter(|decision| decision.counts).count(),
+                loss: decisions.iter().filter(|it| it.counts).map(|it| it.loss).sum(),
+            };
+            let games = own.chunk_by(|a, b| a.game == b.game).map(game).collect_vec();
+            let (games, own) = (games.iter().collect_vec(), own.iter().copied());
+            let of_kind = |kind| (kind, Totals::of(own.clone().filter(|it| it.category == kind)));
+            PlayerTotals {
+                name: name.into(),
+                all: Totals::of(own.clone()),
+                rate: Rate::of(&games),
+                trend: Trend::of(&games),
+                by_kind: Category::ALL.map(of_kind).into(),
+            }
+        };
+        let players =
+            self.decisions.iter().into_group_map_by(|decision| self.names_in(decision)[0]);
+        let order =
+            |player: &PlayerTotals| (usize::MAX - player.all.decisions, player.name.clone());
+        players.into_iter().map(totals).sorted_by_cached_key(order).collect()
     }
 }

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 use super::drawing::{Drawing, Half, SIGNS};
 use super::{Dice, Setup, Table};
 use crate::error::{Error, Result};
-use crate::game::{Game, Player, Score};
+use crate::game::{Game, Phase, Player, Score};
 use crate::require;
 
 /// A player: by his index in [`SIGNS`], or by the half in which something is said of him.
@@ -208,21 +208,11 @@ pub fn decode(text: &str) -> Result<Setup> {
         owner.is_some() || cube == 1,
         "the board does not show whose cube it is. Add a line such as `X owns the cube`"
     );
-    let score = score(&facts, &sign)?;
+    let score = score(&facts, cube, &sign)?;
     let game = Game {
         cube,
         owner: owner.filter(|_| cube > 1).map(|owner| Player::BOTH[owner]),
-        score: score
-            .map(|(length, won, is_crawford)| {
-                let usual = Score::usual(won.map(|won| length.saturating_sub(won)), cube).phase;
-                Score::from_points(
-                    length,
-                    won,
-                    is_crawford.unwrap_or(usual == crate::game::Phase::Crawford),
-                )
-            })
-            .transpose()?
-            .flatten(),
+        score,
         jacoby: score.is_none() && facts.contains(&Fact::Jacoby(true)),
         beavers: score.is_none() && facts.contains(&Fact::Beavers(true)),
         max_cube: None,
@@ -234,11 +224,8 @@ pub fn decode(text: &str) -> Result<Setup> {
     Ok(setup)
 }
 
-/// The match's length, the points won by X and O, and whether it is the Crawford game, if known.
-fn score(
-    facts: &[Fact],
-    sign: &dyn Fn(Who) -> usize,
-) -> Result<Option<(u32, [u32; 2], Option<bool>)>> {
+/// The score as X sees it, or `None` for money.
+fn score(facts: &[Fact], cube: u32, sign: &dyn Fn(Who) -> usize) -> Result<Option<Score>> {
     let crawford = said!(facts, "the Crawford game", Fact::Crawford(is) => is);
     let length = said!(facts, "the match's length", Fact::Length(length) => length);
     let (mut won, mut away) = ([None; 2], [None; 2]);
@@ -248,12 +235,15 @@ fn score(
         away[player] =
             said!(facts, "the score", Fact::Away(who, points) if who == player => points);
     }
+    let longest = length.into_iter().chain(away.into_iter().flatten()).max();
+    require!(longest < Some(1 << 15), "a match is at most 32,767 points long");
     match (length, won, away) {
         // Programs that print a score also print when it is the Crawford game.
-        (Some(length @ 1..), [Some(x), Some(o)], _) => Ok(Some((length, [x, o], crawford.or(Some(false))))),
+        (Some(length @ 1..), [Some(x), Some(o)], _) => Score::from_points(length, [x, o], crawford == Some(true)),
         (None | Some(1..), _, [Some(x), Some(o)]) => {
             let length = length.unwrap_or(0).max(x).max(o).max(1);
-            Ok(Some((length, [length - x, length - o], crawford)))
+            let is_usual = Phase::usual([x, o], cube) == Phase::Crawford;
+ Score::from_points(length, [length - x, length - o], crawford.unwrap_or(is_usual))
         }
         (Some(0), _, [None, None]) => Ok(None),
         (None, _, [None, None]) if crawford.is_none() && !facts.contains(&Fact::UnreadScore) => Ok(None),

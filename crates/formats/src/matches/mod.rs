@@ -141,7 +141,11 @@ fn shown_names(names: &[String; 2]) -> [String; 2] {
         [(&names[0], "Player 1"), (&names[1], "Player 2")].map(|(name, unnamed)| {
             if name.trim().is_empty() { unnamed.into() } else { excerpt(name.trim()) }
         });
-    if left == right { [format!("{left} (1)"), format!("{right} (2)")] } else { [left, right] }
+    if left.to_lowercase() == right.to_lowercase() {
+        [format!("{left} (1)"), format!("{right} (2)")]
+    } else {
+        [left, right]
+    }
 }
 
 impl Matches {
@@ -249,8 +253,14 @@ impl Matches {
         self.unread().map(|notice| notice.to_string())
     }
 
+    /// For a reader who wants only games.
     #[doc(hidden)]
-    pub fn unread(&self) -> impl Iterator<Item = Notice> + '_ {
+    pub fn leave_out_positions(&mut self) {
+        self.left_out = self.unread().collect();
+        self.saved.clear();
+    }
+
+    fn unread(&self) -> impl Iterator<Item = Notice> + '_ {
         let reason = "this is one position, not a match; give it to `eval`";
         let notice = |file: &String| Notice {
             file: file.clone(),

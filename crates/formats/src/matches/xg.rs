@@ -77,6 +77,14 @@ impl Fields {
     }
 }
 
+/// A turn, with the men and the cube's field as the left player sees them.
+#[derive(Clone, Copy)]
+struct Moment {
+    state: (Seat, Table, i32),
+    dice: Option<Dice>,
+    analysis: Option<XgAnalysis>,
+}
+
 #[derive(Default)]
 struct Reader {
     /// What the games of the match share.
@@ -86,7 +94,7 @@ struct Reader {
     table: Option<Table>,
     automatic_doubles: u32,
     /// The last turn, in case the file proves to be one position.
-    last: Option<(Seat, Table, i32, Option<Dice>, Option<XgAnalysis>)>,
+    last: Option<Moment>,
     /// Whether a play was made or a game ended, which neither does in a saved position.
     is_played: bool,
 }
@@ -201,7 +209,7 @@ impl Reader {
         let (table, cube) = (fields.board(36)?, fields.int(32));
         self.reach(game, line, table, cube)?;
         let analysis = fields.analysis(seat.view(table));
-        self.last = Some((seat, table, cube, None, analysis));
+        self.last = Some(Moment { state: (seat, table, cube), dice: None, analysis });
         if let Some(analysis) = analysis {
             game.add(line, seat, Action::Analysis(analysis));
         }
@@ -209,8 +217,12 @@ impl Reader {
         let first = if fields.int(16) == 1 { 2 } else { -1 };
         let mut actor = seat;
         for answer in [first, fields.int(20), fields.int(24), fields.int(28)] {
-            let action = [Action::Pass, Action::Take, Action::Double(None)].into_iter();
-            let Some(action) = { action }.nth(answer as usize) else { break };
+            let action = match answer {
+                0 => Action::Pass,
+                1 => Action::Take,
+                2 => Action::Double(None),
+                _ => break,
+            };
             game.add(line, actor, action);
             if answer != 2 {
                 break;
@@ -226,8 +238,9 @@ impl Reader {
         self.reach(game, line, table, cube)?;
         let [first, second] = [100, 104].map(|at| fields.int(at).try_into().unwrap_or(0));
         let dice = Dice::new(first, second)?;
-        let same = self.last.filter(|last| (last.0, last.1, last.2) == (seat, table, cube));
-        self.last = Some((seat, table, cube, Some(dice), same.and_then(|last| last.4)));
+        let state = (seat, table, cube);
+        let analysis = self.last.filter(|last| last.state == state).and_then(|last| last.analysis);
+        self.last = Some(Moment { state, dice: Some(dice), analysis });
         // The stored moves of an illegal play need not lead to its board.
         let after = fields.flag(2308).then(|| fields.board(35)).transpose()?;
         self.is_played |= after.is_some();
@@ -245,7 +258,7 @@ impl Reader {
         if let Some(flaw) = &record.flaw {
             return Err(Error::Invalid(flaw.reason.clone()).at(format!("record {}", flaw.line)));
         }
-        let Some((seat, table, cube, dice, analysis)) = self.last else {
+        let Some(Moment { state: (seat, table, cube), dice, analysis }) = self.last else {
             return Err(Error::Invalid("this eXtreme Gammon file holds no position".into()));
         };
         let (mut game, (cube, owner)) = (record.game()?, self.cube_of(cube)?);

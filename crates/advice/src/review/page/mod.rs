@@ -1,52 +1,51 @@
 //! What `review` says.
 
-mod pictures;
+mod report;
+mod screen;
 mod words;
 
 use serde_json::{Map, Value, json};
 
-use crate::review::{Category, Graded, PlayerTotals, Review};
+use crate::review::{Category, Graded, PlayerTotals, Review, ThemeTotals};
 use pipple_engine::error::Result;
-use pipple_engine::text::{counted, grouped};
+use pipple_engine::text::fixed;
 use pipple_formats::matches::Notice;
-use pipple_page::diagram::Diagram;
 use pipple_page::merged;
 use pipple_page::{Answer, Batch, Page};
 use pipple_page::{Cell, Table};
 
-const MISTAKES_SHOWN: usize = 5;
-const NOTICES_SHOWN: usize = 10;
 const SIGNS: [&str; 2] = ["X", "O"];
 
-fn diagram(decision: &Graded) -> Diagram {
-    Diagram::of(decision.setup.roller(), decision.setup.opponent())
+fn rates_table(players: &[PlayerTotals], caption: &str) -> Table {
+    let interval = |player: &&PlayerTotals| player.rate.error_rate_interval;
+    let table = Table::of("error-rates", caption, players)
+        .column("player", "Player", |player| &*player.name)
+        .column("error_rate", "Error rate", |player| {
+            player.rate.error_rate.map(|it| Cell::Fixed(it, 1))
+        })
+        .column("interval", "95% interval", |player| {
+            interval(player).map(|[low, high]| format!("{} to {}", fixed(low, 1), fixed(high, 1)))
+        })
+        .csv_only("low", |player| interval(player).map(|ends| Cell::Short(ends[0])))
+        .csv_only("high", |player| interval(player).map(|ends| Cell::Short(ends[1])))
+        .csv_only("counted", |player| player.rate.counted)
+        .column("loss", "Lost", |player| Cell::Fixed(player.all.loss, 3));
+    let heading = if players.iter().any(|player| player.trend.is_some()) { "Trend" } else { "" };
+    table.column("trend", heading, |player| player.trend.as_ref().map(words::trend)).into()
 }
 
-fn add_notices(page: &mut Page, heading: &str, notices: &[Notice], most: usize) {
-    if !notices.is_empty() {
-        page.heading(heading).list(notices.iter().take(most).map(Notice::to_string));
-    }
-    if notices.len() > most {
-        page.text(format!("The report and the JSON have {} more.", grouped(notices.len() - most)));
-    }
+fn themes_table(themes: &[ThemeTotals], caption: &str) -> Table {
+    Table::of("themes", caption, themes)
+        .column("theme", "Theme", |theme| theme.title)
+        .column("loss", "Lost", |theme| Cell::Fixed(theme.loss, 3))
+        .column("mistakes", "Mistakes", |theme| theme.mistakes)
+        .column("avoided", "Handbook avoids", |theme| theme.avoided)
+        .csv_only("avoided_loss", |theme| Cell::Short(theme.avoided_loss))
+        .csv_only("rule", |theme| &*theme.rule)
+        .into()
 }
 
 impl Review {
-    fn players_table(&self) -> Table {
-        let caption = "Equity lost in races. A single game at the present cube counts as 1.";
-        let table = Table::of("players", caption, self.players())
-            .column("player", "Player", |player| player.name)
-            .column("loss", "Lost", |player| Cell::Fixed(player.all.loss, 3));
-        let table = Category::ALL.into_iter().fold(table, |table, category| {
-            let (key, heading) = words::category(category);
-            table.column(key, heading, |player| Cell::Fixed(player.of(category).loss, 3))
-        });
-        table
-            .column("errors", "Mistakes", |player| player.all.errors)
-            .column("decisions", "Decisions", |player| player.all.decisions)
-            .into()
-    }
-
     fn decisions_table(&self) -> Table {
         let game = |decision: &Graded| &self.matches.games[decision.game];
         Table::of("decisions", "", &self.decisions)
@@ -67,53 +66,35 @@ impl Review {
             .csv_only("opponent", |d| self.names_in(d)[1])
             .csv_only("line", |d| d.place.line)
             .csv_only("xgid", |d| d.setup.xgid())
+            .csv_only("counts", |d| d.counts)
+            .csv_only("theme", |d| {
+                d.lesson.as_ref().and_then(|it| json!(it.theme).as_str().map(String::from))
+            })
+            .csv_only("why", |d| self.why(d))
+            .csv_only("date", |d| game(d).date.map(|date| date.to_string()))
+            .csv_only("no_double", |d| d.cube.map(|cube| Cell::Short(cube.no_double)))
+            .csv_only("double_take", |d| d.cube.and_then(|cube| cube.double_take).map(Cell::Short))
+            .csv_only("xg_level", |d| d.analysis.map(|xg| xg.level.to_string()))
+            .csv_only("xg_no_double", |d| d.analysis.map(|xg| Cell::Short(xg.no_double.into())))
+            .csv_only("xg_double_take", |d| d.analysis.map(|xg| Cell::Short(xg.double_take.into())))
             .into()
     }
 
     /// The sentences under a mistake's board.
     fn explanation(&self, decision: &Graded) -> Vec<String> {
-        let rules = decision.rules().into_iter().map(|(name, says)| format!("{name} says {says}."));
-        std::iter::once(self.sentence(decision))
-            .chain(self.equities(decision))
+        let rules =
+            decision.rules().into_iter().map(|rule| format!("{} says {}.", rule.name, rule.says));
+        let analysis = decision.analysis.map(|analysis| analysis.to_string());
+        [Some(self.sentence(decision)), self.why(decision), analysis]
+            .into_iter()
+            .flatten()
             .chain(rules)
             .collect()
-    }
-
-    fn add_opening(&self, page: &mut Page) {
-        page.table(self.players_table());
-        let left_out = match self.matches.left_out.len() {
-            0 => String::new(),
-            count => format!(
-                " {} left out, as listed below.",
-                counted(count, "file or game was", "files or games were")
-            ),
-        };
-        page.text(self.scope() + &left_out);
-        if let Some(caution) = self.caution() {
-            page.text(caution);
-        }
-    }
-
-    /// The worst mistakes, each with its place among them.
-    fn worst(
-        &self,
-        most: usize,
-        page: &mut Page,
-    ) -> impl Iterator<Item = (&Graded, usize)> + use<'_> {
-        let mistakes = self.mistakes();
-        match mistakes.len() {
-            0 => page.text("No mistake was found."),
-            all if all <= most => page.heading("The mistakes, worst first"),
-            all => page.heading(format!("The worst {most} of {} mistakes", grouped(all))),
-        };
-        mistakes.into_iter().take(most).map(|index| &self.decisions[index]).zip(1..)
     }
 
     fn decision_json(&self, decision: &Graded) -> Value {
         let (game, [player, opponent]) =
             (&self.matches.games[decision.game], self.names_in(decision));
-        let rules =
-            decision.rules().into_iter().map(|(name, says)| json!({ "name": name, "says": says }));
         json!({
             "file": *game.file,
             "game": game.number,
@@ -135,19 +116,20 @@ impl Review {
             "situation": self.situation(decision, SIGNS),
             "sentence": self.sentence(decision),
             "equities": self.equities(decision),
-            "rules": rules.collect::<Vec<_>>(),
+            "rules": decision.rules(),
+            "counts": decision.counts,
+            "redouble": decision.is_redouble(),
+            "theme": decision.lesson.as_ref().map(|lesson| lesson.theme),
+            "why": self.why(decision),
+            "xg": decision.analysis,
+            "xg_sentence": decision.analysis.map(|analysis| analysis.to_string()),
         })
     }
 }
 
 impl Answer for Review {
     fn json(&self) -> Value {
-        let player = |player: PlayerTotals| {
-            let kinds =
-                Category::ALL.map(|kind| (words::category(kind).0.into(), json!(player.of(kind))));
-            let kinds = json!({ "by_kind": Map::from_iter(kinds) });
-            (player.name.into(), merged(json!(player.all), kinds))
-        };
+        let player = |player: PlayerTotals| (player.name.clone(), json!(player));
         let notices = |notices: &[Notice]| -> Vec<Value> {
             notices
                 .iter()
@@ -157,17 +139,18 @@ impl Answer for Review {
         let kinds =
             Category::ALL.map(words::category).map(|(key, words)| (key.into(), words.into()));
         let mut json = json!({
-            "players": Map::from_iter(self.players().into_iter().map(player)),
-            "files": self.matches.files,
-            "games": self.games_done(),
-            "races": self.races,
-            "scope": self.scope(),
-            "caution": self.caution(),
-            "left_out": notices(&self.matches.left_out),
-            "notes": notices(&self.matches.notes),
-            "kinds": Map::from_iter(kinds),
-            "mistakes": self.mistakes(),
-        });
+                   "players": Map::from_iter(self.players().into_iter().map(player)),
+                   "files": self.matches.files,
+                   "games": self.games_done(),
+                   "races": self.races,
+                   "scope": self.scope(),
+                   "caution": self.caution(),
+                   "left_out": notices(&self.matches.left_out),
+                   "notes": notices(&self.matches.notes),
+                   "kinds": Map::from_iter(kinds),
+                   "mistakes": self.mistakes(),
+        "themes": self.themes(),
+               });
         // The macro would copy them all once more.
         json["decisions"] =
             self.decisions.iter().map(|decision| self.decision_json(decision)).collect();
@@ -175,20 +158,7 @@ impl Answer for Review {
     }
 
     fn summary(&self) -> Page {
-        let mut page = Page::default();
-        self.add_opening(&mut page);
-        for (decision, rank) in self.worst(MISTAKES_SHOWN, &mut page) {
-            page.text(format!(
-                "{rank}. {}. {}",
-                self.place(decision),
-                self.situation(decision, SIGNS)
-            ))
-            .code(format!("{}\n{}", diagram(decision), decision.setup.gnubg_id()))
-            .list(self.explanation(decision));
-        }
-        add_notices(&mut page, "Left out", &self.matches.left_out, NOTICES_SHOWN);
-        add_notices(&mut page, "Notes", &self.matches.notes, NOTICES_SHOWN);
-        page
+        self.screen()
     }
 }
 

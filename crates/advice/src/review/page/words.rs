@@ -1,7 +1,7 @@
 //! A review's sentences.
 
 use crate::Method;
-use crate::review::{Category, Graded, Kind, Review};
+use crate::review::{Category, Direction, Graded, Kind, Review, Trend};
 use pipple_engine::game::{Phase, Player};
 use pipple_engine::text::{counted, fixed};
 
@@ -12,7 +12,19 @@ pub fn category(category: Category) -> (&'static str, &'static str) {
         Category::BearingIn => ("bearing_in", "Bearing in"),
         Category::BearingOff => ("bearing_off", "Bearing off"),
         Category::SavingGammons => ("saving_gammons", "Saving gammons"),
+        Category::Resigning => ("resigning", "Resigning"),
     }
+}
+
+pub fn trend(trend: &Trend) -> String {
+    let [earlier, later] =
+        trend.halves.each_ref().map(|half| fixed(half.rate.error_rate.unwrap_or(0.0), 1));
+    let direction = match trend.direction {
+        Direction::Better => "better",
+        Direction::Worse => "worse",
+        Direction::Unclear => "unclear",
+    };
+    format!("{earlier} to {later}, {direction}")
 }
 
 pub fn method(method: Method) -> &'static str {
@@ -20,16 +32,10 @@ pub fn method(method: Method) -> &'static str {
 }
 
 impl Review {
-    /// The player who decided, and his opponent.
-    pub(super) fn names_in(&self, decision: &Graded) -> [&str; 2] {
-        let names = &self.matches.games[decision.game].names;
-        [&names[decision.seat], &names[decision.seat.other()]]
-    }
-
     /// The roller of the decision's position, and his opponent.
     fn sides_in(&self, decision: &Graded) -> [&str; 2] {
-        let [player, opponent] = self.names_in(decision);
-        if decision.kind == Kind::Take { [opponent, player] } else { [player, opponent] }
+        let names = &self.matches.games[decision.game].names;
+        [&names[decision.roller], &names[decision.roller.other()]]
     }
 
     pub(super) fn scope(&self) -> String {
@@ -93,24 +99,19 @@ impl Review {
     /// What was done, what was right, and the cost.
     pub(super) fn sentence(&self, decision: &Graded) -> String {
         let [name, _] = self.names_in(decision);
-        let (did, right) = match (decision.setup.dice(), &*decision.made) {
-            (Some(dice), made) => (format!("played {dice} as {made}"), decision.best.clone()),
-            (None, made) => {
-                let did = match made {
-                    "no-double" => "did not double",
-                    "double" => "doubled",
-                    "take" => "took",
-                    "pass" => "passed",
-                    _ => "beavered",
-                };
-                (
-                    did.into(),
-                    match &*decision.best {
-                        "no-double" => "not to double".into(),
-                        best => format!("to {best}"),
-                    },
-                )
-            }
+        let did = match (decision.kind, decision.setup.dice(), &*decision.made) {
+            (Kind::Play, Some(dice), made) => format!("played {dice} as {made}"),
+            (Kind::Resign, _, made) => made.replace("resign", "resigned"),
+            (.., "no-double") => decision.word("did not double"),
+            (.., "double") => decision.word("doubled"),
+            (.., "take") => "took".into(),
+            (.., "pass") => "passed".into(),
+            _ => "beavered".into(),
+        };
+        let right = match &*decision.best {
+            play if decision.kind == Kind::Play => play.into(),
+            "no-double" => decision.word("not to double"),
+            best => format!("to {}", decision.word(best)),
         };
         let cost = match decision.method {
             Method::Exact => format!("{} (exact)", fixed(decision.loss, 3)),
@@ -133,8 +134,19 @@ impl Review {
         let [no_double, take, pass] =
             [cube.no_double, cube.double_take?, cube.double_pass?].map(|equity| fixed(equity, 3));
         let doubler = self.sides_in(decision)[Player::Roller];
+        let keeping = decision.word("no-double");
         Some(format!(
-            "For {doubler}, no double is worth {no_double}, a take {take} and a pass {pass}."
+            "For {doubler}, {keeping} is worth {no_double}, a take {take} and a pass {pass}."
         ))
+    }
+
+    /// Why a mistake is one.
+    pub(super) fn why(&self, decision: &Graded) -> Option<String> {
+        let resigned = decision.conceded.map(|conceded| {
+            let [given, worth] =
+                [conceded, conceded + decision.loss].map(|equity| fixed(equity, 3));
+            format!("He settled for {given}, where playing on was worth {worth}.")
+        });
+        decision.lesson.as_ref()?.why.clone().or(resigned).or_else(|| self.equities(decision))
     }
 }

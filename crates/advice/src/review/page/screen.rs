@@ -1,0 +1,73 @@
+//! The one screen that `review` prints.
+
+use crate::review::Review;
+use pipple_engine::text::grouped;
+use pipple_page::Page;
+
+const LINES: usize = 24;
+
+/// How much of each thing is shown.
+#[derive(Clone, Copy)]
+struct Room {
+    players: usize,
+    themes: usize,
+    notices: usize,
+    /// The sentences about the worst mistake.
+    sentences: usize,
+    has_rule: bool,
+}
+
+/// From the roomiest to the tightest.
+const ROOMS: [Room; 8] = [
+    Room { players: 4, themes: 5, notices: 3, sentences: 9, has_rule: true },
+    Room { players: 2, themes: 3, notices: 3, sentences: 9, has_rule: true },
+    Room { players: 2, themes: 3, notices: 2, sentences: 2, has_rule: true },
+    Room { players: 2, themes: 3, notices: 2, sentences: 1, has_rule: true },
+    Room { players: 2, themes: 5, notices: 3, sentences: 0, has_rule: true },
+    Room { players: 2, themes: 3, notices: 2, sentences: 0, has_rule: true },
+    Room { players: 2, themes: 2, notices: 1, sentences: 0, has_rule: true },
+    Room { players: 2, themes: 2, notices: 1, sentences: 0, has_rule: false },
+];
+
+impl Review {
+    pub(super) fn screen(&self) -> Page {
+        let (players, themes) = (self.players(), self.themes());
+        let left_out = self.matches.left_out.iter().map(|notice| format!("Left out: {notice}"));
+        let notices: Vec<String> = left_out.chain(self.matches.notes()).collect();
+        let page = |room: Room| {
+            let mut page = Page::default();
+            let rest =
+                [(players.len(), room.players, "players"), (notices.len(), room.notices, "notes")];
+            let rest = rest.into_iter().filter(|(all, shown, _)| all > shown);
+            let rest: String =
+                rest.map(|(all, _, what)| format!(", all {} {what}", grouped(all))).collect();
+            page.text(format!("{} --out has every mistake{rest} and the charts.", self.scope()));
+            if !players.is_empty() {
+                page.table(super::rates_table(&players[..room.players.min(players.len())], ""));
+            }
+            page.list(notices.iter().take(room.notices).cloned());
+            let Some(first) = themes.first() else {
+                page.text("No mistake was found.");
+                return page;
+            };
+            page.table(super::themes_table(&themes[..room.themes.min(themes.len())], ""));
+            if let Some(&worst) = self.mistakes().first().filter(|_| room.sentences > 0) {
+                let worst = &self.decisions[worst];
+                let mut sentences = self.explanation(worst);
+                sentences.truncate(room.sentences);
+                let (place, id) = (self.place(worst), worst.setup.gnubg_id());
+                page.text(format!("The worst is {place} ({id}). {}", sentences.join(" ")));
+            }
+            let rule = if room.has_rule { &first.rule } else { "--out has its rule." };
+            page.text(format!(
+                "Study this: {}. {rule} {}",
+                first.title.to_lowercase(),
+                first.sentence
+            ));
+            page
+        };
+        let fits =
+            ROOMS.into_iter().map(page).find(|page| page.to_string().lines().count() <= LINES);
+        fits.unwrap_or_else(|| page(ROOMS[ROOMS.len() - 1]))
+    }
+}
