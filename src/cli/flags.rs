@@ -44,13 +44,10 @@ impl Board {
         let words: Vec<&str> = self.position.iter().map(String::as_str).collect();
         match (&words[..], Setup::from_words(&words)) {
             (["-"], _) => SavedPosition::read("-"),
-            ([one], Err(_)) if names_a_file(one) => SavedPosition::read(one).map_err(|error| {
-                let is_list = matches!(&error, Error::At { cause, .. } if matches!(**cause, Error::Position { .. }));
-                match is_list || Path::new(one).is_dir() {
-                    true => Error::Invalid(format!("{error}. If it is a list of positions, add --batch")),
-                    false => error,
-                }
-            }),
+            ([one], Err(_)) if Path::new(one).is_dir() => Err(Error::Invalid(format!(
+                "`{one}` is a folder; to read the files in it, add --batch"
+            ))),
+            ([one], Err(_)) if names_a_file(one) => SavedPosition::read(one),
             (_, read) => read.map(SavedPosition::from),
         }
     }

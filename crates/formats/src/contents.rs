@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::matches::{self, LARGEST_MEGABYTES, Matches, Record};
 use super::{PositionList, XgAnalysis};
 use pipple_engine::board::Setup;
@@ -63,13 +65,27 @@ impl SavedPosition {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match unpack(bytes)? {
             Unpacked::Position(saved) => Ok(*saved),
-            // That would be cut into words before its length is refused.
-            Unpacked::Text(text) if text.len() > 1_000_000 => text.parse::<Setup>().map(Self::from),
-            Unpacked::Text(text) => Setup::from_words(&[&text]).map(Self::from),
+            Unpacked::Text(text) => one_position(&text).map(Self::from),
             Unpacked::Games(_) => Err(Error::Invalid(
                 "this is a match, not one position; give it to `review`, or to `--batch`".into(),
             )),
         }
+    }
+}
+
+fn one_position(text: &str) -> Result<Setup> {
+    let list = PositionList::parse(text, String::new()).ok();
+    match list
+        .as_ref()
+        .map(|list| list.rows().take(2).map(|row| row.setup).collect_vec())
+        .as_deref()
+    {
+        Some(&[only]) => Ok(only),
+        // Two lines may be two sides, or two IDs of one position.
+        Some(_) if Setup::from_words(&[text]).is_err() => {
+            Err(Error::Invalid("this is a list of positions; to read them all, add --batch".into()))
+        }
+        _ => Setup::from_words(&[text]),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::require;
 use crate::text::{excerpt, grouped, read_file};
 
 /// Room for a position with its board and a long analysis.
-const LONGEST: usize = 100_000;
+pub(super) const LONGEST: usize = 100_000;
 const EXAMPLES: &str = "write six counts with the 6-point first (\"1 0 5 0 0 1\"), point:count \
     pairs (\"13:1 8:2\"), a GNU Position ID of 14 characters, a GNUbg ID, an XGID or an OGID";
 

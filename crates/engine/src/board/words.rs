@@ -43,6 +43,9 @@ impl Setup {
     /// It is none of those.
     pub fn from_words(words: &[&str]) -> Result<Self> {
         let text = words.join(" ");
+        if text.len() > super::notation::LONGEST {
+            return text.parse();
+        }
         if let Some(counts) = two_numbers(&text) {
             let [roller, opponent] = counts.map(|word| typical_board(pip_count(word)?));
             let mut setup = Self::from(roller?).against(opponent?)?;

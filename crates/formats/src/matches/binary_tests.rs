@@ -103,7 +103,7 @@ fn xg_records(matches: &Matches) -> Vec<u8> {
             let answer =
                 turn.double.and_then(|double| double.answer).map_or(-1, |a| a.is_take.into());
             let mut fields = vec![int(16, turn.double.is_some().into()), int(20, answer)];
-            fields.extend(turn.double.iter().flat_map(|_| analysed(turn.start())));
+            fields.extend(analysed(turn.start()));
             records.push(cube_record(turn.seat, turn.start(), fields));
             let Some((roll, setup)) = turn.roll.zip(turn.rolled()) else { continue };
             let waiter = game

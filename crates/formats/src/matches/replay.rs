@@ -360,6 +360,8 @@ impl<'a> Replay<'a> {
                 match before.moved(moves).and_then(|table| with_forced_hits(table, &legal)) {
                     Err(error) if is_last => {
                         self.note(entry, format!("{name}'s last play is left out: {error}"));
+                        // What he did is unknown, so the result is no resignation.
+                        self.ended = Some("a play that cannot be made");
                         None
                     }
                     reached => Some(reached?),

@@ -225,6 +225,7 @@ fn a_game_is_resigned_only_if_the_file_says_who_won_it() {
         ("2) Doubles => 2  Drops\n      Wins 1 point", None),
         ("2) 43: ???  64: 6/0 4/0\n      Wins 1 point", None),
         ("2) 43: 4/0 5/2", None),
+        ("2) 43: 9/5  Wins 1 point", None),
     ] {
         let end = bearoff(0, rows).games[0].resignation;
         assert_eq!(
