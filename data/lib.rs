@@ -24,6 +24,7 @@ pub static SELF_PLAY_SPREADS: &str = include_str!("self-play-spreads.csv");
 pub static SELF_PLAY_FIRST_OFFS: &str = include_str!("self-play-first-offs.csv");
 pub static SELF_PLAY_GAMMONS: &str = include_str!("self-play-gammons.csv");
 pub static SELF_PLAY_PAIRS: &str = include_str!("self-play-pairs.csv");
+pub static SELF_PLAY_BEAROFFS: &str = include_str!("self-play-bearoffs.csv");
 pub static SELF_PLAY_POINTS: &str = include_str!("self-play-points.csv");
 
 macro_rules! rule_files {
@@ -41,6 +42,8 @@ pub static RULES: &[&str] = rule_files![
     "ward",
     "bower",
     "lamford",
+    "lamford_table",
+    "nack",
     "pipple",
     "pocket",
     "expert"

@@ -8,11 +8,12 @@ trap 'rm -r "$cache"' EXIT
 
 # The league needs every kind of value: both sides, their equities and the card's points by score.
 ${PIPPLE:-cargo run --release --locked --quiet --} cube-rules --races --solve-again --cache "$cache" >/dev/null
+${PIPPLE:-cargo run --release --locked --quiet --} cube-rules --solve-again --cache "$cache" >/dev/null
 for target in sd first_off gammon; do
     ${PIPPLE:-cargo run --release --locked --quiet --} fit --races --target $target --solve-again --cache "$cache" >/dev/null
 done
 
 # A cache file is a shipped file with a checksum for its last line.
-for name in sides pairs points spreads first-offs gammons; do
+for name in sides pairs bearoffs points spreads first-offs gammons; do
     sed '$d' "$cache/pipple-$name.cache" >"data/self-play-$name.csv"
 done

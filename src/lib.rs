@@ -80,7 +80,8 @@ pub use pipple_formulas::gammon_count::{GammonCount, GammonLine, GammonWorking};
 pub use pipple_formulas::language_reference;
 pub use pipple_formulas::orders::{Order, Phase};
 pub use pipple_formulas::rules::{
-    CountLine, CubeAction, CubeRule, TurningPoints, WorkedRule, WorkedStep, turning_points,
+    CountLine, CubeAction, CubeRule, RuleAdvice, TurningPoints, WorkedRule, WorkedStep,
+    turning_points,
 };
 pub use pipple_lab::compare::{Discovery, Fit, League, Reproduction, Scores, SearchOptions};
 pub use pipple_lab::cube_league::{RuleLeague, RuleOptions};

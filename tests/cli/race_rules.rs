@@ -4,31 +4,64 @@ use serde_json::Value;
 
 use crate::support::*;
 
-/// Worked from the card alone: L, T, the limit, the three answers and the chance. The last race is
-/// made up, to use the two lines that the others do not.
+/// Worked from the card alone: L, T, the three answers and the chance.
 #[test]
 fn races_worked_from_the_card() {
-    for (race, [l, t, limit], answers, percent) in [
-        ("bPcAAKC7BwAAAA", [56.0, 64.0, 5.0], "DR-", 81.75),
-        ("b9YAAGD3AgAAAA", [47.0, 49.5, 4.0], "DRT", 74.25),
-        ("7G0AAKibAwAAAA", [50.0, 54.0, 4.0], "DRT", 78.0),
-        ("tu1IBQDs7sMAAA", [98.0, 106.0, 9.0], "DRT", 76.0),
-        ("u+smAAC7XQ8AAA", [73.5, 74.5, 7.0], "--T", 63.0),
-        ("5d0HAIBtnwsAAA", [75.5, 78.0, 7.0], "--T", 66.75),
-        ("2PuKAQBsu5sAAA", [104.0, 110.0, 10.0], "--T", 70.0),
-        ("5jUAANi6AAAAAA", [46.0, 47.0, 4.0], "D-T", 70.5),
-        ("UgEAYFIAAAAAAA", [26.5, 24.0, 1.0], "--T", 64.0),
-        ("zAIAQHsAAAAAAA", [30.0, 30.0, 2.0], "DRT", 70.0),
-        ("'2:1 1:3' '5:1 2:1'", [16.5, 13.0, -1.0], "DRT", 63.0),
+    for (race, [l, t], answers, percent) in [
+        ("'5:1 2:1' 1:1", [17.0, 0.0], "DRT", 53.0),
+        ("'4:1 3:1' 1:1", [19.0, 0.0], "--T", 47.0),
+        ("4:2 4:2", [25.0, 25.0], "DR-", 79.0),
+        ("1:6 1:6", [34.0, 34.0], "DR-", 77.0),
+        ("1:5 1:6", [34.0, 34.0], "DR-", 77.0),
+        ("1:6 1:5", [34.0, 34.0], "DR-", 77.0),
+        ("'3:1 2:2 1:4' '5:2 3:2 2:1 1:1'", [45.0, 44.0], "DRT", 68.0),
+        ("ag0AAPEJAAAAAA", [28.0, 30.0], "DRT", 74.0),
+        ("'8:2 6:3 1:4' '6:2 5:2 4:2 3:1'", [48.0, 33.0], "--T", 24.0),
+        ("'6:5 5:5 4:5' '9:5 5:5 4:5'", [75.0, 96.0], "DR-", 90.0),
     ] {
         let pocket = json(&format!("eval {race} --quick"))["rules"]["pocket"].clone();
-        let numbers =
-            [("roller_count", l), ("opponent_count", t), ("working.steps.1.value", limit)];
-        assert_near(&pocket, 0.0, &numbers);
-        assert_near(&pocket, 1e-12, &[("win", percent / 100.0)]);
+        assert_near(&pocket, 0.0, &[("roller_count", l), ("opponent_count", t)]);
+        assert_near(&pocket, 0.005, &[("win", percent / 100.0)]);
         let said = ["double", "redouble", "take"].map(|call| pocket[call] == true);
         assert!(said.into_iter().eq(answers.chars().map(|letter| letter != '-')), "{race}");
     }
+}
+
+#[test]
+fn pocket_knows_the_reference_positions() {
+    let sandbox = Sandbox::new();
+    let rolls = itertools::iproduct!(1..=15, 1..=15).map(|(n, m)| format!("1:{n},1:{m}\n"));
+    sandbox.write("rolls.csv", format!("position,opponent\n{}", rolls.collect::<String>()));
+    let found = sandbox.json("cube-rules --races --positions rolls.csv");
+    assert!(number(&found, "rules.pocket.worst.0.loss") < 0.02);
+    let small = sandbox.json("cube-rules --all-pairs --men 3")["rules"].clone();
+    assert!(number(&small, "pocket.loss") < number(&small, "lamford_table.loss"));
+    assert_eq!(
+        small["pocket"]["few_men"]["loss"].as_f64().map(|it| it as f32),
+        Some(number(&small, "pocket.loss") as f32)
+    );
+}
+
+#[test]
+fn the_rows_give_the_leagues_figures_back() {
+    let sandbox = Sandbox::new();
+    let listed = played(60)
+        .into_iter()
+        .take(60)
+        .zip(0..)
+        .map(|(id, n)| format!("g{},{id},{}\n", n / 6, 1 + n % 2));
+    sandbox.write("rows.csv", format!("game,position_id,weight\n{}", listed.collect::<String>()));
+    let league = sandbox.json("cube-rules --races --positions rows.csv --out league");
+    let rows = rows(&sandbox.read("league/rows.csv"));
+    let sum = |of: &dyn Fn(&dyn Fn(&str) -> f64) -> f64| -> f64 {
+        rows.iter().map(|row| of(&|key| row[key].parse().unwrap())).sum()
+    };
+    let mean = sum(&|cell| cell("weight") * cell("loss_thorp")) / sum(&|cell| cell("weight"));
+    assert!(mean > 0.0);
+    assert_near(&league, 1e-12, &[("rules.thorp.loss", mean)]);
+    let folds: std::collections::HashSet<_> =
+        rows.iter().map(|row| (&row["game"], &row["fold"])).collect();
+    assert_eq!((rows.len(), folds.len(), &*rows[59]["game"]), (60, 10, "g9"));
 }
 
 #[test]
@@ -101,7 +134,9 @@ fn a_search_keeps_to_its_effort_and_beats_keith_on_games_it_never_saw() {
 
 #[test]
 fn a_filter_chooses_the_races() {
-    let found = json("cube-rules --races --where 'pips > 20' --opponent-where 'outside > 0'");
+    let found = json(
+        "cube-rules --races --where 'pips > 20 and opponent(men) > 1' --opponent-where 'outside > 0'",
+    );
     let bands = &found["rules"]["keith"]["bands"];
     assert!(bands["short"].is_null() && bands["home"].is_null());
     assert_near(&found["rules"]["keith"], 1e-15, &[("loss", number(bands, "outside"))]);
@@ -112,9 +147,9 @@ fn the_table_finds_a_take_that_money_rules_miss() {
     let sandbox = Sandbox::new();
     let id = |line: &str| sandbox.json(line)["xgid"].as_str().unwrap().to_string();
     // With three rolls each the roller wins 78.8%. That is a pass for money, but a take for a
-    // trailer who is 4-away against 2-away.
+    // leader who is 2-away against 5-away.
     let rows =
-        [id("eval 1:6 1:6 --away 2 4"), id("eval 1:2 '7:1 6:14' --away 5 5"), id("eval 1:6 1:6")];
+        [id("eval 1:6 1:6 --away 5 2"), id("eval 1:2 '7:1 6:14' --away 5 5"), id("eval 1:6 1:6")];
     sandbox.write("races.txt", rows.join("\n"));
     let found =
         sandbox.json("cube-rules --races --positions races.txt --at-score")["at_score"].clone();
@@ -123,9 +158,9 @@ fn the_table_finds_a_take_that_money_rules_miss() {
         0.0,
         &[("races", 1.0), ("gammonish", 1.0), ("rules.pocket_table.loss", 0.0)],
     );
-    let right = sandbox.json("eval 1:6 1:6 --away 2 4")["decision"].clone();
-    assert!(right["action"] == "double-take" || right["action"] == "no-double", "{right}");
-    assert!(number(&found, "rules.trice.loss") > 0.01);
+    let right = sandbox.json("eval 1:6 1:6 --away 5 2")["decision"].clone();
+    assert_eq!(right["action"], "double-take");
+    assert!(number(&found, "rules.pocket.loss") > 0.01);
 }
 
 #[test]
@@ -133,7 +168,7 @@ fn impossible_requests_are_refused_by_name() {
     let sandbox = Sandbox::new();
     let keith = sandbox.run("cube-rules --print-rule keith");
     sandbox.write("zero.toml", keith.replace("floor(L / 7)", "L / (L - T)"));
-    sandbox.write("later.toml", keith.replace("version = 1", "version = 9"));
+    sandbox.write("later.toml", keith.replace("version = 2", "version = 9"));
     for (flags, cause) in [
         ("--print-rule kieth", "`keith`"),
         ("--races --rule later.toml", "version 9"),
@@ -141,6 +176,7 @@ fn impossible_requests_are_refused_by_name() {
         ("--races --rule zero.toml", "divide by zero"),
         ("--races --formula keith=pips", "already a rule called `keith`"),
         ("--races --formula down=-pips", "must grow with the pips"),
+        ("--races --formula 'lead=opponent(pips)'", "counted alone"),
         ("--races --max-effort 10", "no rule has an effort of 10"),
         ("--races --where 'pips > 500'", "outside the filter"),
         ("--races --at-score", "no race is at a match score"),

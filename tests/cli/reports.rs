@@ -116,8 +116,14 @@ fn the_search_on_races() {
 fn the_league_of_all_races() {
     let rules = remake("race-rules")["rules"].clone();
     let of = |path: &str| number(&rules, path);
-    assert!(of("pocket.versus.all.share") < 0.55 && of("expert.loss") < of("pocket.loss"));
-    assert!(of("pocket.effort") <= 1.25 * of("isight.effort"));
+    assert!(of("pocket.versus.all.share") < 0.4 && of("expert.loss") < of("pocket.loss"));
+    for band in ["short", "home", "outside"] {
+        let loss = |rule: &str| of(&format!("{rule}.bands.{band}"));
+        let rivals = ["keith", "isight", "thorp", "ward", "trice"];
+        assert!(rivals.iter().all(|rival| loss("pocket") <= 1.1 * loss(rival)), "{band}");
+        let chance = |among: &str| of(&format!("pocket.{among}_win_rmse.{band}"));
+        assert!(chance("band") < 0.05 && chance("close") < 0.05, "{band}");
+    }
 }
 
 #[test]

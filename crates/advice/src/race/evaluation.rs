@@ -9,7 +9,7 @@ use pipple_engine::board::{Play, Setup};
 use pipple_engine::error::Result;
 use pipple_engine::game::{Chances, Game};
 use pipple_engine::solve::{Payoffs, is_gammon_possible, win_chance};
-use pipple_formulas::rules::{CubeRule, WorkedRule, check_names, turning_points, work_rules};
+use pipple_formulas::rules::{CubeRule, WorkedRule, check_names, work_rules};
 
 /// How a winning chance was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -222,11 +222,7 @@ impl Evaluation {
     /// with a winning chance looks it up on the card.
     pub(super) fn advice(&self, rule: &WorkedRule) -> Option<[bool; 2]> {
         self.decision?.double_take?;
-        Some(match rule.win.zip(turning_points(&self.game)) {
-            Some((win, points)) => [points.doubles(win), points.takes(win)],
-            None if self.game.owner.is_some() => [rule.action.redouble, rule.action.take],
-            None => [rule.action.double, rule.action.take],
-        })
+        rule.advice(&self.game).map(|advice| [advice.double, advice.take])
     }
 
     /// What a rule's advice gives up in this game, if the roller may double.

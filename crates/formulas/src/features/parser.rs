@@ -93,6 +93,7 @@ impl Names<'_> {
         match (place.and_then(|place| Variable::all().nth(place)), operands) {
             (Some(variable), None) => Ok(Node::Variable(variable)),
             (Some(_), _) => Err(format!("`{name}` is not a function; to multiply, write `*`")),
+            (_, None) if name == "true" || name == "false" => resolve(name, None),
             (_, Some(one)) if name == "erf" && one.len() == 1 => {
                 Ok(Node::Apply(Operation::Erf, one))
             }

@@ -38,12 +38,28 @@ fn over_men_outside(position: &Position, cost: fn(usize) -> usize) -> f64 {
     outside.map(|(point, men)| cost(point - HOME) * usize::from(men)).sum::<usize>() as f64
 }
 
+fn finishers(position: &Position) -> f64 {
+    if position.men() > 4 {
+        return 0.0;
+    }
+    let (high, pips) = (position.highest(), position.pips() as usize);
+    let finishes = |(a, b): &(usize, usize)| match position.men() {
+        _ if a == b => {
+            position.stacks().map(|(p, men)| p.div_ceil(*a) * usize::from(men)).sum::<usize>() <= 4
+        }
+        ..=1 => pips <= a + b,
+        2 => high <= *a.max(b) && pips - high <= *a.min(b),
+        _ => false,
+    };
+    itertools::iproduct!(1..=6, 1..=6).filter(finishes).count() as f64
+}
+
 const POINT_NAMES: [&str; POINTS] = [
     "p1", "p2", "p3", "p4", "p5", "p6", "p7", "p8", "p9", "p10", "p11", "p12", "p13", "p14", "p15",
     "p16", "p17", "p18", "p19", "p20", "p21", "p22", "p23", "p24",
 ];
 
-const DEFINITIONS: [Definition; 13] = [
+const DEFINITIONS: [Definition; 14] = [
     define("men", "men left", 6, |p| p.men().into()),
     define("pips", "the pip count", 12, |p| p.pips().into()),
     define("tallest", "men in the tallest stack", 2, |p| {
@@ -70,6 +86,7 @@ const DEFINITIONS: [Definition; 13] = [
     define("crossovers", "crossovers needed to bring every man home", 3, |p| {
         over_men_outside(p, |pips| pips.div_ceil(HOME))
     }),
+    define("finishers", "the rolls, of 36, that take every man off", 12, finishers),
     define(
         "persistence",
         "the chance that no gap is filled by the best play of the next roll (0 without gaps); \
@@ -161,5 +178,18 @@ pub fn race_variables(roller: &Position, opponent: Option<&Position>) -> impl Fn
             Some(known) => (known.value)(side),
             None => side.on(variable.own().0 + 1).into(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finishers_are_those_of_the_well_known_table() {
+        let sides =
+            ["6:1", "5:1 2:1", "4:1 3:1", "6:2", "2:1 1:1", "2:2", "1:3", "3:4", "8:1", "1:5"];
+        let found = sides.map(|side| finishers(&side.parse().unwrap()));
+        assert_eq!(found, [27.0, 19.0, 17.0, 4.0, 36.0, 26.0, 6.0, 4.0, 17.0, 0.0]);
     }
 }

@@ -5,18 +5,18 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::rule::{Adjustment, Reckoning, Step};
-use super::{Call, CubeRule};
-use crate::features::{Arithmetic, Expression, Feature, check_name, same_name, wording};
+use super::case::Step;
+use super::{Adjustment, Case, CubeRule, Look, Reckoning};
+use crate::features::{Arithmetic, check_name};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
-use pipple_engine::text::{excerpt, read_settings, trimmed};
+use pipple_engine::text::read_settings;
 
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 const MOST_LINES: usize = 40;
-/// L, T and the steps' names.
-pub const MOST_NAMES: usize = 10;
+const MOST_CASES: usize = 40;
 
+/// Its own count, steps and tests are those of the last case.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 struct RuleFile {
@@ -26,11 +26,46 @@ struct RuleFile {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     about: String,
     bearoff_men: Option<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    case: Vec<CaseEntry>,
     count: Vec<LineEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    look: Vec<LookEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     then: Vec<StepEntry>,
     cube: TestsEntry,
     chance: Option<ChanceEntry>,
+    too_good: Option<TooGoodEntry>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct CaseEntry {
+    when: String,
+    words: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    count: Vec<LineEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    look: Vec<LookEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    then: Vec<StepEntry>,
+    cube: TestsEntry,
+    chance: Option<ChanceEntry>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct TooGoodEntry {
+    when: String,
+    words: Option<String>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct LookEntry {
+    name: String,
+    at: String,
+    words: Option<String>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -62,60 +97,70 @@ struct TestsEntry {
 #[serde(deny_unknown_fields)]
 struct ChanceEntry {
     percent: String,
+    sooner: Option<f64>,
     words: Option<String>,
 }
 
-impl Adjustment {
-    /// Without `words`, it takes those of the vocabulary.
-    pub fn new(add: Expression, times: f64, extra: bool, words: Option<String>) -> Result<Self> {
-        require!(times.is_finite(), "`times` is a number, not {times}");
-        require!(add.is_for_players(), "`persistence` needs the solver, so no rule can count it");
-        let words = words.unwrap_or_else(|| {
-            let what = wording(&Feature::unnamed(add.clone()));
-            let what = if extra { format!("{what}, beyond the other side's") } else { what };
-            match times {
-                _ if add.is_one() => format!("a constant of {}", trimmed(times, 6)),
-                1.0 => what,
-                _ => format!("{} × {what}", trimmed(times, 6)),
-            }
-        });
-        Ok(Self { add, times, extra, words })
-    }
-}
-
-impl Reckoning {
-    /// Each step is a name, its arithmetic and its words. The chance is the last two of those.
-    pub fn new(steps: &[[&str; 3]], tests: [&str; 3], chance: Option<[&str; 2]>) -> Result<Self> {
-        let mut names = vec!["L", "T"];
-        let step = |name: &str, slot, value: Arithmetic, words: &str| {
-            let words = if words.is_empty() { value.pretty() } else { words.into() };
-            Step { name: name.into(), slot, value, words }
+impl CaseEntry {
+    /// Without lines of its own, it has the count of the `last` case, which has no test.
+    fn read(self, last: Option<&Case>) -> Result<Case> {
+        let line = |(entry, number): (LineEntry, usize)| {
+            let (times, extra) = (entry.times.unwrap_or(1.0), entry.extra.unwrap_or(false));
+            let line =
+                entry.add.parse().and_then(|e| Adjustment::new(e, times, extra, entry.words));
+            line.map_err(|error| error.at(format!("in line {number} of the count")))
         };
-        let mut read = Vec::new();
-        for &[name, text, words] in steps {
-            let value = Arithmetic::new(text, &names).map_err(|e| e.at(format!("in `{name}`")))?;
-            require!(
-                name.chars().all(char::is_alphanumeric) && name.starts_with(char::is_alphabetic),
-                "a step's name is one word, unlike `{}`",
-                excerpt(name)
-            );
-            let slot = names.iter().position(|known| same_name(known, name));
-            let slot = slot.unwrap_or(names.len());
-            names.extend((slot == names.len()).then_some(name));
-            read.push(step(name, slot, value, words));
+        let count: Vec<Adjustment> = match last {
+            Some(last) if self.count.is_empty() => last.count.clone(),
+            _ => self.count.into_iter().zip(1..).map(line).collect::<Result<_>>()?,
+        };
+        require!((1..=MOST_LINES).contains(&count.len()), "a count has 1 to {MOST_LINES} lines");
+        let looks = self.look.into_iter().map(|it| Look::new(it.name.trim(), &it.at, it.words));
+        let looks = looks.collect::<Result<Vec<_>>>()?;
+        let steps =
+            self.then.iter().map(|s| [s.name.trim(), &s.is, s.words.as_deref().unwrap_or("")]);
+        let method = Reckoning::new(
+            &looks,
+            &steps.collect::<Vec<_>>(),
+            [&self.cube.double, &self.cube.redouble, &self.cube.take].map(String::as_str),
+            self.chance.as_ref().map(|c| [&c.percent, c.words.as_deref().unwrap_or("")]),
+        )?;
+        let sooner = self.chance.and_then(|chance| chance.sooner).unwrap_or(0.0);
+        require!((0.0..=100.0).contains(&sooner), "`sooner` is from 0 to 100, not {sooner}");
+        let when = last.map(|_| Look::new("when", &self.when, self.words)).transpose()?;
+        Ok(Case { when, count, looks, method: Reckoning { sooner, ..method } })
+    }
+
+    fn of(Case { when, count, looks, method }: &Case) -> Self {
+        let line = |line: &Adjustment| LineEntry {
+            add: line.add.to_string(),
+            times: (line.times != 1.0).then_some(line.times),
+            extra: line.extra.then_some(true),
+            words: Some(line.words.clone()),
+        };
+        let look = |look: &Look| LookEntry {
+            name: look.name.clone(),
+            at: look.at.to_string(),
+            words: Some(look.words.clone()),
+        };
+        let step = |step: &Step| StepEntry {
+            name: step.name.clone(),
+            is: step.value.to_string(),
+            words: Some(step.words.clone()),
+        };
+        let [double, redouble, take] = method.tests.each_ref().map(Arithmetic::to_string);
+        let sooner = (method.sooner > 0.0).then_some(method.sooner);
+        let chance = method.chance.as_ref().map(step);
+        let (when, words) = when.as_ref().map(look).map(|it| (it.at, it.words)).unwrap_or_default();
+        Self {
+            when,
+            words,
+            count: count.iter().map(line).collect(),
+            look: looks.iter().map(look).collect(),
+            then: method.steps.iter().map(step).collect(),
+            cube: TestsEntry { double, redouble, take },
+            chance: chance.map(|step| ChanceEntry { percent: step.is, sooner, words: step.words }),
         }
-        require!(steps.len() + 2 <= MOST_NAMES, "a rule has at most {} steps", MOST_NAMES - 2);
-        let [double, redouble, take] = Call::ALL.map(|call| {
-            let test = Arithmetic::new(tests[call], &names);
-            let test = test.map_err(|error| error.at(format!("in `{call}`")))?;
-            require!(test.is_test(), "`{call}` is a test, such as `T - L >= 4`, unlike `{test}`");
-            Ok(test)
-        });
-        let chance = chance.map(|[text, words]| {
-            let value = Arithmetic::new(text, &names).map_err(|error| error.at("in the chance"));
-            value.map(|value| step("chance", 0, value, words))
-        });
-        Ok(Self { steps: read, tests: [double?, redouble?, take?], chance: chance.transpose()? })
     }
 }
 
@@ -124,56 +169,50 @@ impl FromStr for CubeRule {
 
     fn from_str(text: &str) -> Result<Self> {
         let file: RuleFile = read_settings(text, "rule", VERSION)?;
+        let RuleFile { about, bearoff_men, count, look, then, cube, chance, .. } = file;
         let name = file.name.trim().to_string();
         let title = file.title.unwrap_or_else(|| name.clone());
         [&name, &title].into_iter().try_for_each(|name| check_name(name))?;
-        require!(
-            (1..=MOST_LINES).contains(&file.count.len()),
-            "a count has 1 to {MOST_LINES} lines"
-        );
-        let line = |(entry, number): (LineEntry, usize)| {
-            let (times, extra) = (entry.times.unwrap_or(1.0), entry.extra.unwrap_or(false));
-            let line =
-                entry.add.parse().and_then(|e| Adjustment::new(e, times, extra, entry.words));
-            line.map_err(|error| error.at(format!("in line {number} of the count")))
+        require!(file.case.len() <= MOST_CASES, "a rule has at most {MOST_CASES} cases");
+        let last = CaseEntry { when: String::new(), words: None, count, look, then, cube, chance };
+        let last = last.read(None)?;
+        let case = |(entry, number): (CaseEntry, usize)| {
+            entry.read(Some(&last)).map_err(|error| error.at(format!("in case {number}")))
         };
-        let count = file.count.into_iter().zip(1..).map(line).collect::<Result<_>>()?;
-        let steps =
-            file.then.iter().map(|s| [s.name.trim(), &s.is, s.words.as_deref().unwrap_or("")]);
-        let method = Reckoning::new(
-            &steps.collect::<Vec<_>>(),
-            [&file.cube.double, &file.cube.redouble, &file.cube.take].map(String::as_str),
-            file.chance.as_ref().map(|c| [&c.percent, c.words.as_deref().unwrap_or("")]),
-        )?;
-        Ok(Self { name, title, about: file.about, bearoff_men: file.bearoff_men, count, method })
+        let mut cases = file.case.into_iter().zip(1..).map(case).collect::<Result<Vec<_>>>()?;
+        cases.push(last);
+        let too_good = file.too_good.map(|it| Look::new("too_good", &it.when, it.words));
+        Ok(Self {
+            name,
+            title,
+            about,
+            bearoff_men,
+            cases,
+            too_good: too_good.transpose()?,
+            file: None,
+        })
     }
 }
 
 impl fmt::Display for CubeRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = |line: &Adjustment| LineEntry {
-            add: line.add.to_string(),
-            times: (line.times != 1.0).then_some(line.times),
-            extra: line.extra.then_some(true),
-            words: Some(line.words.clone()),
-        };
-        let step = |step: &Step| StepEntry {
-            name: step.name.clone(),
-            is: step.value.to_string(),
-            words: Some(step.words.clone()),
-        };
-        let [double, redouble, take] = self.method.tests.each_ref().map(Arithmetic::to_string);
-        let chance = self.method.chance.as_ref().map(step);
+        let mut case: Vec<CaseEntry> = self.cases.iter().map(CaseEntry::of).collect();
+        let CaseEntry { count, look, then, cube, chance, .. } = case.pop().ok_or(fmt::Error)?;
+        let too_good = self.too_good.as_ref();
         let file = RuleFile {
             version: VERSION,
             name: self.name.clone(),
             title: Some(self.title.clone()),
             about: self.about.clone(),
             bearoff_men: self.bearoff_men,
-            count: self.count.iter().map(line).collect(),
-            then: self.method.steps.iter().map(step).collect(),
-            cube: TestsEntry { double, redouble, take },
-            chance: chance.map(|step| ChanceEntry { percent: step.is, words: step.words }),
+            case,
+            count,
+            look,
+            then,
+            cube,
+            chance,
+            too_good: too_good
+                .map(|it| TooGoodEntry { when: it.at.to_string(), words: Some(it.words.clone()) }),
         };
         f.write_str(&toml::to_string(&file).map_err(|_| fmt::Error)?)
     }
@@ -190,8 +229,8 @@ mod tests {
         for rule in CubeRule::shipped() {
             let again: CubeRule = rule.to_string().parse().unwrap();
             assert_eq!(again.effort(), rule.effort());
-            for _ in 0..50 {
-                let [a, b] = [(); 2].map(|()| any_position(&mut rng, 15, 9));
+            for (men, points) in [(15, 9), (6, 6), (3, 6), (2, 6)].repeat(15) {
+                let [a, b] = [(); 2].map(|()| any_position(&mut rng, men, points));
                 assert_eq!(again.work(&a, &b).unwrap(), rule.work(&a, &b).unwrap());
             }
         }
@@ -201,8 +240,9 @@ mod tests {
     fn mistakes_name_their_cause() {
         let keith = CubeRule::named("keith").unwrap().to_string();
         for (old, new, cause) in [
-            ("version = 1", "version = 2", "not version 2"),
-            ("version = 1", "", "version = 1"),
+            ("version = 2", "version = 3", "not version 3"),
+            ("version = 2", "", "version = 1"),
+            ("\"pips\"", "\"opponent(pips)\"", "counted alone"),
             ("\"pips\"", "\"pip\"", "line 1 of the count"),
             ("\"pips\"", "\"persistence\"", "needs the solver"),
             ("times", "tims", "tims"),
@@ -212,6 +252,15 @@ mod tests {
             ("name = \"L\"", "name = \"my L\"", "one word"),
         ] {
             let error = keith.replacen(old, new, 1).parse::<CubeRule>().unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
+        let table = CubeRule::named("lamford_table").unwrap().to_string();
+        for (old, new, cause) in [
+            ("when = \"", "when = \"mem + ", "in case 1: in `when`"),
+            ("name = \"off\"\nat", "name = \"t\"\nat", "a name of its own"),
+            ("percent = ", "sooner = -1\npercent = ", "from 0 to 100"),
+        ] {
+            let error = table.replacen(old, new, 1).parse::<CubeRule>().unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

@@ -1,12 +1,18 @@
 //! Applying the cube rules that a player can work at the board. `cube_league` finds and scores them.
 
+mod case;
 mod cube;
 mod file;
 mod rule;
 mod score;
+mod words;
 mod working;
 
+pub use case::{Adjustment, Case, Counted, Look, Reckoning, Verdict, count_effort};
 pub use cube::{Call, CubeAction};
-pub use rule::{Adjustment, CubeRule, RULE_EFFORT, Reckoning, check_names, count_effort};
-pub use score::{FARTHEST, POINTS_PIPS, SHIPPED_POINTS, ScoreCell, TurningPoints, turning_points};
-pub use working::{CountLine, Counted, Verdict, WorkedRule, WorkedStep, work_rules};
+pub use rule::{CubeRule, RULE_EFFORT, check_names};
+pub use score::{
+    FARTHEST, POINTS_PIPS, RuleAdvice, SCORE_WORDS, SHIPPED_POINTS, ScoreCell, TurningPoints,
+    turning_points,
+};
+pub use working::{CountLine, WorkedRule, WorkedStep, work_rules};

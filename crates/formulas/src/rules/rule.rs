@@ -1,11 +1,12 @@
-//! A cube rule as data: what to count, what to work out from the counts, and three tests.
+//! A cube rule as data: its cases, and the rules that ship.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use crate::features::{Arithmetic, Expression, efforts, same_name};
+use super::{Case, Look, Verdict};
+use crate::features::same_name;
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{excerpt, read_file, suggest};
@@ -15,7 +16,8 @@ const LARGEST_MEGABYTES: u64 = 1;
 /// How [`CubeRule::effort`] adds to the convention for formulas.
 pub const RULE_EFFORT: &str = "A rule's effort is that of both sides' counts, of the arithmetic \
     on them, and of the hardest of its three tests. An amount that is compared between the sides \
-    is read twice and worked once.";
+    is read twice and worked once. A rule with cases has the effort of its hardest; seeing which \
+    case applies is not counted.";
 
 /// A rule for the cube that a player can work at the board, for money and without gammons.
 ///
@@ -40,40 +42,15 @@ pub struct CubeRule {
     /// Set if it is only for bearoffs, to the most men a side that it was made for.
     #[doc(hidden)]
     pub bearoff_men: Option<u8>,
+    /// The first that applies decides.
     #[doc(hidden)]
-    pub count: Vec<Adjustment>,
+    pub cases: Vec<Case>,
+    /// The test for playing on for a gammon.
     #[doc(hidden)]
-    pub method: Reckoning,
-}
-
-/// One line of each side's count.
-#[derive(Clone, Debug)]
-pub struct Adjustment {
-    pub add: Expression,
-    pub times: f64,
-    /// Whether a side counts only what it has more of than the other.
-    pub extra: bool,
-    pub words: String,
-}
-
-/// What a rule does with L, the roller's count, and T, his opponent's.
-#[derive(Clone, Debug)]
-pub struct Reckoning {
-    pub steps: Vec<Step>,
-    /// By [`Call`](super::Call).
-    pub tests: [Arithmetic; 3],
-    /// The roller's winning chance in percent.
-    pub chance: Option<Step>,
-}
-
-/// A number worked out from L, T and the steps before it.
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub name: String,
-    /// Its name's place among all the names. A step called L or T replaces that count.
-    pub slot: usize,
-    pub value: Arithmetic,
-    pub words: String,
+    pub too_good: Option<Look>,
+    /// The file that it was read from, which no report may replace.
+    #[doc(hidden)]
+    pub file: Option<PathBuf>,
 }
 
 static SHIPPED: LazyLock<Vec<CubeRule>> = LazyLock::new(|| {
@@ -92,6 +69,20 @@ pub fn check_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<()> {
 }
 
 impl CubeRule {
+    #[doc(hidden)]
+    pub fn of_one_case(name: &str, title: &str, about: &str, case: Case) -> Self {
+        let [name, title, about] = [name, title, about].map(String::from);
+        Self {
+            name,
+            title,
+            about,
+            bearoff_men: None,
+            cases: vec![case],
+            too_good: None,
+            file: None,
+        }
+    }
+
     /// The published rules and ours.
     pub fn shipped() -> &'static [Self] {
         &SHIPPED
@@ -118,6 +109,7 @@ impl CubeRule {
         let path = path.as_ref();
         let rule = read_file(path, LARGEST_MEGABYTES)?.parse();
         let rule: Self = rule.map_err(|error: Error| error.at(path.display()))?;
+        let rule = Self { file: Some(path.into()), ..rule };
         if Self::named(&rule.name).is_err() {
             return Ok(rule);
         }
@@ -153,40 +145,59 @@ impl CubeRule {
     /// Whether the two differ only in their names and words.
     #[doc(hidden)]
     pub fn works_as(&self, other: &Self) -> bool {
-        let working = |rule: &Self| {
-            let Reckoning { steps, tests, chance } = &rule.method;
-            let count =
-                rule.count.iter().map(|line| (line.add.to_string(), line.times, line.extra));
-            let mut arithmetic = steps.iter().chain(chance).map(|step| &step.value).chain(tests);
-            (count.collect_vec(), arithmetic.join(";"), rule.bearoff_men)
+        let of_case = |Case { when, count, looks, method }: &Case| {
+            let count = count.iter().map(|line| (line.add.to_string(), line.times, line.extra));
+            let steps = method.steps.iter().chain(&method.chance).map(|step| &step.value);
+            let looks = when.iter().chain(looks).map(|look| &look.at).join(";");
+            (count.collect_vec(), looks, steps.chain(&method.tests).join(";"))
         };
-        working(self) == working(other)
+        self.bearoff_men == other.bearoff_men
+            && self.cases.iter().map(of_case).eq(other.cases.iter().map(of_case))
     }
 
-    /// The small mental steps in one cube decision, both counts included.
+    /// The small mental steps in one cube decision, both counts included, in its hardest case.
     pub fn effort(&self) -> u32 {
-        count_effort(&self.count) + self.method.effort()
+        self.cases.iter().map(Case::effort).max().unwrap_or(0)
     }
-}
 
-/// The effort of both sides' counts.
-pub fn count_effort<'a>(lines: impl IntoIterator<Item = &'a Adjustment> + Clone) -> u32 {
-    let readings = efforts(lines.clone().into_iter().map(|line| &line.add));
-    let of_line = |(index, (line, reading)): (usize, (&Adjustment, u32))| {
-        let scaling = match line.times.abs() {
-            1.0 => 0,
-            size => u32::from(!line.add.is_one()) + u32::from(size.fract() != 0.0),
+    /// What a player must remember for money: each test, line of a count, look and step. A table
+    /// is written as cases, so each of its cells counts.
+    pub fn lines_to_remember(&self) -> usize {
+        let of_case = |case: &Case| {
+            let tests = case.method.tests.iter().map(ToString::to_string).unique().count();
+            case.when.iter().chain(&case.looks).count() + case.method.steps.len() + tests
         };
-        let working = scaling + u32::from(index > 0);
-        2 * reading + if line.extra { 1 + working } else { 2 * working }
-    };
-    lines.into_iter().zip(readings).enumerate().map(of_line).sum()
-}
+        let line =
+            |line: &super::Adjustment| (line.add.to_string(), line.times.to_bits(), line.extra);
+        let counts = self.cases.iter().map(|case| case.count.iter().map(line).collect_vec());
+        let counts: usize = counts.unique().map(|count| count.len()).sum();
+        counts + self.cases.iter().map(of_case).sum::<usize>() + self.too_good.iter().count()
+    }
 
-impl Reckoning {
-    pub fn effort(&self) -> u32 {
-        let steps: u32 = self.steps.iter().map(|step| step.value.effort()).sum();
-        steps + self.tests.iter().map(Arithmetic::effort).max().unwrap_or(0)
+    #[doc(hidden)]
+    pub fn undefined(&self, [roller, opponent]: &[Position; 2]) -> Error {
+        Error::Invalid(format!(
+            "the rule `{}` has no value for `{roller}` against `{opponent}`: it may divide by \
+             zero there, or take the root of a negative number",
+            self.name
+        ))
+    }
+
+    /// The place of the case that decides a race.
+    #[doc(hidden)]
+    pub fn choose(&self, sides: &[Position; 2]) -> Result<usize> {
+        for (place, when) in self.cases.iter().map_while(|case| case.when.as_ref()).enumerate() {
+            if when.holds(&sides[0], &sides[1]).ok_or_else(|| self.undefined(sides))? {
+                return Ok(place);
+            }
+        }
+        Ok(self.cases.len() - 1)
+    }
+
+    #[doc(hidden)]
+    pub fn verdict(&self, sides: &[Position; 2]) -> Result<Verdict> {
+        let case = &self.cases[self.choose(sides)?];
+        case.judge(case.sums(sides), sides).ok_or_else(|| self.undefined(sides))
     }
 }
 
@@ -202,6 +213,14 @@ mod tests {
         // Three gaps, the men and the crossovers are each read twice, compared and added.
         let compared = 3 * (2 + 2) + (12 + 2) + (6 + 2);
         assert_eq!(effort("isight"), 2 * (12 + 3 + 2 + 2) + compared + 5 + 1);
+    }
+
+    #[test]
+    fn pocket_is_no_harder_than_isight_and_fits_in_thirty_lines() {
+        let (pocket, isight) = (CubeRule::pocket(), CubeRule::named("isight").unwrap());
+        assert!(pocket.cases.iter().all(|case| case.effort() <= isight.effort()));
+        assert_eq!(isight.lines_to_remember(), 9 + 1 + 3);
+        assert!(pocket.lines_to_remember() <= 30);
     }
 
     #[test]

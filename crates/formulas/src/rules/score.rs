@@ -3,7 +3,9 @@
 use itertools::{Itertools, iproduct};
 use serde::Serialize;
 
+use super::{Verdict, WorkedRule};
 use pipple_engine::game::{Game, Player};
+use pipple_engine::text::percent;
 
 /// Made by `scripts/ship_values.sh`.
 pub const SHIPPED_POINTS: &str = pipple_data::SELF_PLAY_POINTS;
@@ -11,6 +13,12 @@ pub const SHIPPED_POINTS: &str = pipple_data::SELF_PLAY_POINTS;
 pub const POINTS_PIPS: u32 = 50;
 /// A player who needs more points than this is read as needing this many.
 pub const FARTHEST: u32 = 7;
+
+/// How to read the card's two tables.
+pub const SCORE_WORDS: &str = "Find the points that the roller needs at the left, and his \
+    opponent's along the top. He doubles from the first chance, and it is a take up to the second. \
+    To redouble to 8, halve both scores, rounding up. After the Crawford game the trailer doubles \
+    at once.";
 
 /// Where the cube turns in a race at one score. Both are winning chances of the roller, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -88,9 +96,91 @@ pub fn turning_points(game: &Game) -> Option<TurningPoints> {
     row.split(',').flat_map(str::parse).collect_array().map(TurningPoints::from_percent)
 }
 
+/// What a rule says with the cube and the score that a game really has.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RuleAdvice {
+    /// Whether the roller turns the cube.
+    pub double: bool,
+    /// Whether his opponent would take.
+    pub take: bool,
+    /// The same, with the reason, in a sentence.
+    pub words: String,
+}
+
+impl Verdict {
+    /// The chance and where the cube turns for it, if the game is a match and the rule has one.
+    fn at_score(&self, game: &Game) -> Option<(f64, TurningPoints)> {
+        let (win, points) = self.win.zip(turning_points(game))?;
+        // In whole percent, as a player has them.
+        let whole = |chance: f64| (100.0 * chance).round() / 100.0;
+        let double_from = whole(points.double_from - self.sooner).max(0.0);
+        Some((whole(win), TurningPoints { double_from, ..points }))
+    }
+
+    /// The double and the take by its tests for money, whatever the score.
+    pub fn for_money(&self, game: &Game) -> [bool; 2] {
+        let action = self.action;
+        [if game.owner().is_some() { action.redouble } else { action.double }, action.take]
+    }
+
+    /// The double and the take: by the card's table where it can be read, and else as for money.
+    pub fn in_game(&self, game: &Game) -> [bool; 2] {
+        let by_table =
+            |(win, points): (f64, TurningPoints)| [points.doubles(win), points.takes(win)];
+        self.at_score(game).map_or_else(|| self.for_money(game), by_table)
+    }
+}
+
+impl WorkedRule {
+    /// What the rule says in a game. `None` if the roller cannot double.
+    pub fn advice(&self, game: &Game) -> Option<RuleAdvice> {
+        let &Self { counts, action, win, sooner, .. } = self;
+        let verdict = Verdict { counts, action, win, sooner };
+        let gammons_count = !game.has_jacoby() || game.owner().is_some();
+        let is_too_good = gammons_count && self.too_good.as_ref().is_some_and(|line| line.1);
+        let [double, take] = if is_too_good { [false; 2] } else { verdict.in_game(game) };
+        let offer = if game.owner().is_some() { "redouble" } else { "double" };
+        let (no, answer) = (if double { "" } else { "no " }, if take { "take" } else { "pass" });
+        let reason = match verdict.at_score(game) {
+            _ if is_too_good => "It plays on for a gammon".into(),
+            Some((_, points)) => format!(
+                "At this score the card {offer}s {} and takes up to {}",
+                match points.double_from {
+                    0.0 => "at once".into(),
+                    from => format!("from {}", percent(from, 0)),
+                },
+                percent(points.take_up_to, 0)
+            ),
+            None if game.away().is_some() => "It decides as for money".into(),
+            None => "With this cube".into(),
+        };
+        let words = format!("{reason}: {no}{offer}, {answer}");
+        game.can_double(Player::Roller).then_some(RuleAdvice { double, take, words })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn advice_follows_the_cube_the_score_and_the_gammon() {
+        let says = |race: [&str; 2], game: &str| {
+            let [roller, opponent] = race.map(|side| side.parse().unwrap());
+            let worked = crate::rules::CubeRule::pocket().work(&roller, &opponent).unwrap();
+            worked.advice(&game.parse().unwrap()).map(|advice| [advice.double, advice.take])
+        };
+        // Five rolls each is a double but no redouble, and three rolls a pass for money.
+        assert_eq!(says(["1:10", "1:10"], "money"), Some([true, true]));
+        assert_eq!(says(["1:10", "1:10"], "money, cube 2"), Some([false, true]));
+        assert_eq!(says(["1:6", "1:6"], "money"), Some([true, false]));
+        assert_eq!(says(["1:12", "1:6"], "3-away 1-away, post-Crawford"), Some([true, true]));
+        assert_eq!(says(["1:6", "1:6"], "4-away 1-away"), None);
+        assert_eq!(says(["1:4", "9:2 6:13"], "money"), Some([false, false]));
+        assert_eq!(says(["1:4", "9:2 6:13"], "money, Jacoby"), Some([true, false]));
+        assert_eq!(says(["1:4", "9:2 6:12"], "money"), Some([true, false]));
+    }
 
     #[test]
     fn every_score_reads_the_cell_that_the_card_says() {

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::file::MOST_NAMES;
-use super::rule::Reckoning;
-use super::{Call, CubeAction, CubeRule};
+use super::case::excess;
+use super::{CubeAction, CubeRule, Verdict};
 use crate::features::variables;
 use pipple_engine::board::{Position, Setup};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::Result;
+use pipple_engine::solve::is_gammon_possible;
 
 /// A rule worked on one race, as a player would do it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,6 +17,8 @@ pub struct WorkedRule {
     pub name: String,
     /// The rule's title.
     pub title: String,
+    /// The kind of race that it took this one for, if it has several cases.
+    pub case: Option<String>,
     /// What each line of the count adds.
     pub lines: Vec<CountLine>,
     /// The sums of the lines: L for the roller, and T for his opponent.
@@ -27,12 +29,16 @@ pub struct WorkedRule {
     pub tests: [String; 3],
     /// The two counts, after any step that changes one.
     pub counts: [f64; 2],
-    /// The verdict for money.
+    /// The verdict for money, without gammons.
     pub action: CubeAction,
     /// The roller's winning chance from 0 to 1, if the rule gives one.
     pub win: Option<f64>,
     /// How that is found, in percent.
     pub win_words: Option<String>,
+    /// At a score, the roller doubles with so much less than the card's table asks.
+    pub sooner: f64,
+    /// Its line for playing on for a gammon, if it has one, and whether that holds here.
+    pub too_good: Option<(String, bool)>,
     /// False if the rule was fitted on other races than this kind.
     pub is_made_for: bool,
 }
@@ -59,135 +65,51 @@ pub struct WorkedStep {
     pub value: f64,
 }
 
-/// What a rule concludes, without the words.
-#[derive(Clone, Copy, Debug)]
-pub struct Verdict {
-    pub counts: [f64; 2],
-    pub action: CubeAction,
-    pub win: Option<f64>,
-}
-
-/// A side as one rule sees it, before it looks at the other side.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Counted {
-    own: f64,
-    /// The amounts that are compared with the other side's, each with its multiplier.
-    compared: Vec<(f64, f64)>,
-}
-
-impl Counted {
-    pub fn against(&self, other: &Self) -> f64 {
-        let pairs = self.compared.iter().zip(&other.compared);
-        self.own + pairs.map(|(mine, his)| mine.1 * excess(mine.0, his.0)).sum::<f64>()
-    }
-
-    /// Equal for sides that the rule cannot tell apart.
-    pub fn key(&self) -> Vec<u64> {
-        self.compared.iter().map(|pair| pair.0).chain([self.own]).map(f64::to_bits).collect()
-    }
-}
-
-/// Keeps an undefined amount undefined.
-fn excess(mine: f64, his: f64) -> f64 {
-    if mine <= his { 0.0 } else { mine - his }
-}
-
-impl Reckoning {
-    /// `None` if some number is undefined. `note` hears each step's value.
-    fn follow(&self, sums: [f64; 2], mut note: impl FnMut(f64)) -> Option<Verdict> {
-        let finite = |value: f64| value.is_finite().then_some(value);
-        let mut values = [0.0; MOST_NAMES];
-        (values[0], values[1]) = (finite(sums[0])?, finite(sums[1])?);
-        for step in &self.steps {
-            // So that 1.1 × 50 is 55, as it is for a player.
-            values[step.slot] = finite((step.value.at(&values) * 1e9).round() / 1e9)?;
-            note(values[step.slot]);
-        }
-        let [double, redouble, take] =
-            Call::ALL.map(|call| finite(self.tests[call].at(&values)).map(|holds| holds != 0.0));
-        let win = match &self.chance {
-            Some(chance) => Some((finite(chance.value.at(&values))? / 100.0).clamp(0.0, 1.0)),
-            None => None,
-        };
-        let action = CubeAction { double: double?, redouble: redouble?, take: take? };
-        Some(Verdict { counts: [values[0], values[1]], action, win })
-    }
-
-    pub fn judge(&self, sums: [f64; 2]) -> Option<Verdict> {
-        self.follow(sums, |_| {})
-    }
-
-    /// The three tests as sentences.
-    pub fn sentences(&self) -> [String; 3] {
-        Call::ALL.map(|call| format!("{} if {}", call.title(), self.tests[call].pretty()))
-    }
-}
-
 impl CubeRule {
-    #[doc(hidden)]
-    pub fn counted(&self, side: &Position) -> Counted {
-        let lines = |extra: bool| {
-            let chosen = self.count.iter().filter(move |line| line.extra == extra);
-            chosen.map(|line| (line.add.value(&variables(side)), line.times))
-        };
-        let own = lines(false).map(|(amount, times)| times * amount).sum();
-        Counted { own, compared: lines(true).collect() }
-    }
-
-    /// L and T.
-    #[doc(hidden)]
-    pub fn sums(&self, roller: &Position, opponent: &Position) -> [f64; 2] {
-        let (mine, his) = (self.counted(roller), self.counted(opponent));
-        [mine.against(&his), his.against(&mine)]
-    }
-
-    #[doc(hidden)]
-    pub fn undefined(&self, roller: &Position, opponent: &Position) -> Error {
-        Error::Invalid(format!(
-            "the rule `{}` has no value for `{roller}` against `{opponent}`: it may divide by \
-             zero there, or take the root of a negative number",
-            self.name
-        ))
-    }
-
-    #[doc(hidden)]
-    pub fn verdict(&self, roller: &Position, opponent: &Position) -> Result<Verdict> {
-        let verdict = self.method.judge(self.sums(roller, opponent));
-        verdict.ok_or_else(|| self.undefined(roller, opponent))
-    }
-
     /// Works the rule for the side on roll against his opponent.
     ///
     /// # Errors
     /// Its arithmetic has no value on this race. That never happens to a shipped rule.
     pub fn work(&self, roller: &Position, opponent: &Position) -> Result<WorkedRule> {
-        let (sums, mut values) = (self.sums(roller, opponent), Vec::new());
-        let verdict = self.method.follow(sums, |value| values.push(value));
-        let Verdict { counts, action, win } =
-            verdict.ok_or_else(|| self.undefined(roller, opponent))?;
-        let lines = self.count.iter().map(|line| {
+        let sides = [*roller, *opponent];
+        let case = &self.cases[self.choose(&sides)?];
+        let (sums, mut values) = (case.sums(&sides), case.looked(&sides).collect::<Vec<_>>());
+        let known = sums.into_iter().chain(values.clone());
+        let verdict = case.method.follow(known, |value| values.push(value));
+        let Verdict { counts, action, win, sooner } =
+            verdict.ok_or_else(|| self.undefined(&sides))?;
+        let is_too_good = match self.too_good.as_ref().filter(|_| is_gammon_possible(&sides)) {
+            Some(line) => line.holds(roller, opponent).ok_or_else(|| self.undefined(&sides))?,
+            None => false,
+        };
+        let lines = case.count.iter().map(|line| {
             let [mine, his] = [roller, opponent].map(|side| line.add.value(&variables(side)));
             let amounts =
                 if line.extra { [excess(mine, his), excess(his, mine)] } else { [mine, his] };
             // Adding zero turns -0 into 0.
             CountLine { words: line.words.clone(), adds: amounts.map(|n| line.times * n + 0.0) }
         });
-        let steps = self.method.steps.iter().zip(values).map(|(step, value)| WorkedStep {
-            name: step.name.clone(),
-            words: step.words.clone(),
+        let looks = case.looks.iter().map(|look| (&look.name, &look.words));
+        let steps = looks.chain(case.method.steps.iter().map(|step| (&step.name, &step.words)));
+        let steps = steps.zip(values).map(|((name, words), value)| WorkedStep {
+            name: name.clone(),
+            words: words.clone(),
             value,
         });
         Ok(WorkedRule {
             name: self.name.clone(),
             title: self.title.clone(),
+            case: self.kind(case),
             lines: lines.collect(),
             sums,
             steps: steps.collect(),
-            tests: self.method.sentences(),
+            tests: case.method.sentences(),
             counts,
             action,
             win,
-            win_words: self.method.chance.as_ref().map(|chance| chance.words.clone()),
+            win_words: case.method.chance.as_ref().map(|chance| chance.words.clone()),
+            sooner,
+            too_good: self.too_good_sentence().map(|line| (line, is_too_good)),
             is_made_for: self.is_made_for(roller, opponent),
         })
     }
@@ -205,11 +127,15 @@ pub fn work_rules(rules: &[CubeRule], setup: &Setup) -> Result<Vec<WorkedRule>> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Call;
 
     /// The three answers on bare counts, as letters: Double, Redouble, Take.
     fn letters(name: &str, l: u32, t: u32) -> String {
-        let action =
-            CubeRule::named(name).unwrap().method.judge([l, t].map(f64::from)).unwrap().action;
+        let action = CubeRule::named(name).unwrap().cases[0]
+            .method
+            .judge([l, t].map(f64::from))
+            .unwrap()
+            .action;
         let said = Call::ALL.into_iter().filter(|&call| action.says(call));
         said.map(|call| &call.title()[..1]).collect()
     }
@@ -261,6 +187,47 @@ mod tests {
         check("trice", 70, [75, 76, 78]);
         check("trice", 71, [77, 78, 80]);
         assert_eq!([3, 4].map(|t| letters("trice", 4, t)), ["DRT", "DR"]);
+    }
+
+    #[test]
+    fn nack_rounds_the_root() {
+        // The root of 2 × (100 − 33) is 11.6, and that of 2 × (57 − 33) is 6.9.
+        check("nack", 100, [109, 110, 112]);
+        check("nack", 57, [61, 62, 64]);
+    }
+
+    fn worked(name: &str, race: [&str; 2]) -> WorkedRule {
+        let [roller, opponent] = race.map(|side| side.parse().unwrap());
+        CubeRule::named(name).unwrap().work(&roller, &opponent).unwrap()
+    }
+
+    #[test]
+    fn trice_adjusts_the_pips_and_bower_changes_formula_at_home() {
+        // Two spare aces and one deuce, five more men and two outside; the other has a point more.
+        let race = ["8:2 6:3 2:3 1:4", "6:2 5:2 4:2 3:1"];
+        assert_eq!(worked("trice", race).sums, [44.0 + 4.0 + 1.0 + 10.0 + 1.0, 33.0 - 1.0]);
+        assert_eq!(worked("bower", ["8:5 5:2", "11:5"]).win, Some(0.74));
+        // Thorp's counts are 42.9 and 39.
+        let home = worked("bower", ["1 0 5 0 0 1", "2 1 2 1 1 0"]).win.unwrap();
+        assert!((home - (0.74 - 0.02 * 3.9)).abs() < 1e-9);
+    }
+
+    #[test]
+    fn each_row_of_lamfords_table() {
+        for (race, verdict) in [
+            (["6:1", "1:1"], "Double, redouble, pass"),
+            (["5:1 2:1", "6:1"], "Double, redouble, take"),
+            (["4:1 3:1", "6:1"], "No double, take"),
+            (["5:1 4:1", "4:1 3:1"], "Double, redouble, take"),
+            (["4:2", "4:2"], "Double, redouble, pass"),
+            (["6:2", "6:2"], "Double, redouble, take"),
+            (["6:2", "2:3"], "Double, redouble, pass"),
+            (["5:1 4:1 1:1", "5:1 3:1"], "Double, redouble, take"),
+            (["4:3", "4:3"], "Double, redouble, take"),
+            (["5:3", "5:2 4:1"], "No double, take"),
+        ] {
+            assert_eq!(worked("lamford_table", race).action.to_string(), verdict, "{race:?}");
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::game::{Chances, Game, MatchTable, Player};
 use pipple_engine::require;
-use pipple_formulas::rules::{CubeRule, Verdict, turning_points};
+use pipple_formulas::rules::{CubeRule, Verdict};
 
 /// So many answers are held at once.
 const CHUNK: usize = 1000;
@@ -80,19 +80,10 @@ impl AtScore {
         let mut rule = CubeRule::pocket().clone();
         (rule.name, rule.title) = ("pocket_table".into(), "Pocket, with the table".into());
         let others = entrants.iter().filter(|entrant| entrant.origin != Origin::Yardstick);
-        let entries = [entry(&Entrant { rule, origin: Origin::Ours }, by_table)].into_iter();
-        let entries = entries.chain(others.map(|it| entry(it, blindly))).collect::<Result<_>>()?;
+        let entries =
+            [entry(&Entrant { rule, origin: Origin::Ours }, Verdict::in_game)].into_iter();
+        let entries =
+            entries.chain(others.map(|it| entry(it, Verdict::for_money))).collect::<Result<_>>()?;
         Ok(Self { races: races.len(), gammonish: at_a_score - races.len(), entries })
     }
-}
-
-fn blindly(verdict: &Verdict, game: &Game) -> [bool; 2] {
-    let action = verdict.action;
-    [if game.owner().is_some() { action.redouble } else { action.double }, action.take]
-}
-
-fn by_table(verdict: &Verdict, game: &Game) -> [bool; 2] {
-    let points = turning_points(game).expect("the roller can double at a score");
-    let win = verdict.win.expect("pocket gives a chance");
-    [points.doubles(win), points.takes(win)]
 }

@@ -74,8 +74,10 @@ pub struct RuleLeague {
     #[doc(hidden)]
     pub fit: Option<RuleFit>,
     pub(crate) at_score: Option<AtScore>,
-    /// Close races to work on a card: a long one and a short one.
-    pub(crate) examples: [Race; 2],
+    /// Those of the list. All the pairs are too many to keep.
+    pub(super) races: Option<Races>,
+    /// Close races to work on a card: a long one, a short one and a last roll.
+    pub(crate) examples: Vec<Race>,
     /// The card's points by score.
     pub(crate) score_table: Vec<(ScoreCell, TurningPoints)>,
 }
@@ -145,8 +147,8 @@ pub fn score_rules(options: &RuleOptions, context: &Context) -> Result<RuleLeagu
     let at_score = listed.as_ref().filter(|_| options.at_score);
     let at_score =
         at_score.map(|races| AtScore::new(&entrants, &races.all, context)).transpose()?;
-    let (standings, tally) = match listed {
-        Some(races) => (Standings::of(&entrants, &races.all, context)?, races.tally),
+    let (standings, tally) = match &listed {
+        Some(races) => (Standings::of(&entrants, &races.all, context)?, races.tally.clone()),
         None => {
             let standings = Standings::of_all_pairs(&entrants, envelope, context)?;
             let tally = Tally::new("all the pairs of bearoffs".into(), standings.races, Vec::new());
@@ -160,6 +162,7 @@ pub fn score_rules(options: &RuleOptions, context: &Context) -> Result<RuleLeagu
         standings,
         fit,
         at_score,
+        races: listed,
         examples,
         score_table,
     })

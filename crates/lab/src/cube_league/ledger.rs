@@ -55,6 +55,7 @@ pub struct Truth {
     band: Band,
     group: usize,
     is_smooth: bool,
+    has_few_men: bool,
 }
 
 /// The races that the rules on plain pips were made for, in words.
@@ -69,7 +70,8 @@ impl From<&Race> for Truth {
     fn from(race: &Race) -> Self {
         let group = (((race.sides[0].pips() - 1) / GROUP_PIPS) as usize).min(GROUPS - 1);
         let is_smooth = race.sides.iter().all(is_smooth);
-        Self { costs: race.costs(), band: Band::of(&race.sides), group, is_smooth }
+        let has_few_men = race.sides.iter().all(|side| side.is_home() && side.men() <= 3);
+        Self { costs: race.costs(), band: Band::of(&race.sides), group, is_smooth, has_few_men }
     }
 }
 
@@ -88,7 +90,10 @@ pub struct Ledger {
     smooth: [Mean; 2],
     /// The estimated and the exact winning chance, by bin of the estimate.
     pub calibration: [[Mean; 2]; BINS],
-    win_squares: Mean,
+    /// The squared error of the winning chance on every race, by band.
+    win_squares: [Mean; 3],
+    /// The loss in bearoffs with up to three men a side.
+    pub few_men: Mean,
     /// Worst first.
     pub worst: Vec<Blunder>,
 }
@@ -104,6 +109,7 @@ impl Ledger {
         self.by_band[truth.band].add(loss, weight);
         let smooth_weight = if truth.is_smooth { weight } else { 0.0 };
         self.smooth[0].add(loss, smooth_weight);
+        self.few_men.add(loss, if truth.has_few_men { weight } else { 0.0 });
         let decisions = 2.0 + f64::from(truth.costs[Call::Double][0] > 0.0);
         let wrong = losses.iter().filter(|&&loss| loss > 0.0).count() as f64;
         self.wrong.merge(&Mean { sum: weight * wrong, weight: weight * decisions });
@@ -113,7 +119,7 @@ impl Ledger {
             estimates.add(estimate, weight);
             exacts.add(race.win(), weight);
             let square = (estimate - race.win()).powi(2);
-            self.win_squares.add(square, weight);
+            self.win_squares[truth.band].add(square, weight);
             if CLOSE.contains(&race.win()) {
                 self.close_squares[truth.band].add(square, weight);
                 self.smooth[1].add(square, smooth_weight);
@@ -141,6 +147,7 @@ impl Ledger {
             .chain(&mut self.by_band)
             .chain(&mut self.smooth)
             .chain(&mut self.close_squares)
+            .chain(&mut self.win_squares)
             .chain(self.calibration.as_flattened_mut());
         let theirs = other
             .losses
@@ -149,10 +156,11 @@ impl Ledger {
             .chain(&other.by_band)
             .chain(&other.smooth)
             .chain(&other.close_squares)
+            .chain(&other.win_squares)
             .chain(other.calibration.as_flattened());
         ours.zip_eq(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
         self.wrong.merge(&other.wrong);
-        self.win_squares.merge(&other.win_squares);
+        self.few_men.merge(&other.few_men);
         other.worst.iter().for_each(|&blunder| self.remember(blunder));
     }
 
@@ -182,6 +190,12 @@ impl Ledger {
 
     /// `None` for a rule that gives no winning chance.
     pub fn win_rmse(&self) -> Option<f64> {
-        self.win_squares.get().map(f64::sqrt)
+        let mut total = Mean::default();
+        self.win_squares.iter().for_each(|band| total.merge(band));
+        total.get().map(f64::sqrt)
+    }
+
+    pub fn band_rmse(&self, band: Band) -> Option<f64> {
+        self.win_squares[band].get().map(f64::sqrt)
     }
 }

@@ -16,7 +16,7 @@ pub use at_score::{AtScore, RARE_GAMMON};
 pub use band::Band;
 pub use entrant::Entrant;
 pub use league::{FITTED, RuleLeague, score_rules};
-pub use ledger::{CLOSE, GROUP_PIPS, GROUPS, Ledger, Mean, SMOOTH};
+pub use ledger::{Blunder, CLOSE, GROUP_PIPS, GROUPS, Ledger, Mean, SMOOTH};
 pub use options::RuleOptions;
 pub use races::{Costs, Race};
 pub use standings::{PARTS, Part, RIVALS, Standing, Standings};

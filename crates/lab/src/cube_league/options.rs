@@ -18,7 +18,7 @@ pub struct RuleOptions {
     pub positions: Option<Source>,
     /// Without `races`, only those with both sides home and at most this many men a side are used.
     pub men: u8,
-    /// Whether to fit a new rule too: with `races`, one of `pocket`'s form and effort.
+    /// Whether to fit a new rule too: with `races`, one count for every race.
     pub fit: bool,
     /// Whether to use every race of the list. Most of their equities are then estimates.
     pub races: bool,
@@ -82,8 +82,8 @@ impl RuleOptions {
 
     /// The effort within which to search, if a search is wanted.
     pub(super) fn search_effort(&self) -> Option<u32> {
-        let pocket = || CubeRule::named("isight").expect("Isight ships").effort() * 5 / 4;
-        self.max_effort.or((self.fit && self.races).then(pocket))
+        let usual = || CubeRule::named("isight").expect("Isight ships").effort() * 5 / 4;
+        self.max_effort.or((self.fit && self.races).then(usual))
     }
 
     pub(super) fn fits_bearoffs(&self) -> bool {

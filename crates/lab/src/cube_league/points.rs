@@ -60,7 +60,8 @@ fn solve(cells: &[ScoreCell], context: &Context) -> Result<Vec<[f64; 2]>> {
         ];
         let [double, take] = gains.map(|gain| crossing(&races, game, &solver, gain));
         context.advance(1);
-        Ok([double?, take?])
+        // After the Crawford game the trailer loses nothing by doubling.
+        Ok([if cell.away[1] == 1 { 0.0 } else { double? }, take?])
     });
     found.into_iter().collect()
 }

@@ -1,21 +1,24 @@
 //! The solved races on which cube rules are scored and fitted.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::RuleOptions;
-use crate::domain::money_equities;
-use crate::domain::{Split, is_held_out};
+use crate::domain::{Split, exact_equities, is_held_out, money_equities};
 use pipple_advice::{Decision, Method};
 use pipple_engine::board::{HOME, Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::{Envelope, Ranking};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Game;
-use pipple_engine::solve::{fits_in_memory, solve_pairs};
+use pipple_engine::solve::fits_in_memory;
 use pipple_engine::text::counted;
 use pipple_formats::{PositionList, Row, Tally};
 use pipple_formulas::features::Expression;
 use pipple_formulas::rules::{Call, CubeAction};
+
+/// A list of up to this many rows is scored whatever the memory budget.
+const ALWAYS_SCORED: usize = 100_000;
 
 /// By [`Call`]: the equity that no gives up, and that yes does.
 pub type Costs = [[f64; 2]; 3];
@@ -31,8 +34,7 @@ pub struct Race {
     pub method: Method,
     /// The number of its game, or else of its position.
     pub game: usize,
-    /// Whether no fit may see it.
-    pub is_held_out: bool,
+    pub fold: usize,
     /// The score and cube that it was played at, if its row says.
     pub played_at: Option<Game>,
 }
@@ -40,7 +42,7 @@ pub struct Race {
 impl Race {
     pub fn exact(sides: [Position; 2], lanes: [f64; 4]) -> Self {
         let method = Method::Exact;
-        Self { sides, weight: 1.0, lanes, method, game: 0, is_held_out: false, played_at: None }
+        Self { sides, weight: 1.0, lanes, method, game: 0, fold: 0, played_at: None }
     }
 
     pub fn win(&self) -> f64 {
@@ -71,31 +73,36 @@ impl Race {
         Call::ALL.map(|call| costs[call][usize::from(said.says(call))]).iter().sum()
     }
 
-    /// Races near the doubling point, to work on a card: a long one and a short one.
-    pub fn examples(options: &RuleOptions, context: &Context) -> Result<[Self; 2]> {
+    /// Races near the doubling point, to work on a card: the longest first.
+    pub fn examples(options: &RuleOptions, context: &Context) -> Result<Vec<Self>> {
         let long = match options.races {
-            true => ("9:1 8:1 6:4 5:3 4:2 3:2 2:2", "12:1 8:2 6:4 5:3 4:2 1:3"),
+            true => ("7:1 6:4 5:1 4:3 3:4 2:2", "9:1 8:1 6:5 5:2 3:2 2:3 1:1"),
             false => ("6:1 4:5 1:1", "6:2 5:1 4:2 3:1 2:1"),
         };
-        let pairs = [long, ("4:2 3:1 1:1", "3:1 2:1 1:3")]
+        let pairs = [long, ("3:1 2:2 1:4", "5:2 3:2 2:1 1:1"), ("4:1 3:1", "4:1 2:1")]
             .map(|(roller, opponent)| Ok::<_, Error>((roller.parse()?, opponent.parse()?)));
         let pairs: Vec<_> = pairs.into_iter().try_collect()?;
-        let solved = money_equities(&pairs, &context.silent())?;
-        Ok([0, 1]
-            .map(|n| Self { method: solved[n].1, ..Self::exact(pairs[n].into(), solved[n].0) }))
+        let solved = pairs.iter().zip(money_equities(&pairs, &context.silent())?);
+        let race = |(&pair, (lanes, method)): (&(_, _), _)| Self {
+            method,
+            ..Self::exact(pair.into(), lanes)
+        };
+        Ok(solved.map(race).collect())
     }
 }
 
 pub struct Races {
     pub all: Vec<Race>,
+    /// The name of each game by its number, if the list names them.
+    pub games: FxHashMap<usize, String>,
     pub split: Split,
     pub tally: Tally,
 }
 
-fn passes(filter: &Option<Expression>, side: &Position) -> Result<bool> {
+fn passes(filter: &Option<Expression>, side: &Position, other: &Position) -> Result<bool> {
     let Some(filter) = filter else { return Ok(true) };
     let undefined = || Error::Invalid(format!("the filter `{filter}` has no value for `{side}`"));
-    Ok(filter.in_race(side).ok_or_else(undefined)? != 0.0)
+    Ok(filter.between(side, other).ok_or_else(undefined)? != 0.0)
 }
 
 fn why_unused(row: &Row, options: &RuleOptions, context: &Context) -> Result<Option<String>> {
@@ -103,8 +110,8 @@ fn why_unused(row: &Row, options: &RuleOptions, context: &Context) -> Result<Opt
     let Some(opponent) = setup.opponent() else { return Ok(Some("with only one side".into())) };
     Ok(match row.why_no_race() {
         Some(reason) => Some(reason.into()),
-        None if !passes(&options.filter, &setup.roller())?
-            || !passes(&options.opponent_filter, &opponent)? =>
+        None if !passes(&options.filter, &setup.roller(), &opponent)?
+            || !passes(&options.opponent_filter, &opponent, &setup.roller())? =>
         {
             Some("outside the filter".into())
         }
@@ -123,16 +130,26 @@ fn why_unused(row: &Row, options: &RuleOptions, context: &Context) -> Result<Opt
 impl Races {
     /// The rows that the options ask for.
     pub fn from_list(list: PositionList, options: &RuleOptions, context: &Context) -> Result<Self> {
+        let rows = list.tally.read as usize;
+        // Beside itself, a race has its key, its verdicts and a loss for every rule.
+        let bytes = rows as u64 * (size_of::<Race>() as u64 + 400);
+        if rows > ALWAYS_SCORED {
+            context.check_memory(&format!("scoring {}", counted(rows, "row", "rows")), bytes)?;
+        }
         let ((split, folds), (_, games)) =
             (crate::domain::folds(&list), crate::domain::games(&list));
         let (mut all, mut tally) = (Vec::new(), list.tally.clone());
+        let mut names = FxHashMap::default();
         for ((row, fold), game) in list.rows().zip(folds).zip(games) {
+            if let Some(name) = &row.game {
+                names.entry(game).or_insert_with(|| name.clone());
+            }
             match why_unused(&row, options, context)? {
                 Some(reason) => tally.leave_out(&reason, 1),
                 None => all.push(Race {
                     weight: row.weight,
                     game,
-                    is_held_out: is_held_out(fold),
+                    fold,
                     played_at: row.setup.game(),
                     ..Race::exact(row.setup.sides().collect_array().expect("a race"), [0.0; 4])
                 }),
@@ -142,10 +159,10 @@ impl Races {
         let pairs = all.iter().map(|race| race.sides.into()).collect_vec();
         let solved = match options.races {
             true => money_equities(&pairs, context)?,
-            false => solve_pairs(&pairs, context).into_iter().map(|e| (e, Method::Exact)).collect(),
+            false => exact_equities(&pairs, context)?,
         };
         all.iter_mut().zip(solved).for_each(|(race, found)| (race.lanes, race.method) = found);
-        Ok(Self { all, split, tally })
+        Ok(Self { all, games: names, split, tally })
     }
 
     /// A seeded sample of the pairs with at most `options.men` a side, or all if they are few.
@@ -168,6 +185,6 @@ impl Races {
 
     /// The races that a fit may see, or those held out to judge it.
     pub fn part(&self, held_out: bool) -> Vec<Race> {
-        self.all.iter().filter(|race| race.is_held_out == held_out).copied().collect()
+        self.all.iter().filter(|race| is_held_out(race.fold) == held_out).copied().collect()
     }
 }

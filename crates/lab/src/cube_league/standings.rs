@@ -12,7 +12,7 @@ use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
 use pipple_engine::error::Result;
 use pipple_engine::solve::Sweep;
-use pipple_formulas::rules::{Counted, CubeRule, Verdict};
+use pipple_formulas::rules::{Case, Counted, CubeRule, Verdict};
 
 /// The rules that ours are measured against.
 pub const RIVALS: [&str; 2] = ["keith", "isight"];
@@ -27,6 +27,8 @@ pub type Standing = scorer::Standing<Record>;
 pub struct Record {
     pub rule: CubeRule,
     pub ledger: Ledger,
+    /// On each race of a list.
+    pub losses: Vec<f64>,
     /// Its loss if every estimated equity of a taken double were too high by its margin, or too low.
     shifted: [f64; 2],
 }
@@ -75,8 +77,8 @@ impl Standing {
         let enter = |(race, &verdict): (&Race, &Verdict)| ledger.add(race, &race.into(), verdict);
         let losses = races.iter().zip(&verdicts).map(enter).collect_vec();
         let shifted = [-1.0, 1.0].map(|sign| shifted_loss(races, &verdicts, sign));
-        let record = Record { rule: entrant.rule.clone(), ledger, shifted };
-        Ok(entrant.standing(scores(scorer, races, &losses), record))
+        let scores = scores(scorer, races, &losses);
+        Ok(entrant.standing(scores, Record { rule: entrant.rule.clone(), ledger, losses, shifted }))
     }
 
     pub fn rule(&self) -> &CubeRule {
@@ -98,17 +100,17 @@ impl Standing {
     }
 }
 
-/// The sides as one rule sees them: each different count once, and which one each side has.
+/// The sides as one case sees them: each different count once, and which one each side has.
 struct Classes {
     counts: Vec<Counted>,
     of_side: Vec<usize>,
 }
 
 impl Classes {
-    fn new(rule: &CubeRule, sides: &[Position]) -> Self {
+    fn new(case: &Case, sides: &[Position]) -> Self {
         let mut known = indexmap::IndexMap::new();
         let mut class = |side| {
-            let counted = rule.counted(side);
+            let counted = case.counted(side);
             known.insert_full(counted.key(), counted).0
         };
         let of_side = sides.iter().map(&mut class).collect();
@@ -135,17 +137,24 @@ impl Standings {
         let sweep = Sweep::new(envelope, envelope);
         // The first position has no men.
         let sides: Vec<Position> = sweep.rows.positions().skip(1).collect();
-        let classes = entrants.iter().map(|e| Classes::new(&e.rule, &sides)).collect_vec();
+        let of_cases = |it: &Entrant| {
+            it.rule.cases.iter().map(|case| Classes::new(case, &sides)).collect_vec()
+        };
+        let classes = entrants.iter().map(of_cases).collect_vec();
         let score = |roller: usize, races: &[(Race, super::ledger::Truth)], entrant: usize| {
-            let (rule, Classes { counts, of_side }) = (&entrants[entrant].rule, &classes[entrant]);
-            let own = &counts[of_side[roller]];
-            let judge =
-                |other: &Counted| rule.method.judge([own.against(other), other.against(own)]);
-            let (verdicts, mut ledger) =
-                (counts.iter().map(judge).collect_vec(), Ledger::default());
-            for ((race, truth), &class) in races.iter().zip(of_side) {
-                let undefined = || rule.undefined(&race.sides[0], &race.sides[1]);
-                ledger.add(race, truth, verdicts[class].ok_or_else(undefined)?);
+            let (rule, classes) = (&entrants[entrant].rule, &classes[entrant]);
+            // By case and then the opponent's class.
+            let mut known = classes.iter().map(|it| vec![None; it.counts.len()]).collect_vec();
+            let mut ledger = Ledger::default();
+            for (opponent, (race, truth)) in races.iter().enumerate() {
+                let place = rule.choose(&race.sides)?;
+                let (case, Classes { counts, of_side }) = (&rule.cases[place], &classes[place]);
+                let verdict = &mut known[place][of_side[opponent]];
+                if verdict.is_none() || !case.looks.is_empty() {
+                    let sums = counts[of_side[roller]].sums(&counts[of_side[opponent]]);
+                    *verdict = case.judge(sums, &race.sides);
+                }
+                ledger.add(race, truth, verdict.ok_or_else(|| rule.undefined(&race.sides))?);
             }
             Ok(ledger)
         };
@@ -176,8 +185,10 @@ impl Standings {
         let entry = |(entrant, ledger): (&Entrant, Ledger)| {
             let bands = ledger.by_band.map(|band| band.get().map(Score::from));
             let (loss, rule) = (ledger.loss(), entrant.rule.clone());
-            entrant
-                .standing((loss.into(), bands.into()), Record { rule, ledger, shifted: [loss; 2] })
+            entrant.standing(
+                (loss.into(), bands.into()),
+                Record { rule, ledger, losses: Vec::new(), shifted: [loss; 2] },
+            )
         };
         let races = (sides.len() as u64).pow(2);
         Ok(Self {

@@ -8,10 +8,12 @@ use pipple_advice::{Method, Precision, Solver};
 use pipple_engine::board::{Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
-use pipple_engine::solve::sure_winner;
+use pipple_engine::solve::{solve_pairs, sure_winner};
 
 /// The four equities, and then 1 if they are exact.
 const PAIRS: Store<5> = Store { name: "pairs", shipped: pipple_data::SELF_PLAY_PAIRS };
+/// The same four, exact, for the league of bearoffs.
+const BEAROFFS: Store<4> = Store { name: "bearoffs", shipped: pipple_data::SELF_PLAY_BEAROFFS };
 
 fn key(&(roller, opponent): &(Position, Position)) -> String {
     Setup::from(roller).against(opponent).expect("the pair was read as a race").position_id()
@@ -46,9 +48,30 @@ pub fn money_equities(
     Ok(pairs.iter().map(answer).collect())
 }
 
+/// Each pair must fit in memory.
+pub fn exact_equities(
+    pairs: &[(Position, Position)],
+    context: &Context,
+) -> Result<Vec<([f64; 4], Method)>> {
+    let rows = BEAROFFS.values(pairs, key, context, |missing| Ok(solve_pairs(missing, context)))?;
+    Ok(rows.into_iter().map(|row| (row, Method::Exact)).collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_shipped_bearoffs_are_the_solvers() {
+        let setups =
+            BEAROFFS.shipped.lines().skip(1).map(|line| line[..14].parse::<Setup>().unwrap());
+        let small = setups.filter(|setup| setup.sides().all(|side| side.men() <= 5));
+        let pairs = small.map(|setup| setup.sides().collect_tuple().unwrap()).collect_vec();
+        assert!(pairs.len() > 500);
+        let [shipped, fresh] = [Context::default(), Context::default().solving_again()]
+            .map(|context| exact_equities(&pairs, &context).unwrap());
+        assert!(shipped == fresh, "run scripts/ship_values.sh");
+    }
 
     #[test]
     fn the_shipped_equities_are_the_solvers() {

@@ -12,7 +12,7 @@ mod table;
 mod values;
 
 pub use crate::scorer::Interval;
-pub use equities::money_equities;
+pub use equities::{exact_equities, money_equities};
 pub use evaluate::check_no_target;
 pub use folds::{FOLDS, Split, folds, games, is_held_out};
 pub use measure::Measure;

@@ -73,6 +73,7 @@ pub struct RuleDocument {
 
 #[derive(Serialize)]
 pub struct WorkingDocument {
+    pub case: Option<String>,
     pub lines: Vec<CountLine>,
     pub steps: Vec<WorkedStep>,
     pub tests: [String; 3],
@@ -200,9 +201,10 @@ impl Evaluation {
             lines,
             steps,
             tests,
+            case,
             ..
         } = rule;
-        let working = is_shown.then_some(WorkingDocument { lines, steps, tests });
+        let working = is_shown.then_some(WorkingDocument { case, lines, steps, tests });
         (name, RuleDocument { action, roller_count, opponent_count, win, loss, working })
     }
 

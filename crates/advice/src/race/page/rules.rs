@@ -3,38 +3,13 @@
 use itertools::Itertools;
 
 use crate::Evaluation;
-use pipple_engine::game::Game;
-use pipple_engine::text::{fixed, percent, trimmed};
-use pipple_formulas::rules::{Call, CubeRule, WorkedRule, turning_points};
+use pipple_engine::text::fixed;
+use pipple_formulas::rules::{CubeRule, WorkedRule};
 use pipple_page::Page;
 use pipple_page::{Cell, Table};
 
 fn rounded(number: f64) -> Cell {
     Cell::Short((number * 10.0).round() / 10.0)
-}
-
-/// What follows from the two counts, a sentence a step.
-pub fn reasoning(worked: &WorkedRule) -> Vec<String> {
-    let steps = worked.steps.iter();
-    let steps = steps.map(|s| format!("{} = {}: {}", s.name, trimmed(s.value, 1), s.words));
-    let tests = Call::ALL.map(|call| {
-        format!("{}: {}", worked.tests[call], if worked.action.says(call) { "yes" } else { "no" })
-    });
-    let chance = worked.win.zip(worked.win_words.as_ref());
-    let chance = chance.map(|(win, words)| format!("X wins about {} ({words})", percent(win, 0)));
-    steps.chain(tests).chain(chance).collect()
-}
-
-/// What the card's table makes of the rule's chance, at a score.
-fn at_score(worked: &WorkedRule, game: &Game) -> Option<String> {
-    let (win, points) = worked.win.zip(turning_points(game))?;
-    Some(format!(
-        "At this score the card doubles from {} and takes up to {}: {}, {}",
-        percent(points.double_from, 0),
-        percent(points.take_up_to, 0),
-        if points.doubles(win) { "double" } else { "no double" },
-        if points.takes(win) { "take" } else { "pass" },
-    ))
 }
 
 fn title(rule: &WorkedRule) -> String {
@@ -87,9 +62,10 @@ fn add_worked(page: &mut Page, worked: &WorkedRule, race: &Evaluation) {
             .column("", "O", |line| rounded(line.1[1])),
         )
         .list(
-            reasoning(worked)
+            worked
+                .reasoning()
                 .into_iter()
-                .chain(at_score(worked, &race.game))
+                .chain(race.game.away().and(worked.advice(&race.game)).map(|advice| advice.words))
                 .chain(verdict(race, worked)),
         );
 }

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::cube_league::{Band, Ledger, Part, RIVALS, RuleLeague, SMOOTH, Standing};
+use crate::cube_league::{Band, Blunder, Ledger, Part, RIVALS, RuleLeague, SMOOTH, Standing};
 use crate::parts::versus::range;
-use crate::scorer::{Difference, Origin};
+use crate::scorer::Origin;
 use pipple_engine::text::{counted, fixed, percent};
 use pipple_formats::Source;
 
@@ -16,7 +16,7 @@ fn ground(part: Part) -> &'static str {
         Some(Band::Outside) => "With a man outside, the ground that Keith and Isight were made for",
         Some(Band::Home) => "In bearoffs of over 20 pips",
         Some(Band::Short) => "In short bearoffs, which they were not made for",
-        None => "Over all",
+        None => "Over all the races",
     }
 }
 
@@ -24,22 +24,50 @@ impl RuleLeague {
     fn in_part(&self, entry: &Standing, part: Part) -> Option<String> {
         let (standings, title) = (self.judged(), entry.rule().title());
         let rival = standings.better_rival(part);
-        let Difference { difference, interval } = entry.versus(rival, part)?.size();
-        let share = standings.share(entry, part).map(|share| percent(share, 0));
-        let verdict = match interval {
-            Some(interval) if interval.holds_zero() => "; the two cannot be told apart",
-            _ => "",
+        let (gap, own, theirs) = (entry.versus(rival, part)?, entry.loss(part)?, rival.loss(part)?);
+        let (ground, rival) = (ground(part), &rival.title);
+        let size = range(gap.size().interval, 4).map_or(String::new(), |range| {
+            format!(" The 95% interval of the difference is {range}.")
+        });
+        let verdict = match standings.share(entry, part) {
+            _ if own == theirs => {
+                return Some(format!(
+                    "{ground}, {title} and {rival} both give up {own:.4} a race."
+                ));
+            }
+            _ if gap.is_tie() => format!("is about as good as {rival}"),
+            Some(share) => format!("loses {} as much as {rival}", percent(share, 0)),
+            None => format!("loses more than {rival}"),
         };
-        Some(format!(
-            "{}: {} gives up {:.4} a race and {title} {:.4}{}. The difference is {}{}{verdict}.",
-            ground(part),
-            rival.rule().title(),
-            rival.loss(part)?,
-            entry.loss(part)?,
-            share.map_or(String::new(), |share| format!(", or {share} as much")),
-            fixed(difference, 4),
-            range(interval, 4).map_or(String::new(), |range| format!(" (95% interval {range})")),
-        ))
+        Some(format!("{ground}, {title} {verdict}: {own:.4} a race against {theirs:.4}.{size}"))
+    }
+
+    /// How good the report's rule is and where it gains, for a card.
+    pub fn how_good(&self) -> String {
+        let (standings, ours) = (self.judged(), self.ours());
+        let (rival, on) = (&standings.better_rival(None).title, self.judged_on());
+        let compared = match standings.share(ours, None) {
+            Some(share) => format!("it loses {} as much as {rival}", percent(share, 0)),
+            None => format!("it gives up {:.4} a race", ours.score.value),
+        };
+        let long = standings.better_rival(Some(Band::Outside));
+        let long = ours.versus(long, Some(Band::Outside)).map(|gap| {
+            let than = match gap.difference {
+                0.0 => "just as good as",
+                _ if gap.is_tie() => "about as good as",
+                ..0.0 => "better than",
+                _ => "worse than",
+            };
+            format!("; with a man outside it is {than} {}", long.title)
+        });
+        let source = self.options.positions.as_ref().filter(|it| **it == Source::SelfPlay);
+        let source = source.map_or("", |_| " of self-play");
+        format!("Measured for money {on}{source}, {compared}{}.", long.unwrap_or_default())
+    }
+
+    /// The races on which the report's rule loses most, worst first.
+    pub fn costliest(&self) -> &[Blunder] {
+        &self.ours().detail.ledger.worst
     }
 
     /// The share of a rule's gain over the better rival that it makes in short races.
@@ -61,7 +89,15 @@ impl RuleLeague {
     fn effort(&self, entry: &Standing) -> String {
         let [keith, isight] = RIVALS.map(|name| self.standings.named(name).rule().effort());
         let (title, effort) = (entry.rule().title(), entry.rule().effort());
-        format!("{title} takes {effort} mental steps, Keith {keith} and Isight {isight}.")
+        let most = if entry.rule().cases.len() > 1 { "at most " } else { "" };
+        let lines = RIVALS.map(|name| self.standings.named(name).rule().lines_to_remember());
+        format!(
+            "{title} takes {most}{effort} mental steps, Keith {keith} and Isight {isight}. It has \
+             {} lines to remember, Keith {} and Isight {}.",
+            entry.rule().lines_to_remember(),
+            lines[0],
+            lines[1]
+        )
     }
 
     fn exactness(&self) -> Option<String> {
@@ -85,12 +121,35 @@ impl RuleLeague {
         })
     }
 
-    /// The best published rule by some measure, with its figure and then ours.
+    fn published(&self) -> impl Iterator<Item = &Standing> {
+        self.judged().entries.iter().filter(|entry| entry.origin == Origin::Published)
+    }
+
+    /// Where a published rule that takes more work beats ours.
+    fn with_more_effort(&self) -> Option<String> {
+        let ours = self.ours();
+        let beats = |band: Band| {
+            let harder = self.published().filter(|entry| entry.effort > ours.effort);
+            let losses = harder.filter_map(|entry| Some((entry, entry.loss(Some(band))?)));
+            let (best, loss) = losses.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            let (title, effort, name) = (&best.title, best.effort?, band.name());
+            (loss < ours.loss(Some(band))?).then(|| {
+                format!("{title}, at {effort} steps, gives up {loss:.4} in the {name} band")
+            })
+        };
+        let better = Band::ALL.into_iter().filter_map(beats).join("; ");
+        (!better.is_empty()).then(|| format!("More work does better: {better}."))
+    }
+
+    /// The best published rule by some measure, with its figure and then ours. It leaves out
+    /// those that are harder than both ours and Isight.
     pub(super) fn best_published(
         &self,
         measure: impl Fn(&Ledger) -> Option<f64>,
     ) -> Option<(&str, f64, f64)> {
-        let published = self.judged().entries.iter().filter(|e| e.origin == Origin::Published);
+        let isight = self.standings.named("isight").rule().effort();
+        let published =
+            self.published().filter(|entry| entry.effort <= self.ours().effort.max(Some(isight)));
         let figures =
             published.filter_map(|e| Some((e.rule().title(), measure(&e.detail.ledger)?)));
         let (best, theirs) = figures.min_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -106,8 +165,18 @@ impl RuleLeague {
         });
         Some(format!(
             "The rules on plain pips were made for long races with little wastage. Where {SMOOTH}, \
-             the best published rule, {best}, gives up {theirs:.4} a race and {title} {own:.4}.{}",
+             the best of the quick published rules, {best}, gives up {theirs:.4} a race and \
+             {title} {own:.4}.{}",
             chance.unwrap_or_default()
+        ))
+    }
+
+    fn with_few_men(&self) -> Option<String> {
+        let (best, theirs, own) = self.best_published(|ledger| ledger.few_men.get())?;
+        Some(format!(
+            "With up to three men a side, the best published rule, {best}, gives up {theirs:.4} a \
+             race and {} {own:.4}.",
+            self.ours().title
         ))
     }
 
@@ -115,8 +184,17 @@ impl RuleLeague {
         let ours = self.ours();
         let parts = [Some(Band::Outside), Some(Band::Home), Some(Band::Short), None];
         let parts = parts.into_iter().filter_map(|part| self.in_part(ours, part));
-        let after = self.source_of_gain(ours).into_iter().chain([self.effort(ours)]);
-        self.in_smooth_races().into_iter().chain(parts).chain(after).collect()
+        let after = self
+            .source_of_gain(ours)
+            .into_iter()
+            .chain([self.effort(ours)])
+            .chain(self.with_more_effort());
+        self.in_smooth_races()
+            .into_iter()
+            .chain(self.with_few_men())
+            .chain(parts)
+            .chain(after)
+            .collect()
     }
 
     fn among_bearoffs(&self) -> Vec<String> {
@@ -148,7 +226,8 @@ impl RuleLeague {
     fn provenance(&self) -> Option<String> {
         let Some(fit) = &self.fit else {
             let words = if self.options.races {
-                "Pocket and Expert were fitted on other games than these."
+                "Pocket's short cases were chosen on these games, so its figures here may flatter it a \
+                 little. Expert was fitted on other games."
             } else {
                 "Pipple was fitted on seven in ten of these games. With --fit, it is judged on \
                  the others alone."

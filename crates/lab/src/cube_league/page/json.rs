@@ -36,6 +36,8 @@ fn entry(standings: &Standings, entry: &Standing) -> (String, Value) {
     let scores = json!({
         "title": rule.title(),
         "effort": entry.effort,
+        "case_efforts": rule.cases.iter().map(|case| case.effort()).collect_vec(),
+        "lines_to_remember": rule.lines_to_remember(),
         "is_for_bearoffs": rule.bearoff_men.is_some(),
         "loss": entry.score.value,
         "loss_interval": entry.interval(None),
@@ -47,8 +49,10 @@ fn entry(standings: &Standings, entry: &Standing) -> (String, Value) {
         "take_loss": ledger.losses[2].get(),
         "wrong": ledger.wrong.get(),
         "win_rmse": ledger.win_rmse(),
+        "band_win_rmse": by_band(|band| json!(ledger.band_rmse(band))),
         "close_win_rmse": by_band(|band| json!(ledger.close_rmse(band))),
         "smooth": { "loss": ledger.smooth_loss(), "close_win_rmse": ledger.smooth_rmse() },
+        "few_men": { "loss": ledger.few_men.get() },
         "worst": worst.collect_vec(),
     });
     (rule.name().into(), scores)
@@ -73,7 +77,7 @@ pub fn league(league: &RuleLeague) -> Value {
         let loss = fit.training.named(rule.name()).score.value;
         json!({
             "rule": fit.bearoff,
-            "terms": rule.count.len(),
+            "terms": rule.cases.iter().map(|case| case.count.len()).max(),
             "file": rule.to_string(),
             "is_shipped": league.repeated().is_some(),
             "training": { "races": fit.training.races, "loss": loss },

@@ -4,13 +4,18 @@ mod charts;
 mod findings;
 mod json;
 mod race_card;
+mod rows;
 mod tables;
 
+use std::path::PathBuf;
+
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::cube_league::{FITTED, RuleLeague, Standing, Standings};
 use crate::scorer::{Origin, ranked};
 use pipple_engine::text::counted;
+use pipple_formats::Source;
 use pipple_formulas::features::EFFORT_RULES;
 use pipple_formulas::rules::{CubeRule, RULE_EFFORT};
 use pipple_page::Table;
@@ -22,14 +27,11 @@ const MEASURE: &str = "A rule's loss on a race is the money equity, per unit of 
 const BANDS: &str = "A race is outside if either side has a man outside home. Otherwise it is short \
     if the roller has at most 20 pips, and else home.";
 
-/// The count, and then what to do with it.
-fn instructions(rule: &CubeRule) -> Vec<String> {
-    let count: Vec<&str> = rule.count.iter().map(|line| &*line.words).collect();
-    let count = format!("L is the roller's count and T his opponent's: {}.", count.join("; "));
-    let steps = rule.method.steps.iter().map(|step| format!("{}: {}.", step.name, step.words));
-    let chance = rule.method.chance.iter().map(|step| format!("The roller wins {}.", step.words));
-    let tests = rule.method.sentences().map(|test| test + ".");
-    [count].into_iter().chain(steps).chain(tests).chain(chance).collect()
+fn in_one_paragraph(rule: &CubeRule) -> String {
+    let cases = rule.instructions().into_iter().flat_map(|(heading, steps)| {
+        (!heading.is_empty()).then(|| heading + ".").into_iter().chain(steps)
+    });
+    [rule.about().to_string()].into_iter().chain(cases).join(" ")
 }
 
 impl RuleLeague {
@@ -74,6 +76,16 @@ impl RuleLeague {
         }
     }
 
+    fn add_instructions(&self, page: &mut Page) {
+        page.heading(self.our_name());
+        for (heading, steps) in self.rule().instructions() {
+            if !heading.is_empty() {
+                page.text(heading + ".");
+            }
+            page.list(steps);
+        }
+    }
+
     fn add_leagues(&self, page: &mut Page) {
         let caption = |on: &str| format!("The mean equity lost on a race, {on}.");
         let table = |name, on: &str, standings| {
@@ -100,13 +112,21 @@ impl Answer for RuleLeague {
         if let Some(scored) = &self.at_score {
             page.table(tables::at_score(scored));
         }
-        page.heading(self.our_name()).list(instructions(self.rule()));
+        self.add_instructions(&mut page);
         page.heading("Findings").list(self.findings());
         page
     }
 }
 
 impl Report for RuleLeague {
+    fn inputs(&self) -> Vec<PathBuf> {
+        let rules = self.options.rules.iter().flat_map(|rule| rule.file.clone());
+        match &self.options.positions {
+            Some(Source::File(path)) => rules.chain([path.clone()]).collect(),
+            _ => rules.collect(),
+        }
+    }
+
     fn report(&self) -> Page {
         let (judged, on, is_wide) =
             (self.ranked(self.judged()), self.judged_on(), self.options.races);
@@ -125,14 +145,12 @@ impl Report for RuleLeague {
         if let Some(scored) = &self.at_score {
             page.heading("At the match score").table(tables::at_score(scored));
         }
-        page.heading(self.our_name()).list(instructions(self.rule()));
+        self.add_instructions(&mut page);
         self.add_race_card(&mut page);
         page.heading("The worst races").table(tables::worst(&judged, &on));
         page.set_aside(&["worst"], &[]).links(&[("worst.csv", "each rule's five worst mistakes")]);
+        self.add_rows(&mut page);
         page.table(tables::worst_of(self.ours(), &on));
-        let method = |entry: &&&Standing| {
-            format!("{} {}", entry.rule().about(), instructions(entry.rule()).join(" "))
-        };
         page.heading("The other rules").table(
             Table::of(
                 "rules",
@@ -140,7 +158,7 @@ impl Report for RuleLeague {
                 judged.iter().filter(|entry| !std::ptr::eq(**entry, self.ours())),
             )
             .column("rule", "Rule", |entry| entry.rule().title())
-            .column("method", "Method", method),
+            .column("method", "Method", |entry| in_one_paragraph(entry.rule())),
         );
         page
     }

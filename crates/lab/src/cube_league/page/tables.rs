@@ -35,7 +35,8 @@ pub fn league(name: &str, caption: String, entries: &[&Standing], is_wide: bool)
         table.column(band.name(), wide(band.title()), |e: &&&Standing| loss(e.loss(Some(band))))
     };
     let table = Band::ALL.into_iter().fold(table, with_band);
-    table.column("effort", wide("Effort"), |entry| entry.effort).into()
+    let table = table.column("effort", wide("Effort"), |entry| entry.effort);
+    table.csv_only("lines_to_remember", |entry| entry.rule().lines_to_remember()).into()
 }
 
 /// Each rule beside the better of Keith and Isight, band by band.
@@ -70,7 +71,7 @@ pub fn bands(standings: &Standings, entries: &[&Standing], on: &str) -> Table {
 pub fn chances(entries: &[&Standing]) -> Table {
     let caption = format!(
         "The typical error (RMSE) of each rule's winning chance, in races that the roller wins {} \
-         to {} of the time. Kleinman, Bower and Lamford use plain pips, and were meant only for the \
+         to {} of the time. Kleinman and Lamford use plain pips, and were meant only for the \
          last column: races where {SMOOTH}.",
         percent(*CLOSE.start(), 0),
         percent(*CLOSE.end(), 0)

@@ -12,7 +12,7 @@ use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::Bearoffs;
 use pipple_formulas::features::{Formula, Term, vocabulary};
-use pipple_formulas::rules::{Adjustment, Call, CubeRule, Reckoning};
+use pipple_formulas::rules::{Adjustment, Call, Case, CubeRule, Reckoning};
 
 const MOST_TERMS: usize = 12;
 /// Thresholds are whole percentages of the roller's count, plus a multiple of this.
@@ -51,11 +51,11 @@ fn reckoning(
         format!("T - L {sign} ({percent} * L{}) / 100", signed(100.0 * plus))
     });
     let chance = format!("50 + {scale} * (T - L{}) / max(L{}, 1)", signed(roll), signed(base));
-    Reckoning::new(&[], tests.each_ref().map(String::as_str), Some([&chance, ""]))
+    Reckoning::new(&[], &[], tests.each_ref().map(String::as_str), Some([&chance, ""]))
 }
 
 /// A race as the thresholds see it.
-struct Case {
+struct Seen {
     counts: [f64; 2],
     weight: f64,
     win: f64,
@@ -68,7 +68,7 @@ pub fn search_bearoffs(races: &[Race], men: u8, context: &Context) -> Result<(Cu
     let counts = find_counts(races, context)?;
     context.stage("Fitting the thresholds", 0);
     let candidates = counts.into_iter().map(|count| {
-        let case = |race: &Race| Case {
+        let case = |race: &Race| Seen {
             counts: race.sides.map(|side| count.value(&side)),
             weight: race.weight,
             win: race.win(),
@@ -88,14 +88,11 @@ pub fn search_bearoffs(races: &[Race], men: u8, context: &Context) -> Result<(Cu
     let chance = best_chance(&cases);
     let line =
         |it: &Term| Adjustment::new(it.feature.expression.clone(), it.coefficient, false, None);
-    let rule = CubeRule {
-        name: FITTED.into(),
-        title: "Newly fitted".into(),
-        about: "Ours for bearoffs, with counts in pipples.".into(),
-        bearoff_men: Some(men),
-        count: count.steps().into_iter().map(line).try_collect()?,
-        method: reckoning([double, redouble, take], chance)?,
-    };
+    let lines = count.steps().into_iter().map(line).try_collect()?;
+    let case = Case::only(lines, reckoning([double, redouble, take], chance)?);
+    let about = "Ours for bearoffs, with counts in pipples.";
+    let rule = CubeRule::of_one_case(FITTED, "Newly fitted", about, case);
+    let rule = CubeRule { bearoff_men: Some(men), ..rule };
     let numbers = json!({
         "men": men, "double": double, "redouble": redouble, "take": take, "chance": chance,
         "count": count.coefficients(),
@@ -122,7 +119,7 @@ fn cheapest<T: Copy + Send + Sync>(choices: &[T], cost: impl Fn(T) -> f64 + Sync
     costs.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are choices")
 }
 
-fn best_threshold(cases: &[Case], call: Call) -> (f64, Threshold) {
+fn best_threshold(cases: &[Seen], call: Call) -> (f64, Threshold) {
     let is_take = call == Call::Take;
     let stakes = cases.iter().map(|case| {
         let [no, yes] = case.costs[call];
@@ -145,14 +142,14 @@ fn best_threshold(cases: &[Case], call: Call) -> (f64, Threshold) {
     })
 }
 
-fn best_chance(cases: &[Case]) -> Chance {
+fn best_chance(cases: &[Seen]) -> Chance {
     let choices = iproduct!(4..=40, 8..=12, 0..=20).map(|(scale, roll, base)| Chance {
         scale: (10 * scale).into(),
         roll: (5 * roll).into(),
         base: (50 * base).into(),
     });
     let squares = |Chance { scale, roll, base }| {
-        let square = |&Case { counts: [l, t], weight, win, .. }: &Case| {
+        let square = |&Seen { counts: [l, t], weight, win, .. }: &Seen| {
             let percent = 50.0 + scale * (t - l + roll) / (l + base).max(1.0);
             weight * ((percent / 100.0).clamp(0.0, 1.0) - win).powi(2)
         };

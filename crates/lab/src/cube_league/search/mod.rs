@@ -24,7 +24,7 @@ use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_formulas::features::{Expression, Feature};
-use pipple_formulas::rules::{Adjustment, CubeRule, count_effort};
+use pipple_formulas::rules::{Adjustment, Case, CubeRule, count_effort};
 
 /// Each round walks on from the best counts of the one before: its walks, their steps, their heat.
 const ROUNDS: [(usize, usize, f64); 3] = [(16, 60_000, 1.0), (6, 100_000, 0.7), (2, 150_000, 0.5)];
@@ -35,10 +35,9 @@ fn line(text: &str, times: f64, words: &str) -> Result<Adjustment> {
     Adjustment::new(text.parse()?, times, false, Some(words.into()))
 }
 
-/// The rule with these thresholds, and the winning chance that suits it.
-fn finish(mut rule: CubeRule, (form, pieces): (Form, &[Piece]), sample: &Sample) -> CubeRule {
-    let sums =
-        sample.races.iter().map(|race| rule.sums(&race.sides[0], &race.sides[1])).collect_vec();
+/// The case with these thresholds, and the winning chance that suits it.
+fn finish(mut case: Case, (form, pieces): (Form, &[Piece]), sample: &Sample) -> Case {
+    let sums = sample.races.iter().map(|race| case.sums(&race.sides)).collect_vec();
     let in_halves = sums.iter().all(|[l, t]| (2.0 * (t - l)).fract() == 0.0);
     let close =
         sample.races.iter().zip(sums).filter(|(race, _)| FITTED_CHANCES.contains(&race.win()));
@@ -48,8 +47,8 @@ fn finish(mut rule: CubeRule, (form, pieces): (Form, &[Piece]), sample: &Sample)
         percent: 100.0 * race.win(),
         weight: race.weight,
     });
-    rule.method = reckoning(form, pieces, in_halves, Some(&fit_chance(&close.collect_vec())));
-    rule
+    case.method = reckoning(form, pieces, in_halves, Some(&fit_chance(&close.collect_vec())));
+    case
 }
 
 /// Thresholds that take the most effort to work, among those of a form.
@@ -62,20 +61,13 @@ fn hardest(form: Form) -> Vec<Piece> {
     (1..=count).map(piece).collect()
 }
 
-fn unfinished(name: &str, title: &str, about: &str, count: Vec<Adjustment>) -> CubeRule {
-    let method = reckoning(Form::Plain(1), &hardest(Form::Plain(1)), true, None);
-    CubeRule {
-        name: name.into(),
-        title: title.into(),
-        about: about.into(),
-        bearoff_men: None,
-        count,
-        method,
-    }
+fn unfinished(count: Vec<Adjustment>) -> Case {
+    Case::only(count, reckoning(Form::Plain(1), &hardest(Form::Plain(1)), true, None))
 }
 
 /// The lines that bring a count in any unit near the pips: itself, scaled if need be, and a constant.
 fn in_pips(count: &Expression, sample: &Sample) -> Result<Vec<Adjustment>> {
+    Adjustment::new(count.clone(), 1.0, false, None)?;
     let sides = sample.races.iter().flat_map(|race| race.sides);
     let point = |side| match count.in_race(&side) {
         Some(value) => Ok((f64::from(side.pips()), value)),
@@ -101,17 +93,17 @@ fn in_pips(count: &Expression, sample: &Sample) -> Result<Vec<Adjustment>> {
     lines.map(|(add, times)| Adjustment::new(add, times, false, None)).collect()
 }
 
-/// A rule of `pocket`'s form on a user's own count.
+/// A rule on a user's own count.
 pub fn fit_thresholds(formula: &Feature, races: &[Race], context: &Context) -> Result<CubeRule> {
     context.stage("Fitting the thresholds", 0);
     let (sample, form, name) = (Sample::new(races)?, Form::Plain(2), &formula.name);
     let count =
         in_pips(&formula.expression, &sample).map_err(|error| error.at(format!("in `{name}`")))?;
-    let rule =
-        unfinished(name, name, "A count with thresholds fitted by `cube-rules --formula`.", count);
-    let halves = sample.column(|side| 2.0 * rule.sums(side, side)[0]);
+    let case = unfinished(count);
+    let halves = sample.column(|&side| 2.0 * case.sums(&[side; 2])[0]);
     let (_, pieces) = Lines::new(form).fit(&sample.stakes, &halves.own, &halves.lead);
-    Ok(finish(rule, (form, &pieces), &sample))
+    let about = "A count with thresholds fitted by `cube-rules --formula`.";
+    Ok(CubeRule::of_one_case(name, name, about, finish(case, (form, &pieces), &sample)))
 }
 
 /// The finest form that leaves most of an effort to the count, and what it leaves.
@@ -164,10 +156,14 @@ pub fn search(
                 && count_effort(count(terms)) <= room
         },
     };
+    // Fewer adjustments leave far fewer counts to try.
+    let share = adjustments.min(PLAIN_ADJUSTMENTS).pow(3);
+    let rounds =
+        ROUNDS.map(|(walks, steps, heat)| (walks, steps * share / PLAIN_ADJUSTMENTS.pow(3), heat));
     context
-        .stage("Searching for a rule", ROUNDS.iter().map(|round| (round.0 * round.1) as u64).sum());
+        .stage("Searching for a rule", rounds.iter().map(|round| (round.0 * round.1) as u64).sum());
     let mut best: Vec<Found> = vec![search.judge(vec![(0, 0); adjustments]).0];
-    for (round, (walks, steps, heat)) in ROUNDS.into_iter().enumerate() {
+    for (round, (walks, steps, heat)) in rounds.into_iter().enumerate() {
         let found = context.side_by_side(&(0..walks).collect_vec(), |&walk| {
             let start = best[walk % best.len()].terms.clone();
             let found = search.walk(start, steps, heat, (100 * round + walk) as u64);
@@ -178,5 +174,6 @@ pub fn search(
     }
     let count = count(&best[0].terms).into_iter().cloned().collect();
     let about = "Found by a search for the count and the thresholds together.";
-    Ok(finish(unfinished(FITTED, "Newly fitted", about, count), (form, &best[0].pieces), &sample))
+    let case = finish(unfinished(count), (form, &best[0].pieces), &sample);
+    Ok(CubeRule::of_one_case(FITTED, "Newly fitted", about, case))
 }

@@ -34,7 +34,7 @@ fn band_weights(races: &[Race]) -> Result<[f64; 3]> {
     for (name, losses) in RIVALS.iter().zip(&mut losses) {
         let rule = CubeRule::named(name)?;
         for race in races {
-            let said = rule.verdict(&race.sides[0], &race.sides[1])?.action;
+            let said = rule.verdict(&race.sides)?.action;
             losses[Band::of(&race.sides)] += race.weight * race.loss(said);
         }
     }

@@ -78,6 +78,7 @@ pub fn reckoning(
         ]
     });
     Reckoning::new(
+        &[],
         &steps.iter().map(|step| step.each_ref().map(String::as_str)).collect_vec(),
         tests.each_ref().map(String::as_str),
         chance.as_ref().map(|chance| chance.each_ref().map(String::as_str)),
