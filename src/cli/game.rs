@@ -13,7 +13,7 @@ enum Owner {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The game, in place of what an ID says")]
 pub struct GameFlags {
-    /// The points that you, the roller, and your opponent need [default: a money game]
+    /// The points that you and your opponent need [default: a money game]
     #[arg(long, num_args = 2, value_names = ["MINE", "HIS"], action = clap::ArgAction::Set)]
     away: Option<Vec<u32>>,
     /// It is the Crawford game [default: with a player 1-away and the cube at 1]
@@ -25,7 +25,7 @@ pub struct GameFlags {
     /// It is a money game
     #[arg(long, conflicts_with_all = ["away", "crawford", "post_crawford"])]
     money: bool,
-    /// Who owns the cube, which is then at 2 or more [default: the roller, if it is above 1]
+    /// Who owns the cube, which is then at 2 or more. The roller is you [default: you, if it is above 1]
     #[arg(long, ignore_case = true)]
     owner: Option<Owner>,
     /// For money, gammons count only once the cube is turned

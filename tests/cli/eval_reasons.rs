@@ -118,3 +118,18 @@ fn with_contact_the_plays_that_end_it_are_priced() {
         Sandbox::new().refuses(&format!("eval {CONTACT} {flags}"), "contact");
     }
 }
+
+#[test]
+fn the_gammon_count_is_worked_where_a_gammon_is_in_doubt() {
+    let (loser, winner) = ("13:2 8:1 6:5 5:4 4:3", "3:2 2:2 1:4");
+    let sandbox = Sandbox::new();
+    sandbox.write("list", format!("{loser} / {winner}\n{winner} / {loser}\nag0AAPEJAAAAAA"));
+    let found = sandbox.json("eval --batch list --quick")["positions"].clone();
+    for (race, chance) in [(&found[0], "chances.lose_gammon"), (&found[1], "chances.gammon")] {
+        assert_near(race, 0.15, &[("gammon_count.chance", number(race, chance))]);
+    }
+    assert!(found[2]["gammon_count"].is_null());
+    assert!(words(&format!("eval '{loser}' '{winner}' --quick")).contains("The gammon count is"));
+    let run = json("eval '23:1 6:7 5:7' '3:2 4:3 5:3 6:2' --dice 65 --quick");
+    assert_eq!(run["plays"][0]["gammon_count"]["roller_at_risk"], true);
+}

@@ -8,6 +8,7 @@ use crate::{Decision, Evaluation, Mistake, NextRolls, RankedPlay, Side, Why, Win
 use pipple_engine::game::{Chances, Phase, Player};
 use pipple_formats::XgAnalysis;
 use pipple_formulas::features::Rival;
+use pipple_formulas::gammon_count::GammonWorking;
 use pipple_formulas::rules::{CountLine, CubeAction, WorkedRule, WorkedStep};
 
 #[derive(Serialize)]
@@ -23,6 +24,7 @@ pub struct RaceDocument {
     pub game: GameDocument,
     pub chances: Option<ChancesDocument>,
     pub decision: Option<DecisionDocument>,
+    pub gammon_count: Option<GammonWorking>,
     pub xgid: String,
     pub gnubg_id: String,
     pub dice: Option<String>,
@@ -130,6 +132,7 @@ pub struct PlayDocument {
     pub value: Option<f64>,
     pub cost: Option<f64>,
     pub chances: Option<ChancesDocument>,
+    pub gammon_count: Option<GammonWorking>,
     pub steps: Vec<(usize, usize)>,
 }
 
@@ -219,6 +222,7 @@ impl Evaluation {
             value: play.value,
             cost: play.cost,
             chances: play.chances.zip(play.cubeless_equity).map(chances),
+            gammon_count: self.gammon_count_after(play),
             steps: play.moves.steps().into(),
         }
     }
@@ -238,6 +242,7 @@ impl Evaluation {
             game: self.game_document(),
             chances: self.chances.zip(self.cubeless_equity).map(chances),
             decision: self.decision.map(|decision| self.decision_document(decision)),
+            gammon_count: self.gammon_count(),
             xgid: self.setup.xgid(),
             gnubg_id: self.setup.gnubg_id(),
             dice: self.setup.dice().map(|dice| dice.to_string()),

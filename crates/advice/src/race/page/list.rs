@@ -165,6 +165,7 @@ impl Batch for Evaluations {
         }
         let table = table
             .csv_only("best_value", |record| race(record)?.plays.first()?.value.map(Cell::Short))
+            .csv_only("gammon_count", |it| Some(Cell::Short(race(it)?.gammon_count()?.chance)))
             .csv_only("xgid", |record| record.0.setup.xgid())
             .csv_only("gnubg_id", |record| record.0.setup.gnubg_id());
         Table::from(table).csv()

@@ -1,6 +1,7 @@
 //! What `eval` says.
 
 mod cube;
+mod gammon;
 pub(super) mod json;
 mod list;
 mod picture;
@@ -119,6 +120,7 @@ impl Evaluation {
             cube::add(page, self, decision);
             self.add_chances(page, win, chances);
         }
+        self.add_gammon_count(page);
         if self.opponent.is_some() {
             page.section(
                 "sides",

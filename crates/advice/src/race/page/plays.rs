@@ -36,6 +36,7 @@ pub fn table(race: &Evaluation, caption: String, most: usize) -> (Table, Option<
     let [wins_gammons, loses_gammons] = gammons.map(|chance| {
         shown.iter().filter_map(|play| play.chances).any(|chances| chance(&chances) >= 0.0005)
     });
+    let is_counted = race.has_contact() && (wins_gammons || loses_gammons);
     let when = |is_shown: bool, heading: &'static str| if is_shown { heading } else { "" };
     let (places, percent) = (race.places(), race.percent_places());
     let gammon = |kind: usize| {
@@ -57,6 +58,9 @@ pub fn table(race: &Evaluation, caption: String, most: usize) -> (Table, Option<
         })
         .column("gammon", when(wins_gammons, "Gammons"), gammon(0))
         .column("lose_gammon", when(loses_gammons, "Gammoned"), gammon(1))
+        .column("gammon_count", when(is_counted, "By count"), |play| {
+            race.gammon_count_after(play).map(|working| Cell::Percent(working.chance, 0))
+        })
         .column("pipples", "Pipples left", |p| Cell::Fixed(p.after.pipples, pipple_places));
     let rest = Some(race.plays.len() - shown.len()).filter(|&rest| rest > 0);
     (

@@ -72,7 +72,7 @@ impl Evaluation {
             points.extend(cube::costs(self));
             points.extend(rules::verdicts(self));
         }
-        page.list(points);
+        page.list(points.into_iter().chain(self.gammon_count_words()));
         if room > 0 && self.next_rolls.is_none() {
             let more = match self.plays.len() {
                 0 => "Add --rolls for each roll",

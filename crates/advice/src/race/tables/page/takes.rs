@@ -64,7 +64,7 @@ impl TakeTable {
             let gap = |row: &TakeRow| {
                 Some((row.pips, i64::from(theirs(rule(row)?)) - i64::from(ours(row)?)))
             };
-            self.rows.iter().filter_map(gap).collect_vec()
+            self.rows.iter().filter(|row| row.last_take.is_some()).filter_map(gap).collect_vec()
         });
         let agreeing = |gaps: &[(u32, i64)]| gaps.iter().filter(|gap| gap.1 == 0).count();
         let gaps =
