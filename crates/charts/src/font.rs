@@ -1,16 +1,51 @@
 //! The embedded font, and the room that text takes in it.
 
-use std::sync::Once;
+use std::sync::LazyLock;
 
+use ab_glyph::{Font as _, FontRef, Glyph, ScaleFont};
 use pipple_page::figure::{Colour, INK};
-use plotters::style::{FontDesc, FontFamily, FontStyle, TextStyle, register_font};
+use plotters::style::{FontDesc, FontFamily, FontStyle, TextStyle};
 
 use crate::canvas::rgb;
 
-/// Text is measured this much larger, since plotters gives only whole pixels.
-const MEASURING_ZOOM: f64 = 2.0;
 /// An SVG names these. Verdana's letters are about as wide as DejaVu's.
 const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
+
+static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
+    [dejavu::sans::regular(), dejavu::sans::bold()]
+        .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is valid"))
+});
+
+/// A line of text, with each letter in its place along the baseline.
+pub struct Lettering {
+    face: &'static FontRef<'static>,
+    letters: Vec<Glyph>,
+    pub width: f32,
+}
+
+impl Lettering {
+    pub fn new(text: &str, size: f64, is_bold: bool) -> Self {
+        let face = &FACES[usize::from(is_bold)];
+        let (scaled, mut letters, mut width) = (face.as_scaled(size as f32), Vec::new(), 0.0);
+        for mut letter in text.chars().map(|c| scaled.scaled_glyph(c)) {
+            width += letters.last().map_or(0.0, |last: &Glyph| scaled.kern(last.id, letter.id));
+            letter.position.x = width;
+            width += scaled.h_advance(letter.id);
+            letters.push(letter);
+        }
+        Self { face, letters, width }
+    }
+
+    /// Gives each pixel, from the start of the baseline, with the share of it that is inked.
+    pub fn ink(self, mut pixel: impl FnMut(i32, i32, f32)) {
+        for outline in self.letters.into_iter().filter_map(|it| self.face.outline_glyph(it)) {
+            let corner = outline.px_bounds().min;
+            outline.draw(|x, y, share| {
+                pixel(corner.x as i32 + x as i32, corner.y as i32 + y as i32, share)
+            });
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Font {
@@ -37,23 +72,9 @@ impl Font {
         Self { colour, ..self }
     }
 
-    fn description(self, zoom: f64) -> FontDesc<'static> {
-        static REGISTER: Once = Once::new();
-        REGISTER.call_once(|| {
-            let faces = [
-                (FontStyle::Normal, dejavu::sans::regular()),
-                (FontStyle::Bold, dejavu::sans::bold()),
-            ];
-            for (style, bytes) in faces {
-                assert!(register_font(FAMILY, style, bytes).is_ok(), "the embedded font is valid");
-            }
-        });
-        let style = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
-        FontDesc::new(FontFamily::Name(FAMILY), self.size * zoom, style)
-    }
-
     pub fn style(self, zoom: f64) -> TextStyle<'static> {
-        self.description(zoom).color(&rgb(self.colour))
+        let style = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        FontDesc::new(FontFamily::Name(FAMILY), self.size * zoom, style).color(&rgb(self.colour))
     }
 
     /// The distance between lines.
@@ -62,8 +83,7 @@ impl Font {
     }
 
     pub fn width(self, text: &str) -> f64 {
-        let size = self.description(MEASURING_ZOOM).box_size(text);
-        size.map_or(0.0, |(width, _)| f64::from(width) / MEASURING_ZOOM)
+        Lettering::new(text, self.size, self.bold).width.into()
     }
 
     /// The width of the widest of some texts.

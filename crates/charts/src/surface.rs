@@ -4,13 +4,16 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 
 use plotters::prelude::{BitMapBackend, SVGBackend};
+use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
     BackendColor, BackendCoord as Pixel, BackendStyle as Style, BackendTextStyle, DrawingBackend,
-    DrawingErrorKind,
+    DrawingErrorKind, FontStyle,
 };
 
-/// How far plotters' bitmaps put text above its anchor, as a share of the font's size.
-const TOO_HIGH: f64 = 0.3;
+use crate::font::Lettering;
+
+/// The height above the baseline, as a share of the font's size.
+const TEXT_HEIGHT: f64 = 0.8;
 
 pub enum Surface<'a> {
     Bitmap(BitMapBackend<'a>),
@@ -92,9 +95,41 @@ impl DrawingBackend for Surface<'_> {
         Ok(())
     }
 
+    fn estimate_text_size<S: BackendTextStyle>(
+        &self,
+        text: &str,
+        style: &S,
+    ) -> Result<(u32, u32), DrawingErrorKind<Infallible>> {
+        Ok((lettering(text, style).width as u32, (TEXT_HEIGHT * style.size()) as u32))
+    }
+
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, (x, y): Pixel) -> Drawn {
         let text = text.replace(is_unprintable, " ");
-        let lower = if let Self::Bitmap(_) = self { TOO_HIGH * style.size() } else { 0.0 };
-        on_either!(self, draw_text(&text, style, (x, y + lower.round() as i32)))
+        let Self::Bitmap(bitmap) = self else {
+            return on_either!(self, draw_text(&text, style, (x, y)));
+        };
+        let (lettering, anchor) = (lettering(&text, style), style.anchor());
+        let left = -match anchor.h_pos {
+            HPos::Left => 0.0,
+            HPos::Center => lettering.width / 2.0,
+            HPos::Right => lettering.width,
+        };
+        let baseline = style.size()
+            * TEXT_HEIGHT
+            * match anchor.v_pos {
+                VPos::Top => 1.0,
+                VPos::Center => 0.5,
+                VPos::Bottom => 0.0,
+            };
+        let (turn, colour) = (style.transform(), style.color());
+        lettering.ink(|across, down, share| {
+            let (across, down) = turn.transform(across + left as i32, down + baseline as i32);
+            sure(bitmap.draw_pixel((x + across, y + down), colour.mix(share.into())));
+        });
+        Ok(())
     }
+}
+
+fn lettering(text: &str, style: &impl BackendTextStyle) -> Lettering {
+    Lettering::new(text, style.size(), matches!(style.style(), FontStyle::Bold))
 }
