@@ -89,6 +89,20 @@ impl PipCount {
         self.left().lead(self.reference)
     }
 
+    /// The roller's men alone, counted from the whole point that leaves the least to add up.
+    /// The steps find only the lead, and with this they give both totals.
+    pub(crate) fn total(&self) -> (Reference, Step) {
+        let before = Colours([self.steps[0].after.0[0], Default::default()]);
+        let after = |reference: Reference| before.cancellations(reference)[1];
+        let work = |&reference: &Reference| {
+            let (men, distance) = after(reference).work(reference);
+            (men, distance as u32)
+        };
+        let whole = Reference::all().filter(|reference| reference.whole().is_some());
+        let reference = whole.min_by_key(work).expect("there are whole points");
+        (reference, Step { stage: Stage::Vertical, before, after: after(reference) })
+    }
+
     #[doc(hidden)]
     pub fn left(&self) -> Colours {
         self.steps[self.steps.len() - 1].after

@@ -75,11 +75,11 @@ impl PipCount {
 
 impl Answer for PipCount {
     fn json(&self) -> Value {
+        let stacks = |colours: Colours, side: usize| {
+            let stack = |(point, men)| json!({ "point": point, "men": men });
+            colours.stacks(side).map(stack).collect::<Vec<_>>()
+        };
         let step = |step: &Step| {
-            let stacks = |colours: Colours, side: usize| {
-                let stack = |(point, men)| json!({ "point": point, "men": men });
-                colours.stacks(side).map(stack).collect::<Vec<_>>()
-            };
             let (pips, men) = (step.after.pips(), step.after.men());
             json!({
                 "step": step.stage,
@@ -107,7 +107,7 @@ impl Answer for PipCount {
         let ways = self.plans.iter().map(|plan| {
             json!({ "method": plan.way.key(), "reference": plan.reference.point(), "men": plan.men, "work": plan.work })
         });
-        let pips = self.steps[0].after.pips();
+        let (pips, (reference, total)) = (self.steps[0].after.pips(), self.total());
         json!({
             "roller_pips": pips[0],
             "opponent_pips": pips[1],
@@ -121,6 +121,12 @@ impl Answer for PipCount {
             "advice": words::advice(self),
             "sums": words::sums(self, IN_TEXT),
             "conclusion": words::conclusion(self, IN_TEXT),
+            "totals": {
+                "reference": reference.point(),
+                "lines": words::totals(self, IN_TEXT),
+                "left": stacks(total.after, 0),
+                "cancelled": stacks(cancelled(&total), 0),
+            },
             "notes": self.notes,
         })
     }
@@ -143,6 +149,8 @@ impl Answer for PipCount {
         page.heading(self.last_title())
             .list(words::sums(self, IN_TEXT))
             .text(words::conclusion(self, IN_TEXT));
+        page.heading(format!("{}. Add up the totals", self.taken().count() + 2))
+            .list(words::totals(self, IN_TEXT));
         self.add_choices(&mut page);
         page
     }

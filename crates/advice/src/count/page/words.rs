@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::count::{PipCount, Reference, Stage, Step, Way};
-use pipple_engine::board::BAR;
+use crate::count::{Colours, PipCount, Reference, Stage, Step, Way};
+use pipple_engine::board::{BAR, MEN};
 use pipple_engine::text::counted;
 use pipple_page::Cell;
 
@@ -150,17 +150,39 @@ fn signed(value: f64) -> String {
     Cell::Signed(value, usize::from(value.fract() != 0.0)).for_people()
 }
 
-/// Each side's sum from the reference.
+/// One side's sum from the reference.
+fn sum(left: Colours, reference: Reference, side: usize, names: Names) -> String {
+    let mut stacks = left.stacks(side).map(|(point, men)| {
+        format!("{men} on {} at {}", place(point), signed(reference.offset(point)))
+    });
+    let stacks =
+        Some(stacks.join(", ")).filter(|stacks| !stacks.is_empty()).unwrap_or("no men".into());
+    format!("{}: {stacks}. Total {}.", names[side], signed(left.from(reference)[side]))
+}
+
 pub fn sums(count: &PipCount, names: Names) -> [String; 2] {
-    let (left, reference) = (count.left(), count.reference());
-    [0, 1].map(|side| {
-        let mut stacks = left.stacks(side).map(|(point, men)| {
-            format!("{men} on {} at {}", place(point), signed(reference.offset(point)))
-        });
-        let stacks =
-            Some(stacks.join(", ")).filter(|stacks| !stacks.is_empty()).unwrap_or("no men".into());
-        format!("{}: {stacks}. Total {}.", names[side], signed(left.from(reference)[side]))
-    })
+    [0, 1].map(|side| sum(count.left(), count.reference(), side, names))
+}
+
+/// The roller's pips from his own men, and then his opponent's from the lead.
+pub fn totals(count: &PipCount, names @ [roller, opponent]: Names) -> [String; 3] {
+    let (reference, step) = count.total();
+    let (base, rest) = (f64::from(MEN) * reference.point(), step.after.from(reference)[0]);
+    let plus = |from: f64, by: f64| {
+        format!("{from} {} {} = {}", if by < 0.0 { '-' } else { '+' }, by.abs(), from + by)
+    };
+    [
+        format!(
+            "Go back to {roller}'s own men. All {MEN} on his {reference}-point would be {base} pips. \
+             Drop the men there, and pairs equally far above and below it."
+        ),
+        sum(step.after, reference, 0, names),
+        format!(
+            "So {roller} has {}, and by the lead {opponent} has {}.",
+            plus(base, rest),
+            plus(base + rest, count.lead().into())
+        ),
+    ]
 }
 
 pub fn conclusion(count: &PipCount, [roller, opponent]: Names) -> String {
