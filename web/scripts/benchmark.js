@@ -65,7 +65,7 @@ async function run() {
   for (const id of IDS) await tab.enter(id);
   const answers = sum(await spent(page));
   await tab.press("Review");
-  await (await tab.control("Choose match files")).uploadFile(...MATCHES);
+  await (await tab.control("Add match files")).uploadFile(...MATCHES);
   await page.waitForSelector(".mistakes", { timeout: 0 });
   const figures = {
     ready_with_an_answer_ms: await page.evaluate(() => window.ready),

@@ -1,54 +1,60 @@
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { GammonsPage } from "./gammons/GammonsPage";
+import { HandbookPage } from "./handbook/HandbookPage";
+import { LabPage } from "./lab/LabPage";
+import { readAddress } from "./parts/address";
+import { guardAgainstDoublePresses } from "./parts/doublePress";
 import { Footer } from "./parts/Footer";
 import { PositionPage } from "./position/PositionPage";
 import { PractisePage } from "./practise/PractisePage";
 import { ReviewPage } from "./review/ReviewPage";
+import { TablesPage } from "./tables/TablesPage";
 
-const PAGES = { position: "Position", review: "Review", practise: "Practise", gammons: "Gammons" };
-
-/** After the `#` stands a page's name, or a position. */
-function route(): { page: string; link?: string } {
-  // Unlike decodeURIComponent, this survives a stray percent sign. A plus belongs to an ID.
-  const query = new URLSearchParams(
-    `text=${location.hash.slice(1).replace(/[+&]/g, encodeURIComponent)}`,
-  );
-  const text = query.get("text") ?? "";
-  return Object.hasOwn(PAGES, text) ? { page: text } : { page: "position", link: text };
-}
+const PAGES = {
+  position: { title: "Position", Page: PositionPage },
+  review: { title: "Review", Page: ReviewPage },
+  practise: { title: "Practise", Page: PractisePage },
+  gammons: { title: "Gammons", Page: GammonsPage },
+  tables: { title: "Tables", Page: TablesPage },
+  lab: { title: "Lab", Page: LabPage },
+  handbook: { title: "Handbook", Page: HandbookPage },
+};
 
 function App() {
-  const [visit, setVisit] = useState(route);
+  const [address, setAddress] = useState(readAddress);
+  const isNamed = Object.hasOwn(PAGES, address.head);
+  const shown = isNamed ? address.head : "position";
+  /** How far each page was scrolled. Once visited it stays mounted, and so loses nothing. */
+  const places = useRef(new Map<string, number>()).current;
   useEffect(() => {
-    addEventListener("hashchange", () => {
-      setVisit(route());
-      scrollTo(0, 0);
-    });
+    history.scrollRestoration = "manual";
+    addEventListener("hashchange", () => setAddress(readAddress()));
   }, []);
-  // Every page stays mounted, so that a visit to another loses nothing.
-  const pages = {
-    position: <PositionPage visit={visit} isShown={visit.page === "position"} />,
-    review: <ReviewPage />,
-    practise: <PractisePage isShown={visit.page === "practise"} />,
-    gammons: <GammonsPage isShown={visit.page === "gammons"} />,
-  };
+  useLayoutEffect(() => {
+    const place = (isNamed && places.get(shown)) || 0;
+    places.set(shown, place);
+    scrollTo(0, place);
+    const note = () => places.set(shown, scrollY);
+    addEventListener("scroll", note);
+    return () => removeEventListener("scroll", note);
+  }, [address]);
   return (
     <>
       <header>
         <h1>pipple</h1>
         <nav aria-label="Pages">
-          {Object.entries(PAGES).map(([page, title]) => (
-            <a href={`#${page}`} aria-current={page === visit.page ? "page" : undefined}>
+          {Object.entries(PAGES).map(([name, { title }]) => (
+            <a href={`#${name}`} aria-current={name === shown ? "page" : undefined}>
               {title}
             </a>
           ))}
         </nav>
       </header>
-      {Object.entries(pages).map(([page, content]) => (
-        <main class={page} hidden={page !== visit.page}>
-          {content}
+      {Object.entries(PAGES).map(([name, { Page }]) => (
+        <main class={name} hidden={name !== shown}>
+          {(name === shown || places.has(name)) && <Page visit={name === shown ? address : null} />}
         </main>
       ))}
       <Footer />
@@ -56,4 +62,5 @@ function App() {
   );
 }
 
+guardAgainstDoublePresses();
 render(<App />, document.getElementById("app") ?? document.body);

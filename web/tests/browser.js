@@ -10,7 +10,7 @@ import { BUILT } from "../scripts/sources.js";
 
 export const PAGE = pathToFileURL(BUILT).href;
 const MAIN = "main:not([hidden])";
-const PATIENCE = { timeout: 60_000, polling: 20 };
+const PATIENCE = { timeout: 30_000, polling: 20 };
 
 /** The browser is `$CHROMIUM` or `$FIREFOX`, or Debian's on the path. @param {string} name */
 export function launch(name = "chromium") {
@@ -63,8 +63,10 @@ function control(name) {
       it.textContent.trim(),
     ),
   ];
+  // A file field may be hidden behind another control.
+  const isShown = (element) => (element.hidden ? element.parentElement : element).checkVisibility();
   return [...document.querySelectorAll("a, button, input, select, summary, textarea")].find(
-    (element) => names(element).includes(name) && element.checkVisibility(),
+    (element) => names(element).includes(name) && isShown(element),
   );
 }
 

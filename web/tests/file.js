@@ -2,23 +2,27 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 
-import { BUILT, script, style } from "../scripts/sources.js";
-import { assertSame, onPage } from "./harness.js";
+import { BUILT, handbook, packing, script, style } from "../scripts/sources.js";
+import { PAGE } from "./browser.js";
+import { PHONE, assertSame, onPage, offPage } from "./harness.js";
 import { pipple, races } from "./native.js";
 
 const html = readFileSync(BUILT, "utf8");
+const inside = (id) =>
+  gunzipSync(packing.decode(new RegExp(`id="${id}"[^>]*>([^<]+)`).exec(html)[1]));
 
-test("it is under 4 MB, and names none of its builder's folders", () => {
+offPage("it is under 4 MB, and names none of its builder's folders", () => {
   assert.ok(Buffer.byteLength(html) < 4e6);
-  const engine = gunzipSync(Buffer.from(/id="engine"[^>]*>([^<]+)/.exec(html)[1], "base64"));
-  assert.doesNotMatch(engine.toString("latin1"), /\/(root|home|Users|tmp)\/[\w./-]+/);
+  const engine = inside("engine");
+  assert.equal(/\/(root|home|Users|tmp)\/[\w./-]+/.exec(engine.toString("latin1"))?.[0], undefined);
 });
 
-test("it holds today's script and styles: if not, run web/build.sh", () => {
-  assert.ok(html.includes(script) && html.includes(style));
+offPage("it holds today's script, styles and handbook: if not, run web/build.sh", () => {
+  assert.ok(
+    html.includes(script) && html.includes(style) && inside("handbook-file").equals(handbook()),
+  );
 });
 
 onPage("its answers are those of eval --quick: if not, run web/build.sh", {}, async (tab) => {
@@ -49,4 +53,23 @@ onPage("a chosen theme outlives a reload", { hash: "#practise" }, async (tab) =>
   await tab.fill("Theme", "dark");
   await tab.reload();
   assert.ok(await isDark());
+});
+
+onPage("every page fits a phone, with a name for each control", { size: PHONE }, async (tab) => {
+  for (const name of ["Position", "Review", "Practise", "Gammons", "Lab", "Handbook"]) {
+    await tab.press(name);
+    assert.equal(
+      await tab.page.evaluate(() => document.documentElement.scrollWidth - innerWidth > 0),
+      false,
+      name,
+    );
+    const nameless = (controls) =>
+      controls
+        .filter((it) => !(it.ariaLabel || it.labels?.length || it.textContent))
+        .map((it) => it.outerHTML);
+    assert.deepEqual(await tab.page.$$eval("a, button, input, select, textarea", nameless), []);
+  }
+  await tab.shows("article", "pocket");
+  for (const address of await tab.all("a", "href"))
+    assert.ok(address.startsWith(PAGE) || address.startsWith("data:"));
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { onPage } from "./harness.js";
+import { PHONE, onPage } from "./harness.js";
 import { pipple, refusal } from "./native.js";
 
 const HASH = { hash: "#gammons" };
@@ -21,3 +21,30 @@ onPage("the prices are gammon's, and a cell chooses its score", HASH, async (tab
   await tab.fill("You need", "70");
   await tab.shows("[role=alert]", refusal("gammon", "price", "--away", "70", "3").slice(1, 30));
 });
+
+onPage(
+  "the score outlives a reload, and all agree on Crawford",
+  { ...HASH, size: PHONE },
+  async (tab) => {
+    const price = (...flags) => pipple("gammon", "price", "--away", "3", "1", ...flags).price;
+    await tab.fill("You need", "3");
+    await tab.fill("He needs", "1");
+    await tab.fill("Match to", "15");
+    await tab.press("Post-Crawford", "Money", "Match");
+    await tab.reload();
+    await tab.shows(".sides", price("--post-crawford").toFixed(3));
+    await tab.shows(".map", "it is post-Crawford");
+    assert.deepEqual(await tab.all(".heat [aria-pressed=true]"), [
+      price("--post-crawford").toFixed(2),
+    ]);
+    await tab.press("Post-Crawford");
+    await tab.shows(".map", "it is the Crawford game");
+    await tab.fill("Cube", "2");
+    assert.ok(await tab.property("Post-Crawford", "checked"));
+
+    await tab.page.$eval(".heat tbody td:last-child", (cell) =>
+      cell.scrollIntoView({ block: "center", inline: "end" }),
+    );
+    assert.ok(await tab.isInSight(".heat tbody tr:first-child > :is(:first-child, :last-child)"));
+  },
+);

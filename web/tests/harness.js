@@ -8,15 +8,20 @@ import { Tab, launch } from "./browser.js";
 export const PHONE = [390, 720];
 export const LAPTOP = [1366, 650];
 
-let name, browser;
-after(async () => (await browser)?.close());
+const SUITES = ["file", "position", "review", "practise", "gammons", "tables", "lab"];
+const tests = [];
 
-/** @param {string} chosen */
-export async function testIn(chosen) {
-  name = chosen;
-  for (const suite of ["file", "position", "review", "practise", "gammons"])
-    await import(`./${suite}.js`);
+/** Runs every test in one browser. @param {string} name */
+export async function testIn(name) {
+  for (const suite of SUITES) await import(`./${suite}.js`);
+  let browser;
+  after(async () => (await browser)?.close());
+  for (const [title, check] of tests)
+    test(`${name}: ${title}`, () => check(() => (browser ??= launch(name))));
 }
+
+/** A test that opens no page. */
+export const offPage = (title, check) => tests.push([title, check]);
 
 /** Runs in the page. The security policy stops every request, so an attempt is a violation. */
 function watch() {
@@ -28,8 +33,8 @@ function watch() {
 
 /** `prepare` runs in the page before its own script. */
 export function onPage(title, { hash, size, prepare = () => {} }, check) {
-  test(`${name}: ${title}`, async () => {
-    const context = await (await (browser ??= launch(name))).createBrowserContext();
+  offPage(title, async (browser) => {
+    const context = await (await browser()).createBrowserContext();
     try {
       const tab = await Tab.open(context, hash, size, watch, prepare);
       await check(tab);

@@ -1,7 +1,9 @@
 // The command line, as cargo last built it or as `$PIPPLE` names it, to check the page against.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** @param {string} path From the top of the project. */
@@ -17,8 +19,11 @@ function built() {
 export const PIPPLE = process.env.PIPPLE ?? built();
 
 /** @param {...string} words */
-export const pipple = (...words) =>
-  JSON.parse(execFileSync(PIPPLE, [...words, "--json"], { maxBuffer: 1e8 }));
+export const printed = (...words) =>
+  execFileSync(PIPPLE, words, { encoding: "utf8", maxBuffer: 1e8 });
+
+/** @param {...string} words */
+export const pipple = (...words) => JSON.parse(printed(...words, "--json"));
 
 /** The message with which a command is refused. @param {...string} words */
 export const refusal = (...words) =>
@@ -34,4 +39,12 @@ export function races(count) {
     { length: count },
     (_, index) => rows[Math.floor((index * rows.length) / count)].split(",")[1],
   );
+}
+
+/** Writes files, as contents by name, to a folder that lasts as long as this process. */
+export function inFolder(files) {
+  const folder = mkdtempSync(join(tmpdir(), "pipple-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
+  return folder;
 }

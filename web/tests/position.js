@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 
-import { PHONE, assertSame, onPage } from "./harness.js";
+import { LAPTOP, PHONE, assertSame, onPage } from "./harness.js";
 import { pipple, refusal } from "./native.js";
 
 const RACE = "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10";
 const CONTACT = "mNvgATCMZ/ABMA";
+const GAMMON = ["3:2 2:3 1:3", "12:1 9:1 8:1 6:5 5:4 4:3"];
 const FIELD = "Paste a position, or type two pip counts";
 const board = async (tab) => (await tab.all(".board", "aria-label"))[0];
 
@@ -30,8 +31,13 @@ onPage("a bad paste or score is refused, and stays as typed", { hash: `#${RACE}`
     await tab.enter(text);
     assert.deepEqual(await tab.all(".paste [role=alert]", "textContent"), [refusal("eval", text)]);
     assert.equal(await tab.property(FIELD), text);
-    await tab.shows(".verdict", "Double, take");
+    await tab.shows(".verdict", "This is still the position before: Double, take");
   }
+  await tab.fill(FIELD, "90 10");
+  await (await tab.control(FIELD)).evaluate((field) => field.blur());
+  await (await tab.control(FIELD)).click();
+  await tab.page.keyboard.press("0");
+  assert.equal(await tab.property(FIELD), "90 100");
   await tab.press("Match");
   await tab.fill("White needs", "99");
   await tab.shows("[role=alert]", "99");
@@ -74,7 +80,7 @@ onPage(
     await tab.shows(".chances", "White wins 11.11%");
 
     await tab.press("Clear", "White");
-    await (await spot(6)).focus();
+    await (await spot(6)).evaluate((point) => point.focus());
     for (const key of ["9", "ArrowRight", "5", "ArrowUp"]) await tab.page.keyboard.press(key);
     await tab.shows(".effective", "White 84");
     await tab.page.keyboard.press("ArrowUp");
@@ -87,8 +93,62 @@ onPage("contact is counted step by step", { size: PHONE, hash: `#${CONTACT}` }, 
   const expected = pipple("count", CONTACT);
   assertSame((await tab.answer("position")).count, expected, "count");
   await tab.shows(".verdict", "Black leads by 3 pips");
-  await tab.press("1. The position");
+  await (await tab.control("1. The position")).click();
+  await tab.settled();
+  assert.ok(await tab.isInSight(".board, .walk"));
   assert.equal((await tab.all(".board .groove")).length, 30);
   while (!(await tab.text(".walk")).includes("Count what is left")) await tab.press("Following");
   assert.equal((await tab.all(".board .groove")).length, expected.men_left);
+  await tab.press("Following");
+  assert.match(
+    await tab.text(".walk"),
+    new RegExp(`White has .* = ${expected.roller_pips}, .* = ${expected.opponent_pips}\\.`),
+  );
 });
+
+onPage(
+  "the score and the typical boards outlive what used to lose them",
+  { hash: `#${RACE}` },
+  async (tab) => {
+    await tab.press("Match");
+    await tab.fill("White needs", "3");
+    await tab.fill("Black needs", "5");
+    await tab.fill("Cube", "White owns 2");
+    await tab.enter("90 100");
+    await tab.shows(".verdict", "No redouble, take");
+    await tab.press("Money", "Match");
+    await tab.reload();
+    await tab.shows(".verdict", "3-away 5-away, White owns a 2-cube.");
+    await tab.shows(".verdict", "typical boards");
+    for (const [width, height] of [LAPTOP, PHONE]) {
+      await tab.page.setViewport({ width, height });
+      assert.ok(await tab.isInSight(".verdict, .game"), `${width} wide`);
+    }
+    await tab.enter(RACE);
+    await tab.shows(".verdict", "For money, cube centred.");
+    assert.doesNotMatch(await tab.text(".verdict"), /typical/);
+  },
+);
+
+onPage(
+  "the rolls, the why, the gammon count and the table are eval's",
+  { hash: `#${RACE}` },
+  async (tab) => {
+    await tab.press("The map of rolls");
+    const { rolls } = pipple("eval", RACE, "--quick", "--rolls");
+    assertSame((await tab.answer("rolls")).rolls, rolls, "rolls");
+    assert.equal((await tab.all(".rolls td[title]")).length, 36);
+    await tab.press("The map of rolls");
+    await tab.fill("Dice", "21");
+    const { plays } = pipple("eval", RACE, "--quick", "--dice", "21");
+    await tab.press(plays[2].play);
+    await tab.shows(".why thead", `${plays[0].play} ${plays[2].play}`);
+
+    await tab.press("Match");
+    await tab.fill("Match equities", "snowie");
+    await tab.enter(GAMMON.join(" / "));
+    const expected = pipple("eval", ...GAMMON, "--quick", "--away", "7", "7", "--met", "snowie");
+    assertSame((await tab.answer("position")).race.decision, expected.decision, "decision");
+    await tab.shows("", "The gammon count");
+  },
+);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { onPage } from "./harness.js";
+import { PHONE, onPage } from "./harness.js";
 import { pipple } from "./native.js";
 
 const HASH = { hash: "#practise" };
@@ -9,11 +9,11 @@ const dealt = async (tab) => (await tab.answer("deal")).id;
 const store = (tab, drill, text) =>
   tab.page.evaluate((...it) => localStorage.setItem(...it), `pipple.practise.${drill}`, text);
 
-/** Answers the lead, too high by `error`. */
+/** Answers the lead, too high by `error`. A right answer is given by Enter. */
 async function giveLead(tab, error) {
   const lead = pipple("count", await dealt(tab)).lead + error;
-  await tab.fill("Pips", String(Math.abs(lead)));
-  await tab.press(lead < 0 ? "Black leads" : "White leads");
+  await tab.fill("Pips", String(error ? Math.abs(lead) : lead), error ? undefined : "Enter");
+  if (error) await tab.press(lead < 0 ? "Black leads" : "White leads");
 }
 
 /** Starts a drill on one position, by storing it as missed in a record of version 1. */
@@ -51,6 +51,9 @@ onPage("effective pips are right within one, and an error is priced", HASH, asyn
   await tab.shows("[role=alert]", "a number of pips");
   await tab.fill("Effective pips", "14.29", "Enter");
   await tab.shows(".ask", "off by 4.1, which is worth about 31.2%");
+  // Seret's formula is not meant for one man.
+  assert.doesNotMatch(await tab.text(), /Seret/);
+  assert.match(await tab.text(".details"), /are \d+\.\d effective pips, against the true 10\.2\./);
   await tab.press("Next");
   const { epc } = pipple("eval", await dealt(tab)).roller;
   await tab.fill("Effective pips", (epc + 0.9).toFixed(2).replace(".", ","), "Enter");
@@ -99,3 +102,73 @@ onPage("a damaged record is replaced, and a later version's is left alone", HASH
     assert.equal(kept === stored, isLeft);
   }
 });
+
+onPage("a play is graded as eval ranks it, and a gammon by its chance", HASH, async (tab) => {
+  await tab.fill("Drill", "play");
+  await tab.press("Start");
+  const { id, plays } = await tab.answer("deal");
+  const ranked = pipple("eval", id, "--quick").plays.map(({ play }) => play);
+  assert.ok(plays.length > 1);
+  await tab.press(plays.find(({ play }) => play === ranked[0]).play, "Answer");
+  await tab.shows(".ask", "✓ Right");
+
+  await tab.fill("Drill", "gammon");
+  await tab.press("Start");
+  const { gammon, lose_gammon } = pipple("eval", await dealt(tab), "--quick").chances;
+  const percent = 100 * Math.max(gammon, lose_gammon);
+  await tab.fill("Percent", (percent + (percent < 50 ? 20 : -20)).toFixed(1), "Enter");
+  await tab.shows(".ask", "off by 20 points");
+  await tab.shows(".details", "The gammon count");
+});
+
+onPage(
+  "a double press answers nothing unseen, and forgets nothing",
+  { ...HASH, size: PHONE },
+  async (tab) => {
+    await startWith(tab, "cube", RACE);
+    await tab.press("Double, take");
+    // The second press lands on whatever has taken the first control's place.
+    const pressTwice = (name, second) =>
+      tab.control(name).then((first) =>
+        first.evaluate(async (first, second) => {
+          first.scrollIntoView({ block: "center" });
+          const { x, y } = first.getBoundingClientRect();
+          const [one, two] = [1, 2].map(
+            (detail) =>
+              new MouseEvent("click", {
+                detail,
+                clientX: x + 9,
+                clientY: y + 9,
+                bubbles: true,
+                cancelable: true,
+              }),
+          );
+          first.dispatchEvent(one);
+          const find = () =>
+            [...document.querySelectorAll("button")].find((it) => it.textContent === second);
+          while (!find() || document.querySelector(".ask[aria-busy=true]"))
+            await new Promise(requestAnimationFrame);
+          find().dispatchEvent(two);
+        }, second),
+      );
+    await pressTwice("Next", "No double, take");
+    await tab.settled();
+    await tab.shows(".ask", "Double? Take?");
+    await tab.shows(".record", "2 of 3");
+
+    const problem = await tab.all(".board", "aria-label");
+    await tab.fill("Drill", "lead");
+    await tab.fill("Drill", "cube");
+    assert.deepEqual(await tab.all(".board", "aria-label"), problem);
+
+    await tab.page.waitForFunction(
+      (then) => performance.now() > then + 600,
+      {},
+      await tab.page.evaluate(() => performance.now()),
+    );
+    await (await tab.control("Forget this record")).click({ count: 2 });
+    await tab.shows(".record", "2 of 3");
+    await tab.press("Yes, forget this record");
+    assert.deepEqual(await tab.all(".record"), []);
+  },
+);

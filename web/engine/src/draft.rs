@@ -3,6 +3,7 @@
 use pipple_engine::board::{Position, Setup};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::{Game, GameOptions, MatchTable, Player};
+use pipple_formats::SavedPosition;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -16,10 +17,10 @@ pub fn men(position: Position) -> Men {
 /// The score and the cube. The points needed are text, since they are as typed.
 #[derive(Deserialize, Serialize, TS)]
 pub struct GameDraft {
-    /// The ID that they came from, until a control changes them. It can say more than they do.
+    /// The ID that they came from, if any, until a control changes them. It can say more than they do.
     id: Option<String>,
     away: Option<[String; 2]>,
-    post_crawford: bool,
+    pub post_crawford: bool,
     pub cube: u32,
     /// 0 for the roller and 1 for his opponent.
     #[ts(type = "0 | 1 | null")]
@@ -29,10 +30,10 @@ pub struct GameDraft {
 }
 
 impl GameDraft {
-    fn of(setup: &Setup) -> Self {
+    pub fn of(setup: &Setup) -> Self {
         let game = setup.game().unwrap_or_default();
         Self {
-            id: Some(setup.xgid()),
+            id: setup.game().map(|_| setup.xgid()),
             away: game.away().map(|away| away.map(|points| points.to_string())),
             post_crawford: game.away().is_some_and(|away| away.contains(&1)) && !game.is_crawford(),
             cube: game.cube(),
@@ -59,19 +60,20 @@ impl GameDraft {
         Ok(is_past.then_some(false))
     }
 
-    pub fn game(&self) -> Result<Game> {
-        if let Some(id) = &self.id {
-            return Ok(id.parse::<Setup>()?.game().unwrap_or_default());
-        }
+    pub fn game(&self, table: &MatchTable) -> Result<Game> {
+        let from_id = |id: &String| Ok(id.parse::<Setup>()?.game().unwrap_or_default());
+        let game = self.id.as_ref().map_or_else(|| self.as_set(), from_id)?;
+        game.check_in(table).map(|()| game)
+    }
+
+    fn as_set(&self) -> Result<Game> {
         let (mut options, is_money) = (GameOptions::default(), self.away.is_none());
         (options.away, options.crawford) = (self.away()?, self.crawford()?);
         options.cube = Some(self.cube);
         options.owner = self.owner.map(|owner| Player::BOTH[owner]);
         options.jacoby = Some(is_money && self.jacoby);
         options.beavers = Some(is_money && self.beavers);
-        let game = Game::MONEY.with(&options)?;
-        game.check_in(&MatchTable::default())?;
-        Ok(game)
+        Game::MONEY.with(&options)
     }
 }
 
@@ -81,7 +83,9 @@ pub struct Draft {
     men: [Men; 2],
     dice: Option<String>,
     game: GameDraft,
-    /// What had to be assumed in reading it.
+    /// Whether the men only stand for two pip counts.
+    typical: bool,
+    /// What else had to be assumed in reading it.
     notes: Vec<String>,
 }
 
@@ -91,17 +95,22 @@ impl From<Setup> for Draft {
             men: [setup.roller(), setup.opponent().unwrap_or_default()].map(men),
             dice: setup.dice().map(|dice| dice.to_string()),
             game: GameDraft::of(&setup),
-            notes: setup.notes(),
+            typical: setup.is_typical(),
+            notes: if setup.is_typical() { Vec::new() } else { setup.notes() },
         }
     }
 }
 
 impl Draft {
-    pub fn read(text: &str) -> Result<Self> {
-        Setup::from_words(&[text]).map(Self::from)
+    /// The position in a file, with what the program that saved it made of it.
+    pub fn saved(bytes: &[u8]) -> Result<Self> {
+        let saved = SavedPosition::from_bytes(bytes)?;
+        let mut draft = Self::from(saved.setup);
+        draft.notes.extend(saved.analysis.map(|analysis| analysis.to_string()));
+        Ok(draft)
     }
 
-    pub fn setup(&self) -> Result<Setup> {
+    pub fn setup(&self, table: &MatchTable) -> Result<Setup> {
         let side = |men: &Men| {
             let stacks = men.iter().map(|&count| usize::from(count)).enumerate();
             match men.iter().all(|&count| count == 0) {
@@ -117,6 +126,6 @@ impl Draft {
         if let Some(dice) = &self.dice {
             setup = setup.with_dice(dice.parse()?);
         }
-        Ok(setup.with_game(self.game.game()?))
+        Ok(setup.with_game(self.game.game(table)?))
     }
 }

@@ -2,6 +2,7 @@
 
 use pipple_advice::gammon::{self, Situation};
 use pipple_engine::error::Result;
+use pipple_engine::game::{MatchTable, Player};
 use pipple_page::Answer;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -33,14 +34,17 @@ struct Prices {
 }
 
 /// Both players' prices at one score, and the first player's at every score of a match.
-pub fn answer(game: &GameDraft, length: u32) -> Result<Gammons> {
+pub fn answer(game: &GameDraft, length: u32, table: &MatchTable) -> Result<Gammons> {
     let mut situation = Situation::default();
-    situation.cube = Some(game.cube);
-    let anywhere = situation.clone();
+    (situation.cube, situation.table) = (Some(game.cube), table.clone());
+    let mut elsewhere = situation.clone();
     (situation.away, situation.crawford) = (game.away()?, game.crawford()?);
-    let (prices, tables) = (gammon::price(&situation)?, gammon::tables(&anywhere, Some(length))?);
-    let cell = |away| {
-        tables.get(game.cube, away).map(|prices| Prices {
+    let prices = gammon::price(&situation)?;
+    let mut cell = |away: [u32; 2]| {
+        let is_past = game.post_crawford && away.contains(&1);
+        (elsewhere.away, elsewhere.crawford) = (Some(away), is_past.then_some(false));
+        let prices = elsewhere.stakes(false).ok()?.prices(Player::Roller).ok()?;
+        Some(Prices {
             price: prices.gammon,
             live_price: prices.live_gammon,
             take_point: prices.take_point,

@@ -1,66 +1,117 @@
 //! pipple's library as the web page calls it: a request in JSON, and a reply in JSON.
 
-#[expect(unsafe_code, reason = "the page finds these functions by their unmangled names")]
+#[expect(unsafe_code, reason = "the page finds this function by its unmangled name")]
 mod abi;
+mod deal;
 mod draft;
-mod drill;
 mod gammons;
+mod grade;
+mod lab;
+mod moves;
 mod position;
+mod progress;
+mod reference;
 mod review;
 mod sections;
+mod study;
 #[cfg(test)]
 mod types;
 
 use std::fs;
 use std::mem::take;
+use std::sync::Arc;
 
 use pipple_advice::review::Review;
 use pipple_advice::{Precision, Solver};
+use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
+use pipple_engine::game::MatchTable;
 use pipple_formats::matches::Matches;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use draft::{Draft, GameDraft};
+use lab::Lab;
+use progress::{Reporter, Stage};
+use sections::Section;
+use study::StudyDraft;
 
 /// Far less than a phone allows a page. Quick answers do not depend on it.
 const GIGABYTES: f64 = 0.4;
 /// A drill's answer is exact if it fits in this much, which takes about a second at most.
 const JUDGE_GIGABYTES: f64 = 0.1;
 
+/// Any file that it names is in the current folder.
+#[derive(Deserialize)]
+struct Message {
+    /// The match equity table, as `--met` takes it.
+    met: String,
+    #[serde(flatten)]
+    request: Request,
+}
+
 #[derive(Deserialize, TS)]
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Request {
+    Table,
     Read { text: String },
     Position { draft: Draft },
     Swap { draft: Draft },
     Gammons { game: GameDraft, length: u32 },
-    Deal { drill: drill::Drill, seed: u32, id: Option<String> },
-    Grade { id: String, guess: drill::Guess },
+    Deal { drill: deal::Drill, seed: u32, id: Option<String>, made: Option<String> },
+    Grade { id: String, guess: grade::Guess },
+    Saved { name: String },
+    Why { id: String, play: Option<String> },
+    Rolls { id: String },
+    Reference { game: GameDraft, pips: Option<[u32; 2]> },
+    Language,
+    Usual { target: String, races: bool },
+    Open { name: String, judged: Vec<String> },
+    Fit { study: StudyDraft },
+    Rows { study: StudyDraft },
+    Discover { study: StudyDraft, terms: usize, plain: bool },
+    Order { order: String, phase: String, positions: String },
+    Check { name: String },
     // A review goes a game at a time, so that the page can show its progress and stop it.
     Clear,
     Add { name: String },
     Start,
     Advance,
     Finish,
+    Findings { players: Vec<String> },
 }
 
-/// The answer to the request of the same name.
+/// The answer to the request of the same name, or news of it.
 #[derive(Serialize, TS)]
 #[serde(tag = "ask", content = "answer", rename_all = "lowercase")]
 enum Reply {
+    Table(()),
     Read(Draft),
     Position(position::Analysis),
     Swap(Draft),
     Gammons(gammons::Gammons),
-    Deal(drill::Problem),
-    Grade(drill::Grade),
+    Deal(deal::Problem),
+    Grade(grade::Grade),
+    Saved(Draft),
+    Why(Vec<Section>),
+    Rolls(position::Rolls),
+    Reference(reference::Reference),
+    Language(study::Language),
+    Usual(StudyDraft),
+    Open(StudyDraft),
+    Fit(lab::Fitting),
+    Rows(String),
+    Discover(lab::Found),
+    Order(Vec<Section>),
+    Check(()),
     Clear(()),
     Add(()),
-    Start(()),
+    Start { done: usize, all: usize },
     Advance { done: usize, all: usize },
-    Finish(review::Findings),
+    Finish(()),
+    Findings(review::Findings),
+    Progress(Stage),
     Error(String),
 }
 
@@ -71,45 +122,106 @@ impl Reply {
 }
 
 struct Engine {
+    context: Context,
     solver: Solver,
     judge: Solver,
+    lab: Lab,
     matches: Matches,
-    review: Option<Review>,
+    running: Option<Review>,
+    finished: Option<Review>,
+}
+
+/// The quick solver, and the judge of the drills.
+fn solvers(context: &Context, table: MatchTable) -> Result<(Solver, Solver)> {
+    let quick = Solver::new(context).with_precision(Precision::Quick).with_table(table.clone());
+    Ok((quick, Solver::new(&context.clone().with_memory(JUDGE_GIGABYTES)?).with_table(table)))
+}
+
+fn read(name: &str) -> Result<Vec<u8>> {
+    fs::read(name).map_err(Error::internal)
 }
 
 impl Engine {
     fn new() -> Result<Self> {
         let context = Context::default().with_memory(GIGABYTES)?;
-        let solver = Solver::new(&context).with_precision(Precision::Quick);
-        let judge = Solver::new(&context.with_memory(JUDGE_GIGABYTES)?);
-        Ok(Self { solver, judge, matches: Matches::default(), review: None })
+        let context = context.with_progress(Arc::new(Reporter::default()));
+        let (solver, judge) = solvers(&context, MatchTable::default())?;
+        let matches = Matches::default();
+        Ok(Self {
+            lab: Lab::new(&context),
+            context,
+            solver,
+            judge,
+            matches,
+            running: None,
+            finished: None,
+        })
     }
 
-    fn answer(&mut self, request: Request) -> Result<Reply> {
-        let Self { solver, judge, matches, review } = self;
-        let lost = || Error::Invalid("the review was lost; choose the files again".into());
+    fn answer(&mut self, Message { met, request }: Message) -> Result<Reply> {
+        let Self { context, solver, judge, lab, matches, running, finished } = self;
+        let table = &MatchTable::open(met)?;
+        if table != solver.table() {
+            (*solver, *judge) = solvers(context, table.clone())?;
+        }
+        let lost = || Error::Invalid("the review was lost; reload the page".into());
         Ok(match request {
-            Request::Read { text } => Reply::Read(Draft::read(&text)?),
+            Request::Table => Reply::Table(()),
+            Request::Read { text } => Reply::Read(Setup::from_words(&[&text])?.into()),
             Request::Position { draft } => {
-                Reply::Position(position::answer(solver, &draft.setup()?)?)
+                Reply::Position(position::answer(solver, &draft.setup(table)?)?)
             }
-            Request::Swap { draft } => Reply::Swap(draft.setup()?.swapped()?.into()),
-            Request::Gammons { game, length } => Reply::Gammons(gammons::answer(&game, length)?),
-            Request::Deal { drill, seed, id } => Reply::Deal(drill::deal(solver, drill, seed, id)?),
+            Request::Swap { draft } => Reply::Swap(draft.setup(table)?.swapped()?.into()),
+            Request::Gammons { game, length } => {
+                Reply::Gammons(gammons::answer(&game, length, table)?)
+            }
+            Request::Deal { drill, seed, id, made } => {
+                Reply::Deal(deal::deal(solver, drill, seed, id, made)?)
+            }
             Request::Grade { id, guess } => {
-                Reply::Grade(drill::grade(solver, judge, &id.parse()?, guess)?)
+                Reply::Grade(grade::grade(solver, judge, &id.parse()?, guess)?)
+            }
+            Request::Saved { name } => Reply::Saved(Draft::saved(&read(&name)?)?),
+            Request::Why { id, play } => {
+                Reply::Why(position::why(solver, &id.parse()?, play.as_deref())?)
+            }
+            Request::Rolls { id } => Reply::Rolls(position::rolls(solver, &id.parse()?)?),
+            Request::Reference { game, pips } => {
+                Reply::Reference(reference::answer(solver, game.game(table)?, pips)?)
+            }
+            Request::Language => Reply::Language(study::language()),
+            Request::Usual { target, races } => Reply::Usual(StudyDraft::usual(&target, races)?),
+            Request::Open { name, judged } => {
+                Reply::Open(StudyDraft::open(name.as_ref(), &judged)?)
+            }
+            Request::Fit { study } => Reply::Fit(lab.fitting(&study)?),
+            Request::Rows { study } => Reply::Rows(lab.fit(&study)?.rows_csv()?),
+            Request::Discover { study, terms, plain } => {
+                Reply::Discover(lab.discover(&study, terms, plain)?)
+            }
+            Request::Order { order, phase, positions } => {
+                Reply::Order(lab.order(&order, &phase, &positions)?)
+            }
+            Request::Check { name } => {
+                let mut alone = Matches::default();
+                alone.add(&name, &read(&name)?);
+                Reply::Check(review::check(alone)?)
             }
             Request::Clear => Reply::Clear(*matches = Matches::default()),
-            Request::Add { name } => {
-                Reply::Add(matches.add(&name, &fs::read(&name).map_err(Error::internal)?))
+            Request::Add { name } => Reply::Add(matches.add(&name, &read(&name)?)),
+            Request::Start => {
+                let review = running.insert(Review::start(take(matches), None)?);
+                Reply::Start { done: review.games_done(), all: review.games() }
             }
-            Request::Start => Reply::Start(*review = Some(Review::start(take(matches), None)?)),
             Request::Advance => {
-                let review = review.as_mut().ok_or_else(lost)?;
+                let review = running.as_mut().ok_or_else(lost)?;
                 review.advance(solver)?;
                 Reply::Advance { done: review.games_done(), all: review.games() }
             }
-            Request::Finish => Reply::Finish(review::findings(&review.take().ok_or_else(lost)?)?),
+            Request::Finish => Reply::Finish(*finished = running.take()),
+            Request::Findings { players } => {
+                Reply::Findings(review::findings(finished.as_ref().ok_or_else(lost)?, players)?)
+            }
         })
     }
 }

@@ -1,30 +1,22 @@
 //! What the Position page shows.
 
 use pipple_advice::count::{CountOptions, count};
-use pipple_advice::{Evaluation, Solver};
+use pipple_advice::{Evaluation, NextRoll, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Error, Result};
 use pipple_page::Answer;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::draft::{Men, men};
+use crate::draft::GameDraft;
+use crate::moves::Move;
 use crate::sections::{Section, sections, shown};
 
 #[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Analysis {
-    /// `afters` has White's men after each play.
-    Race {
-        id: String,
-        race: Box<Race>,
-        afters: Vec<Men>,
-        sections: Vec<Section>,
-    },
-    Count {
-        id: String,
-        count: Count,
-    },
+    Race { id: String, race: Box<Race>, game: GameDraft, moves: Vec<Move>, sections: Vec<Section> },
+    Count { id: String, count: Count },
 }
 
 #[derive(Deserialize, Serialize, TS)]
@@ -72,7 +64,6 @@ struct Play {
     value: Option<f64>,
     cost: Option<f64>,
     chances: Option<Chances>,
-    steps: Vec<[u8; 2]>,
 }
 
 #[derive(Deserialize, Serialize, TS)]
@@ -85,6 +76,15 @@ pub struct Count {
     steps: Vec<CountStep>,
     sums: Vec<String>,
     conclusion: String,
+    totals: OwnTotal,
+}
+
+#[derive(Deserialize, Serialize, TS)]
+struct OwnTotal {
+    reference: f64,
+    lines: Vec<String>,
+    left: Vec<Stack>,
+    cancelled: Vec<Stack>,
 }
 
 #[derive(Deserialize, Serialize, TS)]
@@ -115,9 +115,46 @@ pub fn race(race: &Evaluation) -> Result<Analysis> {
     Ok(Analysis::Race {
         id: race.setup().xgid(),
         race: shown(race)?,
-        afters: race.plays.iter().map(|play| men(play.after.position)).collect(),
-        sections: sections(&race.summary()),
+        game: GameDraft::of(&race.setup()),
+        moves: race.plays.iter().map(|play| Move::from(&play.moves)).collect(),
+        sections: sections(&race.details()),
     })
+}
+
+#[derive(Serialize, TS)]
+pub struct Rolls {
+    rolls: Vec<Roll>,
+    sections: Vec<Section>,
+}
+
+#[derive(Serialize, TS)]
+struct Roll {
+    dice: String,
+    weight: u32,
+    play: String,
+    value: Option<f64>,
+    pipples: f64,
+    losing_replies: Option<u32>,
+}
+
+pub fn rolls(solver: &Solver, setup: &Setup) -> Result<Rolls> {
+    let found = solver.rolls(setup)?;
+    let roll = |NextRoll { dice, weight, play, value, pipples, losing_replies, .. }| Roll {
+        dice,
+        weight,
+        play,
+        value,
+        pipples,
+        losing_replies,
+    };
+    Ok(Rolls {
+        sections: sections(&found.summary()),
+        rolls: found.rolls.into_iter().map(roll).collect(),
+    })
+}
+
+pub fn why(solver: &Solver, setup: &Setup, play: Option<&str>) -> Result<Vec<Section>> {
+    Ok(solver.evaluate(setup)?.why(play)?.map_or(Vec::new(), |why| sections(&why.summary())))
 }
 
 pub fn counted(setup: &Setup) -> Result<Analysis> {

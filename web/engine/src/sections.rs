@@ -1,5 +1,6 @@
 //! What the command line prints, for the page to lay out.
 
+use pipple_charts::FigureOptions;
 use pipple_engine::error::{Error, Result};
 use pipple_page::{Answer, Block, Page};
 use serde::Serialize;
@@ -25,6 +26,7 @@ enum Part {
     Text { text: String },
     Formula { text: String },
     List { items: Vec<String> },
+    Figure { name: String, title: String, caption: String, svg: String },
     Table { caption: String, columns: Vec<Column>, rows: Vec<Vec<String>> },
 }
 
@@ -34,12 +36,8 @@ struct Column {
     is_text: bool,
 }
 
-fn part(block: &Block) -> Option<Part> {
-    Some(match block {
-        // Code is a board or a chart drawn in characters, and the page draws its own.
-        Block::Heading(..) | Block::Code(_) | Block::Links(_) | Block::Figure { .. } => {
-            return None;
-        }
+fn part(block: &Block, figures: &[&str]) -> Result<Option<Part>> {
+    Ok(Some(match block {
         Block::Text(text) => Part::Text { text: text.clone() },
         Block::Formula(text) => Part::Formula { text: text.clone() },
         Block::List(items) => Part::List { items: items.clone() },
@@ -49,17 +47,33 @@ fn part(block: &Block) -> Option<Part> {
             let (caption, rows) = (table.caption.clone(), table.shown_rows().collect());
             Part::Table { caption, columns: columns.collect(), rows }
         }
-    })
+        Block::Figure { name, caption, picture } if figures.contains(&&**name) => Part::Figure {
+            name: name.clone(),
+            title: picture.title().into(),
+            caption: caption.clone(),
+            svg: String::from_utf8(pipple_charts::svg(picture, &FigureOptions::default())?)
+                .map_err(Error::internal)?,
+        },
+        // Code is a board or a chart drawn in characters, and the page draws its own.
+        Block::Heading(..) | Block::Code(_) | Block::Links(_) | Block::Figure { .. } => {
+            return Ok(None);
+        }
+    }))
 }
 
-/// Each starts at a heading. The first may have none.
-pub fn sections(page: &Page) -> Vec<Section> {
+/// Each starts at a heading, but for the first. Only the figures named are drawn.
+pub fn illustrated(page: &Page, figures: &[&str]) -> Result<Vec<Section>> {
     let section = |blocks: &[Block]| {
         let (key, heading) = match &blocks[0] {
             Block::Heading(heading, key) => (*key, Some(heading.clone())),
             _ => ("", None),
         };
-        Section { key, heading, parts: blocks.iter().filter_map(part).collect() }
+        let parts = blocks.iter().filter_map(|block| part(block, figures).transpose());
+        Ok(Section { key, heading, parts: parts.collect::<Result<_>>()? })
     };
     page.blocks().chunk_by(|_, next| !matches!(next, Block::Heading(..))).map(section).collect()
+}
+
+pub fn sections(page: &Page) -> Vec<Section> {
+    illustrated(page, &[]).expect("only a figure can fail")
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 
 import type { Colour, Men, Pair } from "../engine/questions";
-import type { Draft } from "../engine/types";
+import type { Draft, Move } from "../engine/types";
 import { NAMES } from "../parts/words";
 import {
   BAR,
@@ -34,7 +34,7 @@ export interface View {
 }
 
 /** A side with no men on the board is absent, and has none off either. */
-export function withMenOff(men: Men): Men {
+function withMenOff(men: Men): Men {
   const left = total(men.slice(1));
   return men.with(0, left === 0 ? 0 : Math.max(0, MEN - left));
 }
@@ -44,6 +44,17 @@ export const viewOf = ({ men, dice, game }: Draft): View => ({
   dice,
   cube: total(men[1]) > 0 ? game : undefined,
 });
+
+/** The board after one of White's plays, with its arrows. */
+export function viewAfter(draft: Draft, { after, steps }: Move): View {
+  const left = draft.men[0].map((count, point) => Math.max(0, count - (after[point] ?? 0)));
+  return {
+    ...viewOf(draft),
+    men: [after.with(0, MEN - total(after)), withMenOff(draft.men[1])],
+    gone: [left, []],
+    play: { before: draft.men[0], moves: steps },
+  };
+}
 
 function describe({ men, dice }: View): string {
   const side = (colour: Colour) => {

@@ -1,5 +1,7 @@
 // The men, the dice, the cube and the arrows.
 
+import { useId } from "preact/hooks";
+
 import type { Colour, Men, Pair } from "../engine/questions";
 import {
   FIELD,
@@ -102,6 +104,8 @@ export function Cube({ cube, owner }: { cube: number; owner: Colour | null }) {
 
 /** An arrow for each of White's moves, from where the man stood to where he lands. */
 export function Arrows({ before, moves }: { before: Men; moves: Pair<number>[] }) {
+  // An arrowhead on a hidden page would not be drawn, so each board has its own.
+  const head = useId();
   const men = [...before];
   const arrows = moves.map(([from, to], index) => {
     const [left, reached] = [(men[from] ?? 1) - 1, men[to] ?? 0];
@@ -114,7 +118,7 @@ export function Arrows({ before, moves }: { before: Men; moves: Pair<number>[] }
   return (
     <g class="arrows">
       <marker
-        id="head"
+        id={head}
         viewBox="0 0 6 6"
         refX="4"
         refY="3"
@@ -125,7 +129,7 @@ export function Arrows({ before, moves }: { before: Men; moves: Pair<number>[] }
         <path d="M0 0L6 3L0 6z" />
       </marker>
       {arrows.map((path) => (
-        <path class="arrow" d={path} marker-end="url(#head)" />
+        <path class="arrow" d={path} marker-end={`url(#${head})`} />
       ))}
     </g>
   );

@@ -1,6 +1,6 @@
 // Names for parts of the engine's types.
 
-import type { Analysis, Draft, Reply, Request } from "./types";
+import type { Draft, Reply, Request } from "./types";
 
 /** White, who is on roll, and Black. It indexes a pair. */
 export type Colour = 0 | 1;
@@ -13,9 +13,7 @@ export type Ask = Request["ask"];
 export type Question<K extends Ask> = Omit<Extract<Request, { ask: K }>, "ask">;
 export type Answer<K extends Ask> = { [R in Reply as R["ask"]]: R["answer"] }[K];
 
-export type RaceAnalysis = Extract<Analysis, { kind: "race" }>;
-
-/** A file for the folder that the engine sees while it answers. */
+/** A file that the engine sees while it answers. Its name may start with one folder. */
 export interface Upload {
   name: string;
   bytes: Uint8Array<ArrayBuffer>;

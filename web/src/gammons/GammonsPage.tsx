@@ -1,10 +1,11 @@
-import { useState } from "preact/hooks";
-
 import type { GameDraft, Gammons } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { Complaint, Select } from "../parts/controls";
 import { MONEY, ScoreFields } from "../parts/ScoreFields";
 import { Sections } from "../parts/Sections";
+import { useShared } from "../parts/shared";
+import { kept } from "../parts/storage";
+import { TableField } from "../parts/TableField";
 import { percent } from "../parts/words";
 import { FIGURES, type Figure, HeatMap } from "./HeatMap";
 
@@ -25,12 +26,19 @@ function Headline({ prices }: { prices: Gammons["prices"] }) {
   );
 }
 
-export function GammonsPage({ isShown }: { isShown: boolean }) {
-  const [game, setGame] = useState<GameDraft>({ ...MONEY, away: ["4", "3"] });
-  const [length, setLength] = useState(7);
-  const [figure, setFigure] = useState<Figure>("price");
-  const { answer, error, isBusy } = useAnswer("gammons", isShown ? { game, length } : null);
-  const change = (part: Partial<GameDraft>) => setGame({ ...game, ...part });
+const settings = kept<{ game: GameDraft; length: number; figure: string }>("gammons", {
+  game: { ...MONEY, away: ["4", "3"] },
+  length: 7,
+  figure: "price",
+});
+
+export function GammonsPage() {
+  const set = (part: Partial<typeof settings.value>) =>
+    settings.set({ ...settings.value, ...part });
+  const { game, length, figure: wanted } = useShared(settings);
+  const figure = Object.hasOwn(FIGURES, wanted) ? (wanted as Figure) : "price";
+  const { answer, error, isBusy } = useAnswer("gammons", { game, length });
+  const change = (part: Partial<GameDraft>) => set({ game: { ...game, ...part } });
   return (
     <>
       <div class="intro">
@@ -47,6 +55,7 @@ export function GammonsPage({ isShown }: { isShown: boolean }) {
             value={game.cube}
             onChange={(cube) => change({ cube })}
           />
+          <TableField />
         </div>
         <Complaint message={error} />
         {answer && <Headline prices={answer.prices} />}
@@ -57,13 +66,13 @@ export function GammonsPage({ isShown }: { isShown: boolean }) {
             label="The table shows"
             options={Object.entries(FIGURES).map(([key, { title }]) => [key as Figure, title])}
             value={figure}
-            onChange={setFigure}
+            onChange={(figure) => set({ figure })}
           />
           <Select
             label="Match to"
             options={numbers([5, 7, 9, 11, 13, 15])}
             value={length}
-            onChange={setLength}
+            onChange={(length) => set({ length })}
           />
         </div>
         {answer && (
@@ -71,7 +80,7 @@ export function GammonsPage({ isShown }: { isShown: boolean }) {
             table={answer.table}
             figure={figure}
             game={game}
-            onChoose={(away) => change({ away, post_crawford: false })}
+            onChoose={(away) => change({ away })}
           />
         )}
       </section>

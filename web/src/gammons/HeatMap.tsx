@@ -1,5 +1,7 @@
 import type { Pair } from "../engine/questions";
 import type { GameDraft, Gammons, Prices } from "../engine/types";
+import { heat } from "../parts/heat";
+import { isPostCrawford } from "../parts/ScoreFields";
 import { percent } from "../parts/words";
 
 export type Figure = keyof Prices;
@@ -25,8 +27,7 @@ interface Props {
 export function HeatMap({ table, figure, game, onChoose }: Props) {
   const { title, centre, reach, show } = FIGURES[figure];
   const cell = (value: number | null | undefined, mine: number, his: number) => {
-    const heat = Math.max(-1, Math.min(1, ((value ?? centre) - centre) / reach));
-    const colour = `color-mix(in oklab, var(${heat < 0 ? "--cold" : "--hot"}) ${percent(Math.abs(heat))}, var(--mild))`;
+    const colour = heat(((value ?? centre) - centre) / reach);
     const words = typeof value === "number" ? show(value) : "–";
     return (
       <td>
@@ -49,7 +50,7 @@ export function HeatMap({ table, figure, game, onChoose }: Props) {
             <tr>
               <td />
               <th scope="colgroup" colSpan={table.length}>
-                He needs
+                <span>He needs</span>
               </th>
             </tr>
             <tr>
@@ -71,7 +72,7 @@ export function HeatMap({ table, figure, game, onChoose }: Props) {
       </div>
       <p class="quiet">
         On a {game.cube}-cube. Blue is under {show(centre)} and orange over. With a player 1-away it
-        is {game.cube === 1 ? "the Crawford game" : "post-Crawford"}. Choose a score to see it
+        is {isPostCrawford(game) ? "post-Crawford" : "the Crawford game"}. Choose a score to see it
         worked.
       </p>
     </>

@@ -1,3 +1,5 @@
+import { useRef } from "preact/hooks";
+
 import type { Pair } from "../engine/questions";
 import type { GameDraft } from "../engine/types";
 import { Check, NumberField, Segments } from "./controls";
@@ -12,6 +14,13 @@ export const MONEY: GameDraft = {
   beavers: false,
 };
 
+/** At double match point it makes no difference which game it is. */
+export const isOneAway = ({ away }: GameDraft) =>
+  away?.filter((points) => Number(points) === 1).length === 1;
+
+/** A turned cube shows that the Crawford game is over. */
+export const isPostCrawford = (game: GameDraft) => game.post_crawford || game.cube > 1;
+
 interface Props {
   game: GameDraft;
   labels: Pair<string>;
@@ -21,6 +30,8 @@ interface Props {
 /** Money, or the points that each player needs. */
 export function ScoreFields({ game, labels, onChange }: Props) {
   const { away } = game;
+  const lastScore = useRef<Pair<string>>(["7", "7"]);
+  if (away) lastScore.current = away;
   return (
     <>
       <Segments
@@ -30,7 +41,7 @@ export function ScoreFields({ game, labels, onChange }: Props) {
           [true, "Match"],
         ]}
         value={away !== null}
-        onChange={(isMatch) => onChange({ away: isMatch ? ["7", "7"] : null })}
+        onChange={(isMatch) => onChange({ away: isMatch ? lastScore.current : null })}
       />
       {away && (
         <>
@@ -44,10 +55,11 @@ export function ScoreFields({ game, labels, onChange }: Props) {
             value={away[1]}
             onChange={(his) => onChange({ away: [away[0], his] })}
           />
-          {away.some((points) => Number(points) === 1) && (
+          {isOneAway(game) && (
             <Check
               label="Post-Crawford"
-              value={game.post_crawford}
+              value={isPostCrawford(game)}
+              isFixed={game.cube > 1}
               onChange={(post_crawford) => onChange({ post_crawford })}
             />
           )}

@@ -1,6 +1,6 @@
 // Labelled form controls.
 
-import { useId } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 
 interface Options<T> {
   label: string;
@@ -53,6 +53,7 @@ export function Segments<T>({ label, options, value, onChange }: Options<T>) {
 export function Check(props: {
   label: string;
   value: boolean;
+  isFixed?: boolean;
   onChange: (value: boolean) => void;
 }) {
   return (
@@ -60,6 +61,7 @@ export function Check(props: {
       <input
         type="checkbox"
         checked={props.value}
+        disabled={props.isFixed}
         onChange={(event) => props.onChange(event.currentTarget.checked)}
       />
       {props.label}
@@ -84,6 +86,45 @@ export function NumberField(props: {
         value={props.value}
         onInput={(event) => props.onChange(event.currentTarget.value)}
       />
+    </div>
+  );
+}
+
+export function FileButton({ words, onChoose }: { words: string; onChoose: (file: File) => void }) {
+  return (
+    <label class="button">
+      {words}
+      <input
+        type="file"
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) onChoose(file);
+          // So that the same file can be chosen again.
+          currentTarget.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+/** A button for what cannot be undone. */
+export function Confirmed({ words, onConfirm }: { words: string; onConfirm: () => void }) {
+  const [isAsking, setIsAsking] = useState(false);
+  return (
+    <div class="fields">
+      <button class="plain" onClick={() => setIsAsking(!isAsking)}>
+        {isAsking ? "No, keep it as it is" : words}
+      </button>
+      {isAsking && (
+        <button
+          onClick={() => {
+            setIsAsking(false);
+            onConfirm();
+          }}
+        >
+          Yes, {words.toLowerCase()}
+        </button>
+      )}
     </div>
   );
 }

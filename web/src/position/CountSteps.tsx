@@ -24,15 +24,21 @@ export const countSteps = (count: Count) =>
       lines: changed ? [sentence, remaining] : [sentence],
     })),
     { title: "Count what is left", lines: [...count.sums, count.conclusion] },
+    { title: "Add up the totals", lines: count.totals.lines },
   ].map(({ title, lines }, index) => ({
     title: `${index + 1}. ${title}`,
     lines: lines.map(named),
   }));
 
-/** After the last step comes the sum of the men who are left. */
+/** After the last step come the sum of the men who are left, and then White's own total. */
 export function stepView(count: Count, index: number): View | null {
   const [step, last, { reference }] = [taken(count)[index], count.steps.at(-1), count];
   if (step) return { men: men(step), gone: men(step.cancelled), reference };
+  const { totals } = count;
+  if (index > taken(count).length) {
+    const alone = (roller: Stacks["roller"]) => men({ roller, opponent: [] });
+    return { men: alone(totals.left), gone: alone(totals.cancelled), reference: totals.reference };
+  }
   return last ? { men: men(last), reference } : null;
 }
 

@@ -1,36 +1,31 @@
 // Everything after the verdict.
 
-import { type View, viewOf, withMenOff } from "../board/Board";
-import { MEN, total } from "../board/geometry";
+import { type View, viewAfter } from "../board/Board";
 import type { Analysis, Draft } from "../engine/types";
 import { Folded, Sections, withKeys } from "../parts/Sections";
 import { Chances } from "./Chances";
 import { CountSteps, stepView } from "./CountSteps";
 import { EffectivePips } from "./EffectivePips";
 import { Plays } from "./Plays";
+import { Rolls, Why } from "./Reasons";
 
 /** The board of the chosen play or step, if there is one. */
 export function shownView(draft: Draft, answer: Analysis, chosen: number | null): View | null {
   if (chosen === null) return null;
   if (answer.kind === "count") return stepView(answer.count, chosen);
-  const [play, after, view] = [answer.race.plays[chosen], answer.afters[chosen], viewOf(draft)];
-  if (!play || !after) return null;
-  const left = draft.men[0].map((count, point) => Math.max(0, count - (after[point] ?? 0)));
-  return {
-    ...view,
-    men: [after.with(0, MEN - total(after)), withMenOff(draft.men[1])],
-    gone: [left, []],
-    play: { before: draft.men[0], moves: play.steps },
-  };
+  const move = answer.moves[chosen];
+  return move ? viewAfter(draft, move) : null;
 }
 
 interface Props {
   answer: Analysis;
+  /** The play that was made in a match. */
+  made: string | undefined;
   chosen: number | null;
   onChoose: (index: number | null) => void;
 }
 
-export function Details({ answer, chosen, onChoose }: Props) {
+export function Details({ answer, made, chosen, onChoose }: Props) {
   if (answer.kind === "count") {
     return <CountSteps count={answer.count} chosen={chosen} onChoose={onChoose} />;
   }
@@ -38,8 +33,13 @@ export function Details({ answer, chosen, onChoose }: Props) {
   return (
     <>
       <Chances race={race} />
-      <Plays race={race} chosen={chosen} onChoose={onChoose} />
+      <Plays race={race} made={made} chosen={chosen} onChoose={onChoose} />
+      {race.plays.length > 1 && (
+        <Why id={answer.id} play={race.plays[chosen ?? -1]?.play ?? made ?? null} />
+      )}
       <Sections sections={withKeys(answer.sections, "cube")} />
+      <Rolls id={answer.id} />
+      <Sections sections={withKeys(answer.sections, "gammon_count")} />
       <EffectivePips race={race} />
       <Sections sections={withKeys(answer.sections, "formula", "rule")} />
       <Folded sections={withKeys(answer.sections, "rivals")} />

@@ -1,3 +1,5 @@
+import { useRef } from "preact/hooks";
+
 import { Complaint } from "../parts/controls";
 
 interface Props {
@@ -8,12 +10,17 @@ interface Props {
 }
 
 export function PasteField({ text, complaint, onInput, onRead }: Props) {
+  const isTyping = useRef(false);
+  const read = (text: string) => {
+    isTyping.current = false;
+    onRead(text);
+  };
   return (
     <form
       class="paste"
       onSubmit={(event) => {
         event.preventDefault();
-        onRead(text);
+        read(text);
       }}
     >
       <label for="paste">Paste a position, or type two pip counts</label>
@@ -27,15 +34,19 @@ export function PasteField({ text, complaint, onInput, onRead }: Props) {
           aria-invalid={complaint !== undefined}
           aria-describedby={complaint && "paste-complaint"}
           value={text}
-          onFocus={(event) => event.currentTarget.select()}
+          onPaste={({ currentTarget }) => {
+            // A new position takes the old one's place, unless that is being typed.
+            if (!isTyping.current) currentTarget.select();
+          }}
           onInput={(event) => {
+            isTyping.current = true;
             onInput(event.currentTarget.value);
-            if (event.inputType === "insertFromPaste") onRead(event.currentTarget.value);
+            if (event.inputType === "insertFromPaste") read(event.currentTarget.value);
           }}
           onKeyDown={(event) => {
             if (event.key !== "Enter" || event.shiftKey) return;
             event.preventDefault();
-            onRead(event.currentTarget.value);
+            read(event.currentTarget.value);
           }}
         />
         <button class="primary">Show</button>

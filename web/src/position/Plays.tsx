@@ -7,11 +7,13 @@ const FIRST_SHOWN = 6;
 
 interface Props {
   race: Race;
+  /** The play that was made, which is always listed. */
+  made: string | undefined;
   chosen: number | null;
   onChoose: (index: number | null) => void;
 }
 
-export function Plays({ race, chosen, onChoose }: Props) {
+export function Plays({ race, made, chosen, onChoose }: Props) {
   const [showsAll, setShowsAll] = useState(false);
   const { plays } = race;
   if (plays.length === 0) return null;
@@ -48,12 +50,16 @@ export function Plays({ race, chosen, onChoose }: Props) {
             </tr>
           </thead>
           <tbody>
-            {plays.slice(0, showsAll ? undefined : FIRST_SHOWN).map((play, index) => (
-              <tr onClick={() => onChoose(index === chosen ? null : index)}>
+            {plays.map((play, index) => (
+              <tr
+                hidden={!showsAll && index >= FIRST_SHOWN && play.play !== made}
+                onClick={() => onChoose(index === chosen ? null : index)}
+              >
                 <td class="text">
                   <button class="choice" aria-pressed={index === chosen}>
                     {play.play}
                   </button>
+                  {play.play === made && <span class="tag">played</span>}
                 </td>
                 {Object.values(columns).map((cell) => (
                   <td>{cell(play)}</td>

@@ -1,14 +1,26 @@
-import type { Analysis } from "../engine/types";
+import type { Analysis, Draft } from "../engine/types";
+import { gameWords } from "../parts/GameFields";
 import { lead } from "../parts/words";
 
-/** The answer in a line, and how far to trust it. */
-export function Verdict({ answer, notes }: { answer: Analysis; notes: string[] }) {
-  const line = (words: string, tag: string, remark: string) => (
+interface Props {
+  answer: Analysis;
+  draft: Draft;
+  /** Whether a later position was refused. */
+  isStale: boolean;
+}
+
+/** The answer in a line, the game that it is for, and how far to trust it. */
+export function Verdict({ answer, draft, isStale }: Props) {
+  const typical = draft.typical
+    ? "These are typical boards for the pips: move the men to match yours."
+    : "";
+  const line = (words: string, tag: string, ...remarks: string[]) => (
     <>
+      {isStale && <b>This is still the position before:</b>}
       <h2>
         {words} <span class="tag">{tag}</span>
       </h2>
-      <p class="quiet">{[remark, ...notes].join(" ")}</p>
+      <p class="quiet">{[...remarks, typical, ...draft.notes].join(" ")}</p>
     </>
   );
   if (answer.kind === "count") {
@@ -23,6 +35,6 @@ export function Verdict({ answer, notes }: { answer: Analysis; notes: string[] }
     : decision
       ? "White is on roll."
       : "White's men alone.";
-  const margin = decision?.margin ? ` Equities are usually within ${decision.margin}.` : "";
-  return line(words, method, turn + margin);
+  const margin = decision?.margin ? `Equities are usually within ${decision.margin}.` : "";
+  return line(words, method, decision ? gameWords(answer.game) : "", turn, margin);
 }

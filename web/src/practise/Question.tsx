@@ -2,67 +2,114 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import type { Drill, Guess } from "../engine/types";
+import type { Drill, Guess, Problem } from "../engine/types";
 import { Complaint, NumberField } from "../parts/controls";
 import { lead } from "../parts/words";
 
-/** A guess, and the same in words. */
-type OnGuess = (guess: Guess, words: string) => void;
+interface Props {
+  problem: Problem & { form: Drill };
+  mayBeTooGood: boolean;
+  typed: string;
+  onType: (text: string) => void;
+  chosen: number | null;
+  onChoose: (index: number) => void;
+  /** A guess, and the same in words. */
+  onGuess: (guess: Guess, words: string) => void;
+}
 
-const CUBE_ACTIONS = [
-  ["No double, take", false, true],
-  ["Double, take", true, true],
-  ["Double, pass", true, false],
-] as const;
+const NUMBERS = {
+  lead: {
+    label: "Pips",
+    form: /^[-+]?\d{1,3}$/,
+    advice: "write a whole number of pips, such as 12, or 0 if it is level",
+    words: lead,
+  },
+  epc: {
+    label: "Effective pips",
+    form: /^\d{1,3}(\.\d*)?$/,
+    advice: "write a number of pips, such as 57.5",
+    words: (pips: number) => `${pips} effective pips`,
+  },
+  gammon: {
+    label: "Percent",
+    form: /^(100|\d{1,2}(\.\d*)?)$/,
+    advice: "write a chance from 0 to 100, such as 35",
+    words: (percent: number) => `${percent}%`,
+  },
+};
 
-function Pips({ drill, onGuess }: { drill: "lead" | "epc"; onGuess: OnGuess }) {
-  const [text, setText] = useState("");
+function Numeric({ drill, typed, onType, onGuess }: Props & { drill: keyof typeof NUMBERS }) {
   const [complaint, setComplaint] = useState<string>();
-  const answer = (sign: number) => {
-    const form = drill === "lead" ? /^\d{1,3}$/ : /^\d{1,3}([.,]\d*)?$/;
-    const pips = sign * Number(text.replace(",", "."));
-    if (form.test(text.trim()))
-      onGuess({ drill, pips }, drill === "lead" ? lead(pips) : `${pips} effective pips`);
-    else
-      setComplaint(
-        drill === "lead"
-          ? "write a whole number of pips, such as 12, or 0 if it is level"
-          : "write a number of pips, such as 57.5",
-      );
-  };
+  const { label, form, advice, words } = NUMBERS[drill];
+  const text = typed.replace(",", ".").replace("−", "-").replace(/%\s*$/, "").trim();
+  const answer = (value: number) =>
+    form.test(text) ? onGuess({ drill, value }, words(value)) : setComplaint(advice);
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        if (drill === "epc") answer(1);
+        answer(Number(text));
       }}
     >
       <div class="fields">
-        <NumberField
-          label={drill === "lead" ? "Pips" : "Effective pips"}
-          value={text}
-          onChange={setText}
-        />
-        {drill === "lead" ? (
-          <>
-            <button type="button" onClick={() => answer(1)}>
-              White leads
-            </button>
-            <button type="button" onClick={() => answer(-1)}>
-              Black leads
-            </button>
-          </>
-        ) : (
-          <button class="primary">Answer</button>
+        <NumberField label={label} value={typed} onChange={onType} />
+        <button class="primary">
+          {drill !== "lead" ? "Answer" : text.startsWith("-") ? "Black leads" : "White leads"}
+        </button>
+        {drill === "lead" && !text.startsWith("-") && (
+          <button type="button" onClick={() => answer(-Number(text))}>
+            Black leads
+          </button>
         )}
       </div>
+      {drill === "lead" && (
+        <p class="quiet keys">Enter says that White leads, or after a minus sign Black.</p>
+      )}
       <Complaint message={complaint} />
     </form>
   );
 }
 
-export function Question({ drill, onGuess }: { drill: Drill; onGuess: OnGuess }) {
+function Cube({ problem, mayBeTooGood, onGuess }: Props) {
+  const double = problem.draft.game.owner === null ? "Double" : "Redouble";
+  const actions = [
+    [`No ${double.toLowerCase()}, take`, false, true],
+    [`${double}, take`, true, true],
+    [`${double}, pass`, true, false],
+    ["Too good, pass", false, false],
+  ] as const;
+  return (
+    <div class="fields">
+      {actions.slice(0, mayBeTooGood ? 4 : 3).map(([words, doubles, takes]) => (
+        <button onClick={() => onGuess({ drill: "cube", doubles, takes }, words)}>{words}</button>
+      ))}
+    </div>
+  );
+}
+
+function Plays({ problem: { plays }, chosen, onChoose, onGuess }: Props) {
+  const play = chosen === null ? undefined : plays[chosen]?.play;
+  return (
+    <div class="fields offered">
+      {plays.map(({ play }, index) => (
+        <button class="choice" aria-pressed={index === chosen} onClick={() => onChoose(index)}>
+          {play}
+        </button>
+      ))}
+      <button
+        class="primary"
+        disabled={!play}
+        onClick={() => play && onGuess({ drill: "play", play }, play)}
+      >
+        Answer
+      </button>
+    </div>
+  );
+}
+
+export function Question(props: Props) {
   const box = useRef<HTMLDivElement>(null);
+  const { form } = props.problem;
   useEffect(() => {
     // On a phone, the keyboard would cover the board.
     if (matchMedia("(pointer: fine)").matches)
@@ -70,14 +117,12 @@ export function Question({ drill, onGuess }: { drill: Drill; onGuess: OnGuess })
   }, []);
   return (
     <div ref={box}>
-      {drill === "cube" ? (
-        <div class="fields">
-          {CUBE_ACTIONS.map(([words, doubles, takes]) => (
-            <button onClick={() => onGuess({ drill, doubles, takes }, words)}>{words}</button>
-          ))}
-        </div>
+      {form === "cube" ? (
+        <Cube {...props} />
+      ) : form === "play" ? (
+        <Plays {...props} />
       ) : (
-        <Pips drill={drill} onGuess={onGuess} />
+        <Numeric {...props} drill={form} />
       )}
     </div>
   );

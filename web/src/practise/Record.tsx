@@ -1,5 +1,4 @@
-import { useState } from "preact/hooks";
-
+import { Confirmed } from "../parts/controls";
 import { Table } from "../parts/Sections";
 import { counted, percent } from "../parts/words";
 import type { Tally } from "./tally";
@@ -11,7 +10,6 @@ interface Props {
 }
 
 export function Record({ tally, isKept, onForget }: Props) {
-  const [isAsking, setIsAsking] = useState(false);
   if (tally.asked === 0) return null;
   const { recent, missed } = tally;
   const row = (name: string, asked: number, right: number, seconds: number) => [
@@ -41,16 +39,7 @@ export function Record({ tally, isKept, onForget }: Props) {
           ? "It is kept on this device only."
           : "This browser will not keep it, so it lasts until you close the page."}
       </p>
-      <button
-        class="plain"
-        onBlur={() => setIsAsking(false)}
-        onClick={() => {
-          if (isAsking) onForget();
-          setIsAsking(!isAsking);
-        }}
-      >
-        {isAsking ? "Press again to forget it" : "Forget this record"}
-      </button>
+      <Confirmed words="Forget this record" onConfirm={onForget} />
     </section>
   );
 }

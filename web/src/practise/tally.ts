@@ -1,7 +1,7 @@
 // A player's results in the drills, as the device keeps them.
 
-import type { Drill } from "../engine/types";
 import { load, save } from "../parts/storage";
+import type { DrillName } from "./drills";
 
 const VERSION = 1;
 /** The problems that come between a miss and its return. */
@@ -35,17 +35,17 @@ function isTally(value: unknown): value is Tally {
 }
 
 /** The tallies that the device would not keep. They last until the page is closed. */
-const unkept = new Map<Drill, Tally>();
+const unkept = new Map<DrillName, Tally>();
 
-export const isKept = (drill: Drill) => !unkept.has(drill);
+export const isKept = (drill: DrillName) => !unkept.has(drill);
 
 /** It is read afresh each time, since another tab may have added to it. */
-export function tallyOf(drill: Drill): Tally {
+export function tallyOf(drill: DrillName): Tally {
   const { version, tally } = fields(load(`practise.${drill}`));
   return unkept.get(drill) ?? (version === VERSION && isTally(tally) ? tally : FRESH);
 }
 
-export function keep(drill: Drill, tally: Tally) {
+export function keep(drill: DrillName, tally: Tally) {
   const key = `practise.${drill}`;
   // A later pipple's record is not ours to replace.
   const isLater = Number(fields(load(key)).version) > VERSION;

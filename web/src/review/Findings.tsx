@@ -3,18 +3,16 @@
 import { useState } from "preact/hooks";
 
 import type { Findings as Review } from "../engine/types";
-import { Select } from "../parts/controls";
+import { download } from "../parts/download";
+import { TableField } from "../parts/TableField";
 import { counted } from "../parts/words";
 import { Losses } from "./Losses";
 import { Mistake } from "./Mistake";
+import { PlayerField } from "./PlayerField";
+import { Themes } from "./Themes";
 
 const PLAYERS_SHOWN = 6;
 const MISTAKES_AT_ONCE = 10;
-
-function download(csv: string) {
-  const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
-  Object.assign(document.createElement("a"), { href, download: "decisions.csv" }).click();
-}
 
 function Notices({
   title,
@@ -40,13 +38,11 @@ function Notices({
 }
 
 export function Findings({ review }: { review: Review }) {
-  const [player, setPlayer] = useState("");
   const [shown, setShown] = useState(MISTAKES_AT_ONCE);
-  const everyone = Object.entries(review.players).sort(([, a], [, b]) => b.decisions - a.decisions);
-  const players = everyone.filter(([name, { decisions }]) =>
-    player ? name === player : decisions > 0,
-  );
-  const mistakes = review.mistakes.filter((mistake) => !player || mistake.player === player);
+  const players = Object.entries(review.players)
+    .filter(([, { decisions }]) => decisions > 0 || review.chosen.length > 0)
+    .sort(([, a], [, b]) => b.decisions - a.decisions);
+  const { mistakes } = review;
   return (
     <div class="details">
       <section>
@@ -57,19 +53,18 @@ export function Findings({ review }: { review: Review }) {
         <Notices title="Left out" notices={review.left_out} open />
         <Notices title="Notes" notices={review.notes} open={false} />
         <div class="fields">
-          <Select
-            label="Player"
-            options={[["", "Everyone"], ...everyone.map(([name]) => [name, name] as const)]}
-            value={player}
-            onChange={setPlayer}
-          />
-          <button onClick={() => download(review.csv)}>Save every decision as CSV</button>
+          <PlayerField review={review} />
+          <TableField />
+          <button onClick={() => download("decisions.csv", review.csv)}>
+            Save the decisions as CSV
+          </button>
         </div>
         <Losses players={players.slice(0, PLAYERS_SHOWN)} kinds={review.kinds} />
         {players.length > PLAYERS_SHOWN && (
           <p class="quiet">The list of players has {players.length - PLAYERS_SHOWN} more.</p>
         )}
       </section>
+      <Themes themes={review.themes} />
       <section class="mistakes">
         <h3>
           {mistakes.length > 0

@@ -1,6 +1,13 @@
 import type { Findings, PlayerTotals } from "../engine/types";
 import { counted, percent } from "../parts/words";
 
+function rate({ error_rate, error_rate_interval: interval }: PlayerTotals): string {
+  const range = interval
+    ? ` (95% interval: ${interval.map((end) => end.toFixed(1)).join(" to ")})`
+    : "";
+  return error_rate === null ? "" : `Error rate ${error_rate.toFixed(1)}${range}.`;
+}
+
 /** Each player's loss by kind, with bars on one scale. */
 export function Losses({
   players,
@@ -21,7 +28,8 @@ export function Losses({
             <bdi>{name}</bdi> <strong>{totals.loss.toFixed(3)}</strong>
           </h4>
           <p class="quiet">
-            {counted(totals.errors, "mistake")} in {counted(totals.decisions, "decision")}
+            {counted(totals.errors, "mistake")} in {counted(totals.decisions, "decision")}.{" "}
+            {rate(totals)}
           </p>
           <dl>
             {Object.entries(totals.by_kind).map(([kind, { loss }]) => (

@@ -1,30 +1,50 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
-import { Complaint } from "../parts/controls";
-import { counted, reason } from "../parts/words";
+import { Confirmed } from "../parts/controls";
+import { dropped } from "../parts/files";
+import { Progress } from "../parts/Progress";
+import { useShared } from "../parts/shared";
+import { counted } from "../parts/words";
 import { Findings } from "./Findings";
-import { type Progress, run } from "./run";
+import { add, cancel, open, remove, reviewAgain, session } from "./session";
+
+const FEW_FILES = 5;
+
+function Kept() {
+  const { files, isKept } = useShared(session);
+  if (files.length === 0) return null;
+  return (
+    <details class="quiet kept" open={files.length <= FEW_FILES}>
+      <summary>
+        {counted(files.length, "file")},{" "}
+        {isKept
+          ? "kept on this device"
+          : "but this browser will not keep them all once you close the page"}
+      </summary>
+      <ul>
+        {files.map(({ name }) => (
+          <li key={name}>
+            <bdi>{name}</bdi>
+            <button class="plain" aria-label={`Remove ${name}`} onClick={() => void remove([name])}>
+              Remove
+            </button>
+          </li>
+        ))}
+      </ul>
+      {files.length > 1 && (
+        <Confirmed
+          words="Remove them all"
+          onConfirm={() => void remove(files.map(({ name }) => name))}
+        />
+      )}
+    </details>
+  );
+}
 
 export function ReviewPage() {
-  const [progress, setProgress] = useState<Progress>();
-  const [found, setFound] = useState<Awaited<ReturnType<typeof run>>>(null);
-  const [complaint, setComplaint] = useState<string>();
+  const { findings, stage, complaints, isPartial } = useShared(session);
   const [isOver, setIsOver] = useState(false);
-  const running = useRef<AbortController>(undefined);
-
-  const review = (list: FileList | null | undefined) => {
-    const files = Array.from(list ?? []).sort((a, b) => a.name.localeCompare(b.name));
-    if (files.length === 0 || running.current) return;
-    running.current = new AbortController();
-    setComplaint(undefined);
-    run(files, running.current.signal, setProgress)
-      .then(setFound, (cause: unknown) => setComplaint(reason(cause)))
-      .finally(() => {
-        running.current = undefined;
-        setProgress(undefined);
-      });
-  };
-
+  useEffect(() => void open(), []);
   return (
     <div
       onDragOver={(event) => {
@@ -35,53 +55,44 @@ export function ReviewPage() {
       onDrop={(event) => {
         event.preventDefault();
         setIsOver(false);
-        review(event.dataTransfer?.files);
+        if (event.dataTransfer) void add(dropped(event.dataTransfer));
       }}
     >
       <h2>Review your races</h2>
       <p class="quiet">
         Every play, double and take after contact ends is graded at its real score.{" "}
-        <b>Nothing leaves this device:</b> the files are read here, and this page cannot use the
-        network.
+        <b>Nothing leaves this device:</b> this page cannot use the network.
       </p>
-      {progress ? (
-        <div class="card progress">
-          <label for="progress">
-            {progress.stage} {progress.done + 1} of {progress.all}
-          </label>
-          <div class="fields">
-            <progress id="progress" value={progress.done} max={progress.all} />
-            <button onClick={() => running.current?.abort()}>Cancel</button>
-          </div>
-        </div>
-      ) : (
-        <label class={isOver ? "drop over" : "drop"}>
-          <input
-            type="file"
-            aria-label="Choose match files"
-            multiple
-            onChange={({ currentTarget }) => {
-              review(currentTarget.files);
-              // So that the same files can be chosen again.
-              currentTarget.value = "";
-            }}
-          />
-          <span>Choose match files, or drop them here</span>
-          <span class="quiet">.mat, .txt or .sgf, as most programs and sites export them</span>
-        </label>
+      <label class={isOver ? "drop over" : "drop"}>
+        <input
+          type="file"
+          aria-label="Add match files"
+          multiple
+          onChange={({ currentTarget }) => {
+            void add(Promise.resolve(Array.from(currentTarget.files ?? [])));
+            // So that the same files can be chosen again.
+            currentTarget.value = "";
+          }}
+        />
+        <span>Add match files, or drop them or a folder here</span>
+        <span class="quiet">.xg, .bgf, .sgf, .mat, .gam or .txt</span>
+      </label>
+      {stage && <Progress stage={stage} onCancel={cancel} />}
+      {complaints.length > 0 && (
+        <ul class="complaint" role="alert">
+          {complaints.map((complaint) => (
+            <li>{complaint}</li>
+          ))}
+        </ul>
       )}
-      <Complaint message={complaint} />
-      {found && !progress && (
-        <>
-          {found.skipped > 0 && (
-            <p class="complaint" role="status">
-              Cancelled, with {counted(found.skipped, "game")} still to review. The figures below
-              leave them out.
-            </p>
-          )}
-          <Findings review={found.review} />
-        </>
+      <Kept />
+      {isPartial && !stage && (
+        <p class="complaint partial" role="status">
+          The review was stopped, so it leaves some games out.{" "}
+          <button onClick={() => void reviewAgain()}>Review them all</button>
+        </p>
       )}
+      {findings && <Findings review={findings} />}
     </div>
   );
 }

@@ -1,0 +1,39 @@
+//! News of a long job, for the page's progress bar.
+
+use std::sync::Mutex;
+
+use pipple_engine::context::Progress;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::Reply;
+
+#[derive(Clone, Default, Serialize, TS)]
+pub struct Stage {
+    name: String,
+    done: f64,
+    /// Zero if it is not known.
+    all: f64,
+}
+
+#[derive(Default)]
+pub struct Reporter(Mutex<Stage>);
+
+impl Progress for Reporter {
+    fn stage(&self, name: &str, steps: u64) {
+        let stage = Stage { name: name.into(), done: 0.0, all: steps as f64 };
+        Reply::Progress(stage.clone()).send();
+        *self.0.lock().expect("a panic ends the engine") = stage;
+    }
+
+    /// Only each whole percent is news.
+    fn advance(&self, steps: u64) {
+        let mut stage = self.0.lock().expect("a panic ends the engine");
+        let percent = |stage: &Stage| (100.0 * stage.done / stage.all) as u32;
+        let before = percent(&stage);
+        stage.done += steps as f64;
+        if percent(&stage) > before {
+            Reply::Progress(stage.clone()).send();
+        }
+    }
+}

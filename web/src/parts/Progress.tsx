@@ -1,0 +1,13 @@
+import type { Stage } from "../engine/types";
+
+export function Progress({ stage, onCancel }: { stage: Stage; onCancel: () => void }) {
+  return (
+    <div class="card progress" aria-busy="true">
+      <label>
+        {stage.name}
+        <progress value={stage.all > 0 ? stage.done : undefined} max={stage.all || 1} />
+      </label>
+      <button onClick={onCancel}>Cancel</button>
+    </div>
+  );
+}
