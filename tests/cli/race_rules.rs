@@ -53,10 +53,9 @@ fn the_rows_give_the_leagues_figures_back() {
     sandbox.write("rows.csv", format!("game,position_id,weight\n{}", listed.collect::<String>()));
     let league = sandbox.json("cube-rules --races --positions rows.csv --out league");
     let rows = rows(&sandbox.read("league/rows.csv"));
-    let sum = |of: &dyn Fn(&dyn Fn(&str) -> f64) -> f64| -> f64 {
-        rows.iter().map(|row| of(&|key| row[key].parse().unwrap())).sum()
-    };
-    let mean = sum(&|cell| cell("weight") * cell("loss_thorp")) / sum(&|cell| cell("weight"));
+    let column = |key: &'static str| rows.iter().map(move |row| row[key].parse::<f64>().unwrap());
+    let lost = column("weight").zip(column("loss_thorp")).map(|(weight, loss)| weight * loss);
+    let mean = lost.sum::<f64>() / column("weight").sum::<f64>();
     assert!(mean > 0.0);
     assert_near(&league, 1e-12, &[("rules.thorp.loss", mean)]);
     let folds: std::collections::HashSet<_> =

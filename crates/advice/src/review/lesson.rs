@@ -10,7 +10,7 @@ use pipple_engine::error::Result;
 use pipple_engine::game::Game;
 use pipple_engine::text::counted;
 use pipple_formulas::orders::{Order, Phase};
-use pipple_formulas::rules::{CubeRule, WorkedRule, turning_points};
+use pipple_formulas::rules::{CubeRule, WorkedRule};
 
 const RESIGNING: &str =
     "Play on until no roll can win, and give up no more than can still be lost.";
@@ -64,14 +64,7 @@ impl Graded {
 
     fn cube_advice(&self, rule: &CubeRule) -> Option<Advice> {
         let (worked, game, cube) = (self.worked(rule)?, self.setup.game?, self.cube?);
-        let (doubles, takes) = match game.away() {
-            None if self.is_redouble() => (worked.action.redouble, worked.action.take),
-            None => (worked.action.double, worked.action.take),
-            Some(_) => {
-                let (points, win) = turning_points(&game).zip(worked.win)?;
-                (points.doubles(win), points.takes(win))
-            }
-        };
+        let (doubles, takes) = worked.advice(&game).map(|advice| (advice.double, advice.take))?;
         let (says, loss) = match self.kind {
             Kind::Take => (if takes { "take" } else { "pass" }, cube.take_loss(takes)),
             _ => (if doubles { "double" } else { "no-double" }, cube.double_loss(doubles)),
@@ -120,17 +113,22 @@ impl Graded {
                 _ => RESIGNING.into(),
             };
         };
-        let steps =
-            worked.steps.iter().map(|step| format!("The {} is {}. ", step.name, step.words));
+        if let Some((line, true)) = &worked.too_good {
+            return format!("{line}.");
+        }
+        let count = worked.lines.iter().map(|line| &line.words).join("; ");
+        let steps = worked.steps.iter().map(|step| format!("{} = {}. ", step.name, step.words));
         let test = match self.kind {
             _ if self.setup.game.is_some_and(|game| game.away().is_some()) => {
-                "Turn that into a chance, and read the card's table at the score"
+                "Turn the counts into a chance, and read the card's table at the score"
             }
             Kind::Take => &worked.tests[2],
             _ => &worked.tests[usize::from(self.is_redouble())],
         };
+        let case = worked.case.iter().map(|case| format!("The pocket rule's case: {case}. "));
         format!(
-            "Make the pocket count, L for the roller and T for his opponent. {}{test}.",
+            "{}Count L for the roller and T for his opponent: {count}. {}{test}.",
+            case.format(""),
             steps.format("")
         )
     }

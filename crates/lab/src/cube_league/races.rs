@@ -81,7 +81,8 @@ impl Race {
         };
         let pairs = [long, ("3:1 2:2 1:4", "5:2 3:2 2:1 1:1"), ("4:1 3:1", "4:1 2:1")]
             .map(|(roller, opponent)| Ok::<_, Error>((roller.parse()?, opponent.parse()?)));
-        let pairs: Vec<_> = pairs.into_iter().try_collect()?;
+        let mut pairs: Vec<(Position, Position)> = pairs.into_iter().try_collect()?;
+        pairs.retain(|pair| options.races || pair.0.men() <= options.men.max(2));
         let solved = pairs.iter().zip(money_equities(&pairs, &context.silent())?);
         let race = |(&pair, (lanes, method)): (&(_, _), _)| Self {
             method,

@@ -37,7 +37,7 @@ fn curves<'a>(
 
 pub fn add_league(page: &mut Page, entries: &[&Standing], on: &str) {
     let bars = KINDS.map(|(label, colour, origins)| {
-        let loss = |e: &&Standing| origins.contains(&e.origin).then(|| e.score.value);
+        let loss = |e: &&Standing| origins.contains(&e.origin).then_some(e.score.value);
         Series::bars(label, colour, 4, entries.iter().map(loss))
     });
     let names = Axis::categories("", entries.iter().map(|e| e.rule().title().into()).collect());
@@ -63,7 +63,9 @@ pub fn add_effort(page: &mut Page, entries: &[&Standing]) {
     });
     let axes = Plot::new(Axis::new("Effort, in mental steps").whole(), Axis::new(LOSS)).tall(640.0);
     let picture = Picture::new("Loss against effort").with(dots.into_iter().fold(axes, Plot::with));
-    page.figure("loss-by-effort", "Lower and further left is better.", picture);
+    let caption = "Lower and further left is better. Every rule is scored on every race here, though \
+        those on plain pips were made only for long ones, and Lamford's table for three men a side.";
+    page.figure("loss-by-effort", caption, picture);
 }
 
 pub fn add_lengths<'a>(page: &mut Page, entries: &[&'a Standing]) {

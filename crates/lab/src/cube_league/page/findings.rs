@@ -132,12 +132,15 @@ impl RuleLeague {
             let harder = self.published().filter(|entry| entry.effort > ours.effort);
             let losses = harder.filter_map(|entry| Some((entry, entry.loss(Some(band))?)));
             let (best, loss) = losses.min_by(|a, b| a.1.total_cmp(&b.1))?;
-            let (title, effort, name) = (&best.title, best.effort?, band.name());
-            (loss < ours.loss(Some(band))?).then(|| {
-                format!("{title}, at {effort} steps, gives up {loss:.4} in the {name} band")
-            })
+            let words = format!("{loss:.4} in the {} band", band.name());
+            (loss < ours.loss(Some(band))?).then_some(((&best.title, best.effort?), words))
         };
-        let better = Band::ALL.into_iter().filter_map(beats).join("; ");
+        let better = Band::ALL.into_iter().filter_map(beats).chunk_by(|found| found.0);
+        let better = better.into_iter().map(|((title, effort), bands)| {
+            let bands = bands.map(|found| found.1).join(" and ");
+            format!("{title}, at {effort} steps, gives up {bands}")
+        });
+        let better = better.collect_vec().join("; ");
         (!better.is_empty()).then(|| format!("More work does better: {better}."))
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::cube_league::{Ledger, Race, RuleLeague};
 use pipple_advice::Method;
-use pipple_engine::text::{halves, percent};
+use pipple_engine::text::{counted, halves, percent};
 use pipple_formulas::rules::{Call, Case, FARTHEST, POINTS_PIPS, SCORE_WORDS, WorkedRule};
 use pipple_page::Page;
 use pipple_page::diagram::Diagram;
@@ -68,7 +68,10 @@ impl RuleLeague {
             self.best_published(Ledger::smooth_loss).filter(|(_, theirs, own)| theirs < own);
         let smooth = smooth
             .map(|(best, ..)| format!(" In long races with little wastage, {best} does better."));
-        self.how_good() + &smooth.unwrap_or_default()
+        let scope = self.rule().bearoff_men.map(|men| {
+            format!("For bearoffs with at most {} a side. ", counted(men, "man", "men"))
+        });
+        scope.into_iter().chain([self.how_good()]).chain(smooth).collect()
     }
 
     pub(super) fn add_race_card(&self, page: &mut Page) {
