@@ -13,6 +13,7 @@ pub static SNOWIE: &str = include_str!("met/snowie.xml");
 
 /// Made by `scripts/train_chooser.rs`.
 pub static CHOOSER: &[u8] = include_bytes!("chooser.bin");
+pub static BEAROFF_ORDER: &[u8] = include_bytes!("bearoff-order.bin");
 
 // Made by `scripts/self_play.py`.
 pub static SELF_PLAY: &str = include_str!("self-play.csv");

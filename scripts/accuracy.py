@@ -1,18 +1,20 @@
 #!/usr/bin/env python3
-"""Measure `eval --quick` and GNU Backgammon against exact answers, and write reports/accuracy.
+"""Measure `eval --quick` and GNU Backgammon against exact answers and rollouts, and write reports/accuracy.
 
-Needs Debian's gnubg and gnubg-data. Takes about five minutes.
+Needs Debian's gnubg and gnubg-data. Takes about ten minutes, or with --keep a few seconds.
 """
 
 import argparse
 import csv
+import os
 import random
+import subprocess
 from collections.abc import Callable
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 import tools
-from tools import Answer, envelope, evaluate, rearmost, rms, sides
+from tools import Answer, Side, envelope, evaluate, rearmost, rms, sides
 
 SEED: int = 1
 SIDES: int = 120
@@ -24,6 +26,17 @@ ROLLS: int = 60
 ROLL_PAIRS: range = range(20_001, 2_000_000)
 SCORES: list[str] = ["0:0:0:0", "0:0:0:7", "2:4:0:7", "5:3:0:7", "3:5:0:7", "4:4:0:7", "6:3:1:7", "2:6:0:7"]
 MONEY: str = "cAkAAAAAAAAE"
+EACH_KIND: int = 100
+KINDS: dict[str, str] = {
+    "race": "The win is in doubt",
+    "gammon": "A gammon is in doubt",
+    "late": "The same, with three men on the 10- to 18-points",
+    "decided": "Neither is in doubt",
+}
+LONG_RACES: int = 30
+LONG_PIPS: range = range(80, 131)
+FIGURES: tuple[str, ...] = ("win", "no_double", "double_take")
+CUBE_FIGURES: tuple[str, ...] = FIGURES[1:]
 
 Row = dict[str, str | float | int]
 
@@ -31,6 +44,10 @@ Row = dict[str, str | float | int]
 def pairs(position_id: str) -> int:
     roller, opponent = sides(position_id)
     return envelope(roller) * envelope(opponent)
+
+
+def pips(side: Side) -> int:
+    return sum(point * men for point, men in enumerate(side, 1))
 
 
 def first(count: int, ids: list[str], is_wanted: Callable[[Answer], bool]) -> list[Answer]:
@@ -42,63 +59,148 @@ def first(count: int, ids: list[str], is_wanted: Callable[[Answer], bool]) -> li
     return found[:count]
 
 
-def solved(answers: list[Answer]) -> list[Answer]:
-    exact: list[Answer] = evaluate([answer["input"] for answer in answers], "--memory", "4")
+def solved(ids: list[str]) -> list[Answer]:
+    exact: list[Answer] = evaluate(ids, "--exact", "--memory", "4")
     if any(answer["decision"]["method"] != "exact" for answer in exact):
         raise RuntimeError("a race was too large to solve exactly")
     return exact
 
 
-def measure_sides(ids: list[str]) -> list[Row]:
+def column(rows: list[Row], key: str = "gnubg_id") -> list[str]:
+    return [str(row[key]) for row in rows]
+
+
+def add_equities(rows: list[Row], method: str, answers: list[Answer]) -> None:
+    """Where he cannot double, the equity after no double stands for both."""
+    for row, decision in zip(rows, (answer["decision"] for answer in answers)):
+        row |= {f"{method}_{key}": decision["no_double" if decision[key] is None else key] for key in CUBE_FIGURES}
+
+
+def add_gnubg(rows: list[Row], plies: int) -> None:
+    for row, hint in zip(rows, tools.hints(column(rows), plies)):
+        row[f"gnubg{plies}_no_double"], row[f"gnubg{plies}_double_take"] = tools.cube_equities(hint)
+
+
+def add_rollouts(rows: list[Row]) -> None:
+    """ROLLOUTS may name a binary that is already built."""
+    cargo: list[str] = ["cargo", "run", "--release", "--locked", "--package", "pipple-engine", "--example", "rollouts"]
+    command: list[str] = [os.environ["ROLLOUTS"]] if "ROLLOUTS" in os.environ else cargo
+    output: str = subprocess.check_output(command, input="\n".join(column(rows)), text=True, cwd=tools.ROOT)
+    keys: list[str] = [f"rollout_{key}{part}" for key in FIGURES for part in ("", "_error")]
+    for row, line in zip(rows, output.splitlines(), strict=True):
+        row |= dict(zip(keys, map(float, line.split()[1:])))
+
+
+def choose_sides(ids: list[str], _: random.Random) -> list[Row]:
     rollers = dict.fromkeys(sides(found)[0] for found in ids)
     chosen = [side for side in rollers if rearmost(side) > 6 and 8_000 < envelope(side) <= LARGEST_SIDE][:SIDES]
     texts: list[str] = [tools.written(side) for side in chosen]
-    return [
-        {"position": text, "rearmost": rearmost(side), "exact": a["roller"]["pipples"], "quick": b["roller"]["pipples"]}
-        for side, text, a, b in zip(chosen, texts, evaluate(texts), evaluate(texts, "--quick"))
-    ]
+    found = zip(chosen, texts, evaluate(texts, "--exact"))
+    return [{"position": text, "rearmost": rearmost(side), "exact": a["roller"]["pipples"]} for side, text, a in found]
 
 
-def measure_cubes(ids: list[str]) -> list[Row]:
+def choose_cubes(ids: list[str], _: random.Random) -> list[Row]:
     large: list[str] = [f"{found}:{MONEY}" for found in ids if pairs(found) in CUBE_PAIRS]
-    quick: list[Answer] = first(CUBES, large, lambda answer: 0.55 < answer["win"] < 0.9)
-    rows: list[Row] = [{"gnubg_id": answer["input"]} for answer in quick]
-    for method, answers in (("exact", solved(quick)), ("quick", quick)):
-        for row, answer in zip(rows, answers):
-            row |= {f"{method}_{key}": answer["decision"][key] for key in ("no_double", "double_take")}
+    rows: list[Row] = [{"gnubg_id": a["input"]} for a in first(CUBES, large, lambda answer: 0.55 < answer["win"] < 0.9)]
+    add_equities(rows, "exact", solved(column(rows)))
     for plies in (2, 4):
-        for row, hint in zip(rows, tools.hints([answer["input"] for answer in quick], plies)):
-            row[f"gnubg{plies}_no_double"], row[f"gnubg{plies}_double_take"] = tools.cube_equities(hint)
+        add_gnubg(rows, plies)
+    add_rollouts(rows)
     return rows
 
 
-def with_roll_and_score(position_id: str, rng: random.Random) -> str:
-    roller, opponent = sides(position_id)
+def xgid(roller: Side, opponent: Side, dice: str, rng: random.Random) -> str:
+    """The race at a random score."""
     points = (chr(64 + roller[i]) if roller[i] else chr(96 + opponent[23 - i]) if opponent[23 - i] else "-" for i in range(24))
-    return f"XGID=-{''.join(points)}-:0:0:1:{rng.randint(1, 6)}{rng.randint(1, 6)}:{rng.choice(SCORES)}:10"
+    return f"XGID=-{''.join(points)}-:0:0:1:{dice}:{rng.choice(SCORES)}:10"
 
 
-def measure_plays(ids: list[str], rng: random.Random) -> list[Row]:
+def cost_of(exact: Answer, after: Side) -> float:
+    return float(next(play["cost"] for play in exact["plays"] if tools.parsed(play["position"]) == after))
+
+
+def choose_plays(ids: list[str], rng: random.Random) -> list[Row]:
     small: list[str] = [found for found in ids if pairs(found) in ROLL_PAIRS]
     rows: list[Row] = []
     for kind, chance, pool in (
         ("gammon", "lose_gammon", [found for found in small if sum(sides(found)[0]) == 15]),
         ("race", "win", small),
     ):
-        rolls: list[str] = [with_roll_and_score(found, rng) for found in pool]
+        rolls: list[str] = [xgid(*sides(found), f"{rng.randint(1, 6)}{rng.randint(1, 6)}", rng) for found in pool]
         quick = first(ROLLS, rolls, lambda answer: len(answer["plays"]) > 1 and 0.02 < answer["chances"][chance] < 0.98)
-        for ours, exact, hint in zip(quick, solved(quick), tools.hints([a["gnubg_id"] for a in quick], 2)):
-            costs = {tools.parsed(play["position"]): play["cost"] for play in exact["plays"]}
-            theirs = tools.played(tools.parsed(ours["roller"]["position"]), tools.first_play(hint))
+        chosen: list[str] = [answer["gnubg_id"] for answer in quick]
+        for found, exact, hint in zip(chosen, solved(chosen), tools.hints(chosen, 2)):
             rows.append({
-                "gnubg_id": ours["gnubg_id"],
+                "gnubg_id": found,
                 "kind": kind,
                 "exact_no_double": exact["decision"]["no_double"],
-                "quick_no_double": ours["decision"]["no_double"],
-                "quick_cost": costs[tools.parsed(ours["plays"][0]["position"])],
-                "gnubg2_cost": costs[theirs],
+                "gnubg2_cost": cost_of(exact, tools.played(sides(found)[0], tools.first_play(hint))),
             })
     return rows
+
+
+def late_gammon(rng: random.Random) -> tuple[Side, Side]:
+    """A crushed board with three men on their way, and a few men left against it. Either may be on roll."""
+    points = [rng.choices(range(10, 19), k=3) + rng.choices([1, 2], k=12), rng.choices([1, 1, 2, 3, 4], k=rng.randint(4, 8))]
+    rng.shuffle(points)
+    roller, opponent = (tuple(men.count(point) for point in range(1, 26)) for men in points)
+    return roller, opponent
+
+
+def kind_of(answer: Answer) -> str:
+    chances: dict[str, float] = answer["chances"]
+    if any(0.02 < chances[key] < 0.98 for key in ("gammon", "lose_gammon")):
+        return "gammon"
+    return "race" if 0.02 < chances["win"] < 0.98 else "decided"
+
+
+def choose_margins(ids: list[str], _: random.Random) -> list[Row]:
+    rng = random.Random(SEED)
+    played: list[str] = [xgid(*sides(found), "00", rng) for found in reversed(ids) if pairs(found) in ROLL_PAIRS]
+    made: list[str] = [xgid(*late_gammon(rng), "00", rng) for _ in range(4 * EACH_KIND)]
+    rows: list[Row] = []
+    for kind in KINDS:
+        pool, wanted = (made, "gammon") if kind == "late" else (played, kind)
+        rows += [{"gnubg_id": a["gnubg_id"], "kind": kind} for a in first(EACH_KIND, pool, lambda a: kind_of(a) == wanted)]
+    add_equities(rows, "exact", solved(column(rows)))
+    return rows
+
+
+def choose_long(ids: list[str], _: random.Random) -> list[Row]:
+    """They are spread evenly over the pips, as far as the games allow."""
+    long: list[str] = [f"{found}:{MONEY}" for found in ids if all(pips(side) in LONG_PIPS for side in sides(found))]
+    is_plain = lambda a: 0.55 < a["win"] < 0.9 and a["chances"]["gammon"] + a["chances"]["lose_gammon"] < 0.0005
+    left: dict[str, int] = {a["input"]: a["roller"]["pips"] for a in first(len(long), long, is_plain)}
+    rows: list[Row] = []
+    for step in reversed(range(LONG_RACES)):
+        aim: float = LONG_PIPS.start + step * len(LONG_PIPS) / LONG_RACES
+        found: str = min(left, key=lambda key: abs(left[key] - aim))
+        rows.append({"gnubg_id": found, "pips": left.pop(found), "opponent_pips": pips(sides(found)[1])})
+    add_rollouts(rows)
+    add_gnubg(rows, 2)
+    return rows
+
+
+CHOOSERS: dict[str, Callable[[list[str], random.Random], list[Row]]] = {
+    "sides": choose_sides,
+    "cubes": choose_cubes,
+    "plays": choose_plays,
+    "margins": choose_margins,
+    "long": choose_long,
+}
+
+
+def add_quick(name: str, rows: list[Row]) -> None:
+    answers: list[Answer] = evaluate(column(rows, "position" if name == "sides" else "gnubg_id"), "--quick")
+    if name == "sides":
+        for row, answer in zip(rows, answers):
+            row["quick"] = answer["roller"]["pipples"]
+        return
+    add_equities(rows, "quick", answers)
+    for row, answer in zip(rows, answers):
+        row |= {"quick_win": answer["win"], "margin": answer["decision"]["margin"]}
+        if name == "plays" and row.get("quick_play") != (play := answer["plays"][0]["position"]):
+            row |= {"quick_play": play, "quick_cost": cost_of(solved([answer["input"]])[0], tools.parsed(play))}
 
 
 def errors(rows: list[Row], found: str, exact: str) -> list[float]:
@@ -110,8 +212,8 @@ def side_line(words: str, rows: list[Row]) -> str:
     return f"| {words} | {len(rows)} | {mean(found):.2f} | {rms(found):.2f} | {max(found):.2f} |"
 
 
-def cube_line(words: str, method: str, rows: list[Row]) -> str:
-    found = [errors(rows, f"{method}_{key}", f"exact_{key}") for key in ("no_double", "double_take")]
+def cube_line(words: str, method: str, rows: list[Row], truth: str = "exact") -> str:
+    found = [errors(rows, f"{method}_{key}", f"{truth}_{key}") for key in CUBE_FIGURES]
     return f"| {words} | " + " | ".join(f"{rms(each):.4f} | {max(each):.4f}" for each in found) + " |"
 
 
@@ -121,12 +223,21 @@ def play_line(words: str, rows: list[Row]) -> str:
     return f"| {words} | {len(rows)} | {equity:.4f} | " + " | ".join(f"{mean(c):.5f} | {max(c):.4f}" for c in costs) + " |"
 
 
-def report(source: str, one: list[Row], cubes: list[Row], plays: list[Row]) -> str:
+def margin_line(words: str, rows: list[Row], truth: str = "exact") -> str:
+    worse: list[float] = list(map(max, *(errors(rows, f"quick_{key}", f"{truth}_{key}") for key in CUBE_FIGURES)))
+    margins: list[float] = [float(row["margin"]) for row in rows]
+    covered: int = sum(error <= margin for error, margin in zip(worse, margins))
+    return f"| {words} | {len(rows)} | {rms(worse):.4f} | {max(worse):.4f} | {median(margins):.4f} | {covered} |"
+
+
+def report(source: str, one: list[Row], cubes: list[Row], plays: list[Row], margins: list[Row], long: list[Row]) -> str:
+    kinds: str = "\n".join(margin_line(words, [row for row in margins if row["kind"] == kind]) for kind, words in KINDS.items())
+    noise: list[float] = [rms(float(row[f"rollout_{key}_error"]) for row in long) for key in FIGURES]
+    counts: list[int] = [int(row[key]) for row in long for key in ("pips", "opponent_pips")]
     return f"""# The accuracy of `eval --quick`
 
-Every figure compares an estimate with the exact answer, on a seeded sample from `{source}`.
-`scripts/accuracy.py` makes this report. Races too large to solve cannot be measured this way, and
-their errors may be larger.
+Each figure compares an estimate with the exact answer, or with a rollout where the race is too large
+to solve. The positions are a seeded sample from `{source}`. `scripts/accuracy.py` makes this report.
 
 ## One side
 
@@ -149,9 +260,25 @@ Errors are in pipples. The quick answer for a bearoff is exact.
 {cube_line("`eval --quick`", "quick", cubes)}
 {cube_line("GNU Backgammon, 2 plies", "gnubg2", cubes)}
 {cube_line("GNU Backgammon, 4 plies", "gnubg4", cubes)}
+{cube_line("The rollouts of the next section", "rollout", cubes)}
 
 GNU Backgammon is Debian's, with the databases that it comes with. A two-sided database that covers
 a race would make it exact for money.
+
+## Races too large to solve
+
+{len(long)} money races of {min(counts)} to {max(counts)} pips a side, in which the roller wins 55 to 90% and gammons are
+under 0.05% ([long.csv](long.csv)). Each was rolled out 46,080 times with variance reduction, by
+`crates/engine/examples/rollouts.rs`, which shares no code with the quick method. It plays for the fewest
+rolls and turns the cube by a simple model, so it has errors of its own, which the table above measures.
+
+| Difference from the rollout | No double: RMS | Worst | Double, take: RMS | Worst |
+|---|---:|---:|---:|---:|
+{cube_line("`eval --quick`", "quick", long, "rollout")}
+{cube_line("GNU Backgammon, 2 plies", "gnubg2", long, "rollout")}
+| The rollouts' standard error | {noise[1]:.4f} | | {noise[2]:.4f} | |
+
+Our winning chance differs by {100 * rms(errors(long, "quick_win", "rollout_win")):.3f} points RMS, where the standard error is {100 * noise[0]:.3f}.
 
 ## Plays, gammons and the score
 
@@ -162,6 +289,20 @@ Races of up to 2 million pairs, each with a random roll, for money or at one of 
 |---|---:|---:|---:|---:|---:|---:|
 {play_line("Losing a gammon", [row for row in plays if row["kind"] == "gammon"])}
 {play_line("Winning", [row for row in plays if row["kind"] == "race"])}
+
+## Margins
+
+Each answer states a margin, from its chances and from what its score stakes on them. It should cover
+95 in 100 of its kind. An answer's error here is the worse of its two, for no double and for a take.
+
+The first four kinds are for money or at those scores ([margins.csv](margins.csv)). In doubt means 2 to 98%,
+and the third kind is generated. The margins were fitted on other samples.
+
+| Kind | Races | RMS error | Worst | Median margin | Within their margin |
+|---|---:|---:|---:|---:|---:|
+{kinds}
+{margin_line("The money races of 3 to 30 million pairs", cubes)}
+{margin_line("The long races, with the rollouts' errors in", long, "rollout")}
 """
 
 
@@ -176,16 +317,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("races", nargs="?", type=Path, default=tools.SELF_PLAY, help="a CSV with a position_id column")
     parser.add_argument("--out", type=Path, default=tools.ROOT / "reports" / "accuracy")
+    parser.add_argument("--keep", action="store_true", help="keep the positions and references of the tables that are there")
     args: argparse.Namespace = parser.parse_args()
     tools.use_release_build()
     ids: list[str] = sorted({row["position_id"] for row in tools.read_rows(args.races)})
     rng = random.Random(SEED)
     rng.shuffle(ids)
-    tables = {"sides": measure_sides(ids), "cubes": measure_cubes(ids), "plays": measure_plays(ids, rng)}
     args.out.mkdir(parents=True, exist_ok=True)
-    for name, rows in tables.items():
-        write_csv(args.out / f"{name}.csv", rows)
-    (args.out / "report.md").write_text(report(args.races.name, *tables.values()))
+    tables: list[list[Row]] = []
+    for name, choose in CHOOSERS.items():
+        path: Path = args.out / f"{name}.csv"
+        rows: list[Row] = [{**row} for row in tools.read_rows(path)] if args.keep and path.exists() else choose(ids, rng)
+        add_quick(name, rows)
+        write_csv(path, rows)
+        tables.append(rows)
+    (args.out / "report.md").write_text(report(args.races.name, *tables))
 
 
 if __name__ == "__main__":

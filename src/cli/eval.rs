@@ -18,7 +18,7 @@ Examples:
   pipple eval \"13:1 8:2 6:3 4:2\" --dice 42
   pipple eval HgMAADoHAAAAAA:8InqABAAMAAE --why
   pipple eval ag0AAPEJAAAAAA:cAkAAAAAAAAE --rolls --out rolls.png
-  pipple eval 90 100 --quick
+  pipple eval 90 100
   pipple eval --batch positions.txt --quick > answers.csv";
 
 /// Answer one race: the cube, the plays, the chances and the effective pips
@@ -36,6 +36,9 @@ pub struct Args {
     /// Answer at once: exact only where that takes no time, and otherwise a close estimate
     #[arg(long)]
     quick: bool,
+    /// Be exact wherever --memory allows, however long it takes [default: up to about a second]
+    #[arg(long, conflicts_with = "quick")]
+    exact: bool,
     /// Print the whole answer: the board, each side's rolls, the formulas and the counting rules
     #[arg(long, conflicts_with = "batch")]
     all: bool,
@@ -97,7 +100,11 @@ impl Args {
             };
             self.board.position.splice(..0, why.take_if(is_position));
         }
-        let precision = if self.quick { Precision::Quick } else { Precision::Exact };
+        let precision = match (self.quick, self.exact) {
+            (true, _) => Precision::Quick,
+            (_, true) => Precision::Exact,
+            _ => Precision::Prompt,
+        };
         let solver = Solver::new(&session.context).with_precision(precision);
         let solver = solver.with_table(self.game.stakes.table()?);
         let output = self.out.output()?;

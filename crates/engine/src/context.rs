@@ -102,6 +102,12 @@ impl Context {
         self.solves_again
     }
 
+    /// The same with a budget of at most so much.
+    #[doc(hidden)]
+    pub fn within(self, gigabytes: f64) -> Self {
+        Self { gigabytes: self.gigabytes.min(gigabytes), ..self }
+    }
+
     /// The same budget, with nobody listening.
     #[doc(hidden)]
     pub fn silent(&self) -> Self {

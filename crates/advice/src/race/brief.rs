@@ -5,10 +5,22 @@ use itertools::Itertools;
 use super::figures::{Figures, Wanted};
 use super::solver::plays_of;
 use super::{Decision, Method, Solver};
-use pipple_engine::board::{Play, Setup};
+use pipple_engine::board::{Play, Position, Setup};
 use pipple_engine::error::Result;
+use pipple_engine::solve::quick::Tables;
 
-/// The cube decision and the plays' values, as an [`Evaluation`](super::Evaluation) has them.
+/// A turn to be graded.
+pub struct Asked {
+    pub setup: Setup,
+    pub wants_cube: bool,
+    /// False only if he did not double, and a glance will do where that or his play was clearly right.
+    pub needs_care: bool,
+    /// What the play that was made left.
+    pub after: Option<Position>,
+}
+
+/// The cube decision and the plays' values, as an [`Evaluation`](super::Evaluation) has them. They may
+/// be rougher where what was done is clearly right.
 pub struct Brief {
     /// It may be missing unless it was asked for.
     pub decision: Option<Decision>,
@@ -17,6 +29,8 @@ pub struct Brief {
     /// Whether the roller is likelier to be gammoned than to win.
     pub fears_gammon: bool,
     pub method: Method,
+    /// How far a play's equity may be off. The decision has its own.
+    pub margin: f64,
 }
 
 impl Brief {
@@ -31,12 +45,12 @@ impl Brief {
 }
 
 impl Solver {
-    /// Answers races with two sides. The flag asks for the cube decision.
-    pub(crate) fn briefs(&self, asked: &[(Setup, bool)]) -> Result<Vec<Brief>> {
-        let plays = asked.iter().map(|(setup, _)| plays_of(setup)).collect_vec();
-        let question = |((setup, wants_cube), plays): (&(Setup, bool), &Vec<Play>)| {
-            let wanted = if *wants_cube { Wanted::CubeAndPlays } else { Wanted::Plays };
-            self.question(setup, plays, wanted).transpose()
+    /// Answers races with two sides.
+    pub(crate) fn briefs(&self, asked: &[Asked]) -> Result<Vec<Brief>> {
+        let plays = asked.iter().map(|asked| plays_of(&asked.setup)).collect_vec();
+        let question = |(asked, plays): (&Asked, &Vec<Play>)| {
+            let wanted = if asked.wants_cube { Wanted::CubeAndPlays } else { Wanted::Plays };
+            self.question(&asked.setup, plays, wanted).transpose()
         };
         let questions: Vec<_> = asked.iter().zip(&plays).filter_map(question).try_collect()?;
         let brief = |(found, plays): (Figures, Vec<Play>)| Brief {
@@ -44,8 +58,14 @@ impl Solver {
             plays: plays.into_iter().zip(found.afters.iter().map(|after| after.value)).collect(),
             fears_gammon: found.chances.is_some_and(|it| it.lose_gammon() > it.win()),
             method: found.method,
+            margin: found.margin,
         };
-        let found = self.figures(&questions, self.precision(), &self.job().silent())?;
+        let estimate = |index: usize, tables: &Tables| match asked[index].needs_care {
+            true => questions[index].estimate(tables),
+            false => questions[index].estimate_turn(tables, asked[index].after),
+        };
+        let found =
+            self.figures_by(&questions, self.precision(), &self.job().silent(), &estimate)?;
         Ok(found.into_iter().zip_eq(plays).map(brief).collect())
     }
 }

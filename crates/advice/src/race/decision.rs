@@ -33,12 +33,12 @@ impl Method {
     pub(super) fn same_equity(self) -> f64 {
         match self {
             Self::Exact => 1e-12,
-            Self::Estimated => 1e-6,
+            Self::Estimated => 1e-5,
         }
     }
 
-    /// How far a normalised equity may be off: twice the RMS error of a taken double's, as measured
-    /// in `reports/accuracy`, or 0 if it is exact.
+    /// How far a normalised equity may be off in a close race for money, or 0 if it is exact. Each
+    /// answer has [its own margin](super::Evaluation::margin).
     pub fn margin(self) -> f64 {
         match self {
             Self::Exact => 0.0,
@@ -84,6 +84,8 @@ pub struct Decision {
     pub action: Action,
     /// Whether the equities are exact.
     pub method: Method,
+    /// How far they may be off: 95 in 100 estimates like this one are nearer. It is 0 if they are exact.
+    pub margin: f64,
 }
 
 /// A wrong cube decision.
@@ -115,6 +117,7 @@ impl Decision {
             double_beaver: doubled.and_then(|(_, beaver)| beaver),
             action: Action::CannotDouble,
             method,
+            margin: method.margin(),
         };
         let action = match (decision.take_loss(true) > 0.0, decision.double_loss(true) > 0.0) {
             _ if doubled.is_none() => Action::CannotDouble,

@@ -87,6 +87,7 @@ pub struct Evaluation {
     #[doc(hidden)]
     pub stakes: Option<(String, [f64; 2])>,
     own_rules: Vec<WorkedRule>,
+    margin: f64,
     method: Method,
 }
 
@@ -142,6 +143,7 @@ impl Evaluation {
             explanation: None,
             xg: None,
             method: Method::exact_if(roller.is_exact()),
+            margin: 0.0,
             setup,
             roller,
         }
@@ -167,7 +169,7 @@ impl Evaluation {
         self.win_method = Some(if is_one_sided { WinMethod::OneSided } else { figures.win_method });
         (self.chances, self.decision) = (figures.chances, figures.decision);
         self.method = figures.method;
-        self.cubeless_equity = equity(figures.chances);
+        (self.cubeless_equity, self.margin) = (equity(figures.chances), figures.margin);
         let ends = Payoffs::new(&self.game, question.table).ends;
         self.stakes = self.game.score.map(|_| (question.table.name().into(), ends));
     }
@@ -194,9 +196,10 @@ impl Evaluation {
         self.method
     }
 
-    /// How far its normalised equities may be off. See [`Method::margin`].
+    /// How far its normalised equities may be off: 95 in 100 estimates of such a race at its score are
+    /// nearer. It is 0 if they are exact.
     pub fn margin(&self) -> f64 {
-        self.method().margin()
+        self.margin
     }
 
     /// Adds rules of the user's own to [`Self::rules`], in place of any added before.

@@ -1,12 +1,8 @@
 //! The two-sided figures of one race in one game, by whichever solver.
 
-use std::cell::LazyCell;
-
 use super::{Decision, Method, WinMethod};
-use pipple_engine::board::{MEN, Position};
 use pipple_engine::context::Context;
 use pipple_engine::game::{Chances, Game, MatchTable, Player};
-use pipple_engine::solve::quick::{Duel, Tables};
 use pipple_engine::solve::{Lanes, Outcome, Race, Values, is_gammon_possible};
 
 /// How much of an answer is asked for. An estimate finds less in less time.
@@ -47,16 +43,18 @@ pub struct Figures {
     pub afters: Vec<Standing>,
     pub method: Method,
     pub win_method: WinMethod,
+    /// How far its equities may be off.
+    pub margin: f64,
 }
 
 /// The roller's exact values in [`Lanes::money`], for each of [`Race::turns`].
 pub type Money = Vec<[f64; 4]>;
 
 /// The sets of lanes that a question needs, in order: the cube, the wins and the chances.
-struct Plan([Lanes; 3]);
+pub struct Plan(pub [Lanes; 3]);
 
 /// Rounding may leave a sum a hair outside its range.
-fn chances(win: f64, won: [f64; 2], lost: [f64; 2]) -> Chances {
+pub fn chances(win: f64, won: [f64; 2], lost: [f64; 2]) -> Chances {
     let within = |most: f64, [gammon, backgammon]: [f64; 2]| {
         let gammon = gammon.clamp(0.0, most);
         [gammon, backgammon.clamp(0.0, gammon)].map(|chance| chance + 0.0)
@@ -99,7 +97,7 @@ impl Question<'_> {
         worth(Player::Roller) - worth(Player::Opponent)
     }
 
-    fn plan(&self, has_wins: bool, has_chances: bool) -> Plan {
+    pub fn plan(&self, has_wins: bool, has_chances: bool) -> Plan {
         let (game, table) = (&self.game, self.table);
         Plan([
             Lanes::cubeful(game, table),
@@ -108,7 +106,7 @@ impl Question<'_> {
         ])
     }
 
-    fn standings(&self, plan: &Plan, turns: &[Vec<f64>]) -> Vec<Standing> {
+    pub fn standings(&self, plan: &Plan, turns: &[Vec<f64>]) -> Vec<Standing> {
         let is_gammonless = self.is_gammonless();
         let standing = |values: &Vec<f64>| {
             let rest = &values[plan.0[0].len()..];
@@ -123,7 +121,7 @@ impl Question<'_> {
         turns.iter().map(standing).collect()
     }
 
-    fn read(&self, plan: &Plan, Values { before, afters }: Values, method: Method) -> Figures {
+    pub fn read(&self, plan: &Plan, Values { before, afters }: Values, method: Method) -> Figures {
         let doubled = plan.0[0].doubled(&before);
         let Standing { win, chances, value, .. } = self.standings(plan, &[before])[0];
         Figures {
@@ -133,6 +131,7 @@ impl Question<'_> {
             afters: self.standings(plan, &afters),
             method,
             win_method: if method == Method::Exact { WinMethod::Exact } else { WinMethod::Quick },
+            margin: 0.0,
         }
     }
 
@@ -154,6 +153,7 @@ impl Question<'_> {
             afters: money[1..].iter().map(standing).collect(),
             method: Method::Exact,
             win_method: WinMethod::Exact,
+            margin: 0.0,
         }
     }
 
@@ -167,57 +167,5 @@ impl Question<'_> {
     pub fn exact(&self, context: &Context) -> Option<Figures> {
         let plan = self.plan(true, !self.is_gammonless());
         Some(self.read(&plan, self.race.solve(&plan.0, context)?, Method::Exact))
-    }
-
-    /// The quick method's answer. The figures before the roll do not depend on the dice.
-    pub fn estimate(&self, tables: &Tables) -> Figures {
-        let (before, afters) =
-            rayon::join(|| self.estimate_before(tables), || self.estimate_plays(tables));
-        Figures { afters, ..before }
-    }
-
-    fn estimate_plan(&self, is_gammon_in_doubt: impl Fn() -> bool) -> Plan {
-        let is_whole = self.wanted == Wanted::Everything;
-        self.plan(is_whole, is_whole && is_gammon_in_doubt())
-    }
-
-    fn estimate_before(&self, tables: &Tables) -> Figures {
-        let [roller, opponent] = self.race.sides;
-        let duel = LazyCell::new(|| Duel::new(tables, Player::Roller, [&[roller], &[opponent]]));
-        let plan = self.estimate_plan(|| duel.has_gammon_in_doubt());
-        let mut figures = match self.wanted {
-            Wanted::Plays => Figures {
-                win: None,
-                chances: None,
-                decision: None,
-                afters: Vec::new(),
-                method: Method::Estimated,
-                win_method: WinMethod::Quick,
-            },
-            _ => {
-                let before = duel.solve(&Lanes::joined(&plan.0)).remove(0);
-                self.read(&plan, Values { before, afters: Vec::new() }, Method::Estimated)
-            }
-        };
-        if plan.0[2].len() == 0 && (self.wanted == Wanted::Everything || roller.men() == MEN) {
-            let [[win, won @ ..], [_, lost @ ..]] = duel.usual_endings();
-            figures.chances = Some(chances(figures.win.unwrap_or(win), won, lost));
-        }
-        figures
-    }
-
-    fn estimate_plays(&self, tables: &Tables) -> Vec<Standing> {
-        let Race { sides: [_, opponent], afters } = &self.race;
-        let unfinished: Vec<Position> = afters.iter().copied().filter(|a| !a.is_off()).collect();
-        let duel = (!unfinished.is_empty())
-            .then(|| Duel::new(tables, Player::Opponent, [&unfinished, &[*opponent]]));
-        let plan = self.estimate_plan(|| duel.as_ref().is_none_or(Duel::has_gammon_in_doubt));
-        let lanes = Lanes::joined(&plan.0);
-        let mut replies = duel.iter().flat_map(|duel| duel.solve(&lanes));
-        let values = |after: &Position| match after.is_off() {
-            true => self.race.finished(&lanes),
-            false => lanes.all_for_mover(Player::Opponent, &replies.next().expect("one a play")),
-        };
-        self.standings(&plan, &afters.iter().map(values).collect::<Vec<_>>())
     }
 }

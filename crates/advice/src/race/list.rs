@@ -1,5 +1,6 @@
 //! The evaluation of every race in a list, all at once or a few rows at a time.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -31,9 +32,10 @@ pub struct Evaluations {
 pub struct EvaluationStream<'a> {
     solver: &'a Solver,
     context: Context,
-    rows: Box<dyn Iterator<Item = Result<Row>> + 'a>,
+    rows: Box<dyn Iterator<Item = Row> + 'a>,
     done: usize,
-    next_rows: usize,
+    /// Recent answers, for rows that come again.
+    known: HashMap<Setup, Arc<Evaluation>>,
     #[doc(hidden)]
     pub tally: Tally,
 }
@@ -59,7 +61,7 @@ impl Solver {
     ) -> Result<EvaluationStream<'a>> {
         let context = self.job();
         let list = PositionList::read(source, &context)?;
-        let adjusted = move |mut row: Row| -> Result<Row> {
+        let adjusted = move |mut row: Row| {
             if row.setup.why_no_race().is_none() {
                 let place = |error: Error| error.at(format!("line {}", row.line));
                 row.setup = adjust(row.setup).map_err(place)?;
@@ -69,42 +71,48 @@ impl Solver {
         // A long list is not held as rows, so it is read once for the tally and again to be answered.
         let (mut tally, mut unvalued) = (list.tally.clone(), 0);
         for row in list.rows().map(&adjusted) {
-            let setup = row?.setup;
-            match setup.why_no_race() {
+            let row: Row = row?;
+            match row.setup.why_no_race() {
                 Some(reason) => tally.leave_out(reason, 1),
-                None => unvalued += u64::from(self.check_game(&setup).is_err()),
+                None => unvalued += u64::from(self.check_game(&row.setup).is_err()),
             }
         }
         tally.check_any()?;
         tally.leave_out("in a game that the match equity table cannot value", unvalued);
-        let rows = Box::new(list.rows().map(adjusted));
-        Ok(EvaluationStream { solver: self, context, rows, done: 0, next_rows: FIRST_ROWS, tally })
+        let rows = Box::new(list.rows().flat_map(adjusted));
+        let known = HashMap::new();
+        Ok(EvaluationStream { solver: self, context, rows, done: 0, known, tally })
     }
 }
 
 impl EvaluationStream<'_> {
     fn answer(&mut self, count: usize) -> Result<Evaluations> {
-        let rows: Vec<Row> = self.rows.by_ref().take(count).try_collect()?;
-        let done = self.done;
-        self.done += rows.len();
-        let refusal = |setup: &Setup| {
-            let cause = || Some(self.solver.check_game(setup).err()?.to_string());
-            setup.why_no_race().map(String::from).or_else(cause)
+        let rows = self.rows.by_ref().take(count).collect_vec();
+        if self.known.len() >= self.room() {
+            self.known.clear();
+        }
+        let refusal = |row: &Row| {
+            let cause = || Some(self.solver.check_game(&row.setup).err()?.to_string());
+            row.setup.why_no_race().map(String::from).or_else(cause)
         };
-        let races = rows.iter().map(|row| row.setup).filter(|setup| refusal(setup).is_none());
-        let distinct: indexmap::IndexSet<Setup> = races.collect();
-        let headline =
-            format!("Rows {} to {} of {}:", done + 1, done + rows.len(), self.tally.read);
+        let races = rows.iter().filter(|row| refusal(row).is_none()).map(|row| row.setup);
+        let new = races.filter(|setup| !self.known.contains_key(setup)).unique().collect_vec();
+        let (first, last) = (self.done + 1, self.done + rows.len());
+        let headline = format!("Rows {first} to {last} of {}:", self.tally.read);
         let context = self.context.clone().with_headline(&headline);
-        let setups = distinct.iter().copied().collect_vec();
-        let answers = self.solver.answer(&setups, self.solver.precision(), &context)?;
-        let answers = answers.into_iter().map(Arc::new).collect_vec();
+        let answers = self.solver.answer(&new, self.solver.precision(), &context)?;
+        self.known.extend(new.into_iter().zip(answers.into_iter().map(Arc::new)));
+        self.done = last;
         let record = |row: Row| {
-            let answer = distinct.get_index_of(&row.setup).map(|index| Arc::clone(&answers[index]));
-            let reason = refusal(&row.setup).unwrap_or_default();
-            (row, answer.ok_or(reason))
+            let answer = refusal(&row).map_or_else(|| Ok(Arc::clone(&self.known[&row.setup])), Err);
+            (row, answer)
         };
         Ok(Evaluations { rows: rows.into_iter().map(record).collect(), tally: self.tally.clone() })
+    }
+
+    /// How many answers may be held.
+    fn room(&self) -> usize {
+        (self.context.spare_bytes() / BYTES_A_ROW) as usize
     }
 }
 
@@ -115,11 +123,10 @@ impl Iterator for EvaluationStream<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         // Exact answers share more in a long run of rows. Quick ones share their tables anyway.
         let most = match self.solver.precision() {
-            Precision::Exact => (self.context.spare_bytes() / BYTES_A_ROW) as usize,
-            Precision::Quick => 4 * FIRST_ROWS,
+            Precision::Quick => self.room().min(8 * FIRST_ROWS),
+            _ => self.room(),
         };
-        let count = self.next_rows;
-        self.next_rows = (2 * count).min(most).max(FIRST_ROWS);
+        let count = self.done.min(most).max(FIRST_ROWS);
         (self.done < self.tally.read as usize).then(|| self.answer(count))
     }
 }

@@ -2,10 +2,12 @@
 
 mod brief;
 mod decision;
+mod estimate;
 mod evaluation;
 mod figures;
 mod list;
 pub(crate) mod page;
+mod precision;
 mod rolls;
 mod runs;
 mod side;
@@ -16,13 +18,14 @@ mod tests;
 mod verdict;
 mod why;
 
-pub use brief::Brief;
+pub use brief::{Asked, Brief};
 pub use decision::{Action, Decision, Method, Mistake};
 pub use evaluation::{Evaluation, RankedPlay, WinMethod};
 pub use list::{EvaluationStream, Evaluations, Record, evaluate_list};
 pub use page::json::*;
 pub use pipple_engine::board::typical_board;
+pub use precision::Precision;
 pub use rolls::{NextRoll, NextRolls};
 pub use side::Side;
-pub use solver::{Precision, Solver, evaluate};
+pub use solver::{Solver, evaluate};
 pub use why::{Outlook, RollSet, Why};

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::figures::{Figures, Money, Question, Wanted};
-use super::{Evaluation, Method, Side};
+use super::{Evaluation, Method, Precision, Side};
 use pipple_engine::board::{Play, Position, Setup, legal_plays};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
@@ -16,23 +17,8 @@ use pipple_engine::require;
 use pipple_engine::solve::quick::{Duel, Tables};
 use pipple_engine::solve::{Lanes, Payoffs, Race, solve_pairs, solve_sides, sure_winner};
 
-/// The largest envelope, and the most rows and pairs, that take only milliseconds.
-const CHEAP_SIDE: u64 = 8_000;
-const CHEAP_ROWS: u64 = 500;
-const CHEAP_PAIRS: u64 = 20_000;
 /// A race with more pairs than this is slow enough to be worth a quick verdict first.
 const SLOW_PAIRS: u64 = 1_000_000;
-
-/// How much time a [`Solver`] may spend on being exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Precision {
-    /// Exact wherever the memory budget allows, which can take many seconds.
-    #[default]
-    Exact,
-    /// Exact only where that takes milliseconds. Its answers do not depend on the memory budget.
-    Quick,
-}
 
 /// Answers questions about races. Keep one between questions, and it keeps its tables.
 ///
@@ -152,6 +138,15 @@ impl Solver {
         Ok(self.families(&families, self.precision, &self.job())?.concat())
     }
 
+    /// Estimates of the mean rolls that each position needs to take a man off, each played for that.
+    ///
+    /// # Errors
+    /// It was cancelled.
+    #[doc(hidden)]
+    pub fn first_offs(&self, positions: &[Position]) -> Result<Vec<f64>> {
+        Ok(self.estimates(positions, &self.job(), Tables::first_off)?.collect())
+    }
+
     /// The money equities without gammons of each roller against his opponent, if he does not
     /// double first: with no cube, with his own, with a centred one, and with his opponent's.
     ///
@@ -219,43 +214,33 @@ impl Solver {
         precision: Precision,
         context: &Context,
     ) -> Result<Vec<Vec<Side>>> {
-        let is_solved = |family: &Vec<Position>| {
-            let size = Envelope::of(&family[0]).size();
-            match precision {
-                Precision::Exact => size <= context.max_states(),
-                // The quick method has every bearoff's exact answer in its table.
-                Precision::Quick => size <= CHEAP_SIDE && !family[0].is_home(),
-            }
+        // Neighbouring turns of a game share a side.
+        let (solved, estimated): (IndexSet<_>, IndexSet<_>) =
+            families.iter().cloned().partition(|family| precision.solves_side(&family[0], context));
+        let exact = solve_sides(&solved.iter().cloned().collect_vec(), &precision.budget(context));
+        let estimates =
+            self.estimates(&estimated.iter().collect_vec(), context, |tables, family| {
+                let afters = (family.len() > 1).then(|| tables.rolls(&family[1..]));
+                tables
+                    .rolls(&family[..1])
+                    .into_iter()
+                    .chain(afters.unwrap_or_default())
+                    .collect_vec()
+            })?;
+        let sides = |family: &Vec<Position>| {
+            let rolls = match solved.get_index_of(family) {
+                Some(index) => &exact[index],
+                None => &estimates.as_slice()
+                    [estimated.get_index_of(family).expect("it is one or the other")],
+            };
+            family.iter().zip(rolls).map(|(&side, rolls)| Side::new(side, rolls.clone())).collect()
         };
-        let kinds = families.iter().map(is_solved).collect_vec();
-        let of_kind = |wanted: bool| {
-            let chosen = families.iter().zip(&kinds).filter(|(_, kind)| **kind == wanted);
-            chosen.map(|(family, _)| family.clone()).collect_vec()
-        };
-        let mut solved = solve_sides(&of_kind(true), context).into_iter();
-        let mut estimated = self.estimates(&of_kind(false), context, |tables, family| {
-            [tables.rolls(&family[..1]), tables.rolls(&family[1..])].concat()
-        })?;
-        let sides = |(family, &is_solved): (&Vec<Position>, &bool)| {
-            let rolls = if is_solved { solved.next() } else { estimated.next() };
-            let rolls = family.iter().zip(rolls.expect("each family has its answer"));
-            rolls.map(|(&position, rolls)| Side::new(position, rolls)).collect()
-        };
-        Ok(families.iter().zip(&kinds).map(sides).collect())
+        Ok(families.iter().map(sides).collect())
     }
 
     /// Whether both sides are to be solved together.
     pub(super) fn is_solvable(&self, race: &Race, precision: Precision) -> bool {
-        let [rows, columns] = race.sizes();
-        let (most_rows, most_pairs) = match precision {
-            Precision::Quick => (CHEAP_ROWS, CHEAP_PAIRS),
-            // Listing a row's plays is slow, and here it would only settle the gammon.
-            _ if sure_winner(&race.sides).is_some() => {
-                (self.context.max_states() / 100, self.context.max_pairs())
-            }
-            _ => (u64::MAX, self.context.max_pairs()),
-        };
-        rows <= most_rows && rows.saturating_mul(columns) <= most_pairs
+        precision.solves_race(race, &self.context)
     }
 
     fn has_money(&self, race: &Race, precision: Precision) -> bool {
@@ -317,7 +302,7 @@ impl Solver {
         let found = self.figures(&questions, precision, context)?;
         let two_sided = races.iter_mut().filter(|race| race.opponent.is_some());
         for ((race, question), figures) in two_sided.zip(&questions).zip(found) {
-            race.add(question, figures, precision == Precision::Exact);
+            race.add(question, figures, precision != Precision::Quick);
         }
         races.iter_mut().for_each(Evaluation::rank_plays);
         Ok(races)
@@ -330,7 +315,19 @@ impl Solver {
         precision: Precision,
         context: &Context,
     ) -> Result<Vec<Figures>> {
-        let budget = exact_budget(precision, context);
+        let estimate = |index: usize, tables: &Tables| questions[index].estimate(tables);
+        self.figures_by(questions, precision, context, &estimate)
+    }
+
+    /// The same with another way to estimate a question, which is given its place among them.
+    pub(super) fn figures_by(
+        &self,
+        questions: &[Question],
+        precision: Precision,
+        context: &Context,
+        estimate: &(dyn Fn(usize, &Tables) -> Figures + Sync),
+    ) -> Result<Vec<Figures>> {
+        let budget = precision.budget(context);
         let own_sweep = |question: &Question| {
             let has_one = !question.is_plain() && self.is_solvable(&question.race, precision);
             question.certain().or_else(|| has_one.then(|| question.exact(&budget))?)
@@ -338,36 +335,32 @@ impl Solver {
         // A large sweep takes every thread and the whole budget.
         let mut exact: Vec<Option<Figures>> = match precision {
             Precision::Quick => context.side_by_side(questions, own_sweep),
-            Precision::Exact => questions.iter().map(own_sweep).collect(),
+            _ => questions.iter().map(own_sweep).collect(),
         };
         let wanted = questions.iter().zip(&exact).map(|(question, exact)| {
             Some(&question.race).filter(|race| exact.is_none() && self.has_money(race, precision))
         });
         let shared = money(&wanted.collect_vec(), precision, context);
         let mut open = Vec::new();
-        for ((question, exact), money) in questions.iter().zip(&mut exact).zip(shared) {
+        for (index, (exact, money)) in exact.iter_mut().zip(shared).enumerate() {
+            let question = &questions[index];
             match money {
                 Some(money) if question.is_plain() => *exact = Some(question.by_money(&money)),
-                _ if exact.is_none() => open.push((question, money)),
+                _ if exact.is_none() => open.push((index, money)),
                 _ => {}
             }
         }
-        let mut estimates = self.estimates(&open, context, |tables, (question, money)| {
-            money.iter().fold(question.estimate(tables), Figures::with_wins)
+        let mut estimates = self.estimates(&open, context, |tables, (index, money)| {
+            money.iter().fold(estimate(*index, tables), Figures::with_wins)
         })?;
         Ok(exact.into_iter().filter_map(|exact| exact.or_else(|| estimates.next())).collect())
     }
 }
 
-/// Cheap sweeps need no progress line of their own.
-fn exact_budget(precision: Precision, context: &Context) -> Context {
-    if precision == Precision::Quick { context.silent() } else { context.clone() }
-}
-
 /// The exact money equities of the races that are wanted, solving what they share once.
 fn money(races: &[Option<&Race>], precision: Precision, context: &Context) -> Vec<Option<Money>> {
     let pairs = races.iter().flatten().flat_map(|race| race.turns()).map(Into::into).collect_vec();
-    let mut solved = solve_pairs(&pairs, &exact_budget(precision, context)).into_iter();
+    let mut solved = solve_pairs(&pairs, &precision.budget(context)).into_iter();
     let lanes = Lanes::money();
     let mut of_race = |race: &Race| {
         let turns = solved.by_ref().take(1 + race.afters.len()).enumerate();

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Lesson;
+use crate::race::Asked;
 use crate::{Brief, Decision, Method};
 use pipple_engine::board::{Play, Position, Setup, legal_plays};
 use pipple_engine::game::{MatchTable, Player};
@@ -131,7 +132,7 @@ impl Graded {
             best: String::new(),
             loss: 0.0,
             method: brief.method,
-            margin: brief.method.margin(),
+            margin: brief.margin,
             counts: true,
             cube: None,
             analysis: None,
@@ -217,16 +218,18 @@ impl Question {
         self.after.and(self.turn.rolled()).unwrap_or_else(|| self.turn.start())
     }
 
-    /// The position, and whether its cube decision is wanted.
-    pub fn asked(&self) -> (Setup, bool) {
-        (self.setup(), self.asks_double || self.answer.is_some())
+    pub fn asked(&self) -> Asked {
+        let wants_cube = self.asks_double || self.answer.is_some();
+        let needs_care = wants_cube && (self.turn.double.is_some() || self.turn.analysis.is_some());
+        Asked { setup: self.setup(), wants_cube, needs_care, after: self.after }
     }
 
     pub fn grade(&self, brief: &Brief) -> impl Iterator<Item = Graded> + use<> {
         let blank =
             Graded::blank(self.game, self.turn.place, self.turn.seat, self.turn.start(), brief);
+        let margin = brief.decision.map_or(0.0, |decision| decision.margin);
         let of_cube =
-            Graded { cube: brief.decision, analysis: self.turn.analysis, ..blank.clone() };
+            Graded { cube: brief.decision, margin, analysis: self.turn.analysis, ..blank.clone() };
         let double = brief.decision.filter(|_| self.asks_double);
         let double = double.map(|decision| self.double(&decision, of_cube.clone()));
         let take = self.answer.zip(brief.decision);

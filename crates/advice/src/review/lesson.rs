@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::{Category, Graded, Kind, Review, Theme};
+use crate::race::Asked;
 use crate::{Action, Decision, Solver};
 use pipple_engine::board::legal_plays;
 use pipple_engine::error::Result;
@@ -151,7 +152,8 @@ impl Graded {
         };
         let money =
             self.setup.with_game(Game { cube: game.cube, owner: game.owner, ..Game::MONEY });
-        let found = solver.briefs(&[(money, true)])?.pop().and_then(|brief| brief.decision);
+        let asked = Asked { setup: money, wants_cube: true, needs_care: true, after: None };
+        let found = solver.briefs(&[asked])?.pop().and_then(|brief| brief.decision);
         Ok(found.is_some_and(|cube| match self.kind {
             Kind::Take => cube.take_loss(self.made != "pass") == 0.0,
             _ => cube.double_loss(self.made == "double") == 0.0,

@@ -19,6 +19,7 @@ pub use theme::Theme;
 pub use totals::PlayerTotals;
 
 use super::Solver;
+use crate::race::Asked;
 use grade::Question;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
@@ -184,8 +185,12 @@ impl Review {
             resignations.extend(resignation.filter(|end| counts[end.seat]).map(|end| (index, end)));
         }
         let asked = questions.iter().map(Question::asked);
-        let asked =
-            asked.chain(resignations.iter().map(|(_, end)| (end.setup, end.setup.dice.is_none())));
+        let asked = asked.chain(resignations.iter().map(|(_, end)| Asked {
+            setup: end.setup,
+            wants_cube: end.setup.dice.is_none(),
+            needs_care: true,
+            after: None,
+        }));
         let briefs = solver.briefs(&asked.collect_vec())?;
         let turns =
             questions.iter().zip(&briefs).flat_map(|(question, brief)| question.grade(brief));

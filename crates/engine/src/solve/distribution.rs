@@ -33,7 +33,7 @@ impl DistributionTable {
         let finished = crate::enumerate::Ranking::new(envelope).first_with(men_left + 1);
         chances.resize(finished, std::array::from_fn(|rolls| f64::from(rolls == 0)));
         let means = Means::solve_down_to(envelope, men_left, context, |plays| {
-            chances.push(one_roll_earlier(plays, &chances));
+            chances.push(one_roll_earlier(plays.map(|rank| &chances[rank as usize])));
             visit(plays);
         });
         Self { means, chances }
@@ -46,11 +46,12 @@ impl DistributionTable {
     }
 }
 
+/// A position's distribution, from that of what each of [`ROLLS`] leaves.
 #[multiversion(targets("x86_64+avx2"))]
-fn one_roll_earlier(plays: &BestPlays, known: &[[f64; SLOTS]]) -> [f64; SLOTS] {
+pub fn one_roll_earlier(afters: [&[f64; SLOTS]; ROLLS.len()]) -> [f64; SLOTS] {
     let mut sum = [0.0; SLOTS];
-    for (dice, &rank) in ROLLS.iter().zip(plays) {
-        let (ways, after) = (dice.ways(), &known[rank as usize]);
+    for (dice, after) in ROLLS.iter().zip(afters) {
+        let ways = dice.ways();
         for slot in 0..SLOTS {
             sum[slot] += ways * after[slot];
         }

@@ -4,6 +4,7 @@
 //! the score and the cube are only more lanes and other payoffs, so both solvers serve every game.
 
 use std::collections::HashMap;
+use std::ops::{AddAssign, Mul};
 
 use super::Outcome;
 use crate::game::{Game, MatchTable, Player};
@@ -11,10 +12,29 @@ use crate::game::{Game, MatchTable, Player};
 /// Opponents in one block: as many as the vector registers hold.
 pub const WIDTH: usize = 8;
 
+/// The numbers of a solver. An estimate needs fewer digits, and goes twice as fast with them.
+pub trait Real: Copy + Default + PartialOrd + Mul<Output = Self> + AddAssign + 'static {
+    fn of(value: f64) -> Self;
+}
+
+impl Real for f64 {
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        value
+    }
+}
+
+impl Real for f32 {
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        value as f32
+    }
+}
+
 /// One lane against each of [`WIDTH`] opponents.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub struct Block(pub [f64; WIDTH]);
+#[repr(align(32))]
+pub struct Block<T = f64>(pub [T; WIDTH]);
 
 /// What a gammon adds to the lane that leads the chances. It decides plays only where the score
 /// gives gammons no value.
@@ -212,6 +232,22 @@ impl Lanes {
         Some((value(taken), beavered.map(value)))
     }
 
+    /// How much the roller's equities turn on who wins, and then by winner on a gammon and on a
+    /// backgammon: the most for the present cube and for a double that is taken or beavered.
+    pub fn stakes(&self) -> (f64, [[f64; 2]; 2]) {
+        let doubles = self.lanes[0].doubles[Player::Roller].into_iter();
+        let doubled = doubles.flat_map(|double| [double.taken].into_iter().chain(double.beavered));
+        let (mut win, mut more) = (0.0_f64, [[0.0_f64; 2]; 2]);
+        for (lane, factor) in doubled.chain([(0, 1.0)]) {
+            let wins = self.lanes[lane].wins;
+            win = win.max(factor * (wins[0][0] + wins[1][0]));
+            for (more, wins) in more.iter_mut().zip(wins) {
+                *more = [0, 1].map(|size| more[size].max(factor * (wins[size + 1] - wins[size])));
+            }
+        }
+        (win, more)
+    }
+
     /// Either player's value in the first lane if a double is taken, from all of his values.
     pub fn taken(&self, doubler: Player, values: &[f64]) -> Option<f64> {
         let (lane, factor) = self.lanes[0].doubles[doubler]?.taken;
@@ -221,20 +257,26 @@ impl Lanes {
     /// One lane's values to the player who has just moved, from all those of the player on roll,
     /// who first makes his cube decision.
     #[inline(always)]
-    pub fn for_mover(&self, lane: usize, on_roll: Player, rolling: &[Block]) -> Block {
+    pub fn for_mover<T: Real>(
+        &self,
+        lane: usize,
+        on_roll: Player,
+        rolling: &[Block<T>],
+    ) -> Block<T> {
         // Unlike `min` and `max`, these forms are one vector instruction.
-        let least = |a: f64, b: f64| if a < b { a } else { b };
+        let least = |a: T, b: T| if a < b { a } else { b };
         let Lane { source: (source, sign), wins, doubles } = &self.lanes[lane];
         let mut values = rolling[*source].0;
         if let Some(Double { taken, beavered }) = doubles[on_roll] {
-            let answer = |(lane, factor): Scaled| rolling[lane].0.map(|value| factor * value);
+            let answer =
+                |(lane, factor): Scaled| rolling[lane].0.map(|value| T::of(factor) * value);
             let (taken, beavered) = (answer(taken), answer(beavered.unwrap_or(taken)));
             for i in 0..WIDTH {
-                let doubled = least(least(taken[i], beavered[i]), wins[on_roll][0]);
+                let doubled = least(least(taken[i], beavered[i]), T::of(wins[on_roll][0]));
                 values[i] = if values[i] > doubled { values[i] } else { doubled };
             }
         }
-        Block(values.map(|value| sign * value))
+        Block(values.map(|value| T::of(*sign) * value))
     }
 
     /// [`Self::for_mover`] of every lane, for one pair.
@@ -247,13 +289,13 @@ impl Lanes {
     /// roll, against eight opponents. `store(j, lane, block)` gets what moving into the `j`-th of
     /// those is worth, against the first eight.
     #[inline(always)]
-    pub fn turn<'a>(
+    pub fn turn<'a, T: Real>(
         &self,
         on_roll: Player,
-        rolling: impl Fn(usize) -> &'a [Block],
-        mut store: impl FnMut(usize, usize, Block),
+        rolling: impl Fn(usize) -> &'a [Block<T>],
+        mut store: impl FnMut(usize, usize, Block<T>),
     ) {
-        let rolling: [&[Block]; WIDTH] = std::array::from_fn(rolling);
+        let rolling: [&[Block<T>]; WIDTH] = std::array::from_fn(rolling);
         for lane in 0..self.len() {
             let mut square = [Block::default(); WIDTH];
             for i in 0..WIDTH {
@@ -268,7 +310,10 @@ impl Lanes {
 
 /// Keeps the better of two plays against each opponent: lane by lane, or by the first lane for all.
 #[inline(always)]
-pub fn keep_better<const N: usize, const FOLLOWS: bool>(best: &mut [Block; N], other: &[Block; N]) {
+pub fn keep_better<T: Real, const N: usize, const FOLLOWS: bool>(
+    best: &mut [Block<T>; N],
+    other: &[Block<T>; N],
+) {
     for lane in (0..N).rev() {
         let judge = if FOLLOWS { 0 } else { lane };
         for i in 0..WIDTH {
@@ -279,7 +324,11 @@ pub fn keep_better<const N: usize, const FOLLOWS: bool>(best: &mut [Block; N], o
 }
 
 #[inline(always)]
-pub fn add_times<const N: usize>(sum: &mut [Block; N], weight: f64, values: &[Block; N]) {
+pub fn add_times<T: Real, const N: usize>(
+    sum: &mut [Block<T>; N],
+    weight: T,
+    values: &[Block<T>; N],
+) {
     for lane in 0..N {
         for i in 0..WIDTH {
             sum[lane].0[i] += weight * values[lane].0[i];
@@ -288,23 +337,28 @@ pub fn add_times<const N: usize>(sum: &mut [Block; N], weight: f64, values: &[Bl
 }
 
 /// One position's roll: the mean over the dice of the best that each can reach.
-pub trait Roll {
+pub trait Roll<T: Real> {
     /// `reached(index)` gives some lanes of the position with that index.
     fn mean<'a, const N: usize, const FOLLOWS: bool>(
         &self,
-        reached: impl Fn(usize) -> &'a [Block; N],
-    ) -> [Block; N];
+        reached: impl Fn(usize) -> &'a [Block<T>; N],
+    ) -> [Block<T>; N];
 }
 
 impl Lanes {
     /// Appends every lane of a roll, taking as many at a time as fit in the vector registers.
     /// `reached` holds all the lanes of each position in turn.
     #[inline(always)]
-    pub fn roll(&self, roll: &impl Roll, reached: &[Block], rolling: &mut Vec<Block>) {
+    pub fn roll<T: Real>(
+        &self,
+        roll: &impl Roll<T>,
+        reached: &[Block<T>],
+        rolling: &mut Vec<Block<T>>,
+    ) {
         let (count, mut first) = (self.len(), 0);
         macro_rules! take {
             ($n:literal, $follows:literal) => {{
-                let lanes = |index: usize| {
+                let lanes = move |index: usize| {
                     let start = index * count + first;
                     reached[start..start + $n].try_into().expect("a slice of that length")
                 };
@@ -317,6 +371,7 @@ impl Lanes {
                 0 => take!(6, true),
                 1 => take!(1, false),
                 2 => take!(2, false),
+                5 | 9 | 10 if size_of::<T>() == 4 => take!(5, false),
                 3 | 5 | 6 => take!(3, false),
                 _ => take!(4, false),
             }

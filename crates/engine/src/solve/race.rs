@@ -1,10 +1,11 @@
 //! One race and the plays of one roll, solved exactly in any lanes.
 
 use super::bounds::{sure_outcome, times_lost};
+use super::lanes::WIDTH;
 use super::{Lanes, Outcome, Sweep};
-use crate::board::Position;
+use crate::board::{Position, ROLLS, for_each_play};
 use crate::context::Context;
-use crate::enumerate::Envelope;
+use crate::enumerate::{Envelope, Ranking};
 use crate::game::Player;
 
 /// A question for a two-sided solver.
@@ -45,6 +46,26 @@ impl Race {
     pub fn sizes(&self) -> [u64; 2] {
         let [a, b] = self.sides.map(|side| Envelope::of(&side).size());
         [a.max(b), a.min(b)]
+    }
+
+    /// About how many nanoseconds of one core it takes to [solve](Self::solve) so many lanes. It is
+    /// reckoned from the sizes alone, so it is the same on every machine.
+    pub fn work(&self, lanes: u64) -> u64 {
+        /// What it takes to list a play, and to try one in a lane against eight opponents.
+        const LIST: u64 = 30;
+        const TRY: u64 = 1;
+        const SAMPLES: usize = 4;
+        let [ours, theirs] = self.sides.map(|side| Ranking::new(Envelope::of(&side)));
+        let work = |movers: &Ranking, others: &Ranking| {
+            let mut plays = 0;
+            for sample in 0..SAMPLES {
+                let position = movers.unrank(movers.len() * (2 * sample + 1) / (2 * SAMPLES));
+                ROLLS.iter().for_each(|&dice| for_each_play(position, dice, |_, _| plays += 1));
+            }
+            let blocks = others.len().div_ceil(WIDTH) as u64 * lanes;
+            movers.len() as u64 * plays / SAMPLES as u64 * (LIST + TRY * blocks)
+        };
+        work(&ours, &theirs) + work(&theirs, &ours)
     }
 
     /// The values, if the outcome is certain before the roll and after each play.

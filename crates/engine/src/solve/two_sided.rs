@@ -41,7 +41,7 @@ impl Plays {
     }
 }
 
-impl Roll for Plays {
+impl Roll<f64> for Plays {
     #[inline(always)]
     fn mean<'a, const N: usize, const FOLLOWS: bool>(
         &self,
@@ -51,7 +51,7 @@ impl Roll for Plays {
         for (dice, &end) in ROLLS.iter().zip(&self.ends) {
             let mut best = *reached(self.targets[start] as usize);
             for &target in &self.targets[start + 1..end as usize] {
-                keep_better::<N, FOLLOWS>(&mut best, reached(target as usize));
+                keep_better::<f64, N, FOLLOWS>(&mut best, reached(target as usize));
             }
             add_times(&mut sum, dice.ways(), &best);
             start = end as usize;

@@ -161,10 +161,8 @@ fn solve_first_offs(sides: &[Position], context: &Context) -> Result<Vec<Value>>
     };
     let exact = |sides: &[Position]| Ok(valued(first_offs(sides, context), 0.0));
     let quick = |sides: &[Position]| {
-        let tables = pipple_engine::solve::quick::Tables::new(0);
-        let guess =
-            |side: &Position| f64::from(tables.first_off(tables.spot(&with_every_man(side)).place));
-        Ok(valued(sides.iter().map(guess).collect(), f64::NAN))
+        let whole: Vec<Position> = sides.iter().map(with_every_man).collect();
+        Ok(valued(quick_solver(context).first_offs(&whole)?, f64::NAN))
     };
     by_either(sides, is_first_off_exact, [&exact, &quick])
 }

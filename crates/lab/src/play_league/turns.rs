@@ -133,16 +133,12 @@ impl<'a> Judge<'a> {
                 true,
             );
         }
-        (
-            choices(roller, &|after| PIPPLES_PER_ROLL * f64::from(self.tables.spot(after).rolls)),
-            false,
-        )
+        (choices(roller, &|after| PIPPLES_PER_ROLL * f64::from(self.tables.guess(after))), false)
     }
 
     /// Whether the loser's first man off is near enough to the winner's last to need solving.
     fn is_close(&self, loser: &Position, winner: &Position, is_on_roll: bool) -> bool {
-        let rolls =
-            self.tables.first_off(self.tables.spot(loser).place) - self.tables.spot(winner).rolls;
+        let rolls = self.tables.guess_first_off(loser) - self.tables.guess(winner);
         let behind = f64::from(rolls) + if is_on_roll { -0.5 } else { 0.5 };
         let to_go = |(point, men): (usize, u8)| point.saturating_sub(HOME) as u32 * u32::from(men);
         let pips = winner.pips() + loser.stacks().map(to_go).sum::<u32>();

@@ -32,7 +32,7 @@ impl TakeDecision<'_> {
             let cost = fixed(race.take_loss(!is_take), 3);
             let cost = match race.method {
                 Method::Exact => format!("{cost} (exact)"),
-                method => format!("about {cost} (estimated, ± {})", fixed(method.margin(), 3)),
+                _ => format!("about {cost} (estimated, ± {})", fixed(race.margin, 3)),
             };
             let right = if race.is_beaver() { "beaver" } else { right };
             return format!(

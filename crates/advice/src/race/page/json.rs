@@ -109,7 +109,6 @@ pub struct DecisionDocument {
     #[serde(flatten)]
     pub decision: Decision,
     pub verdict: String,
-    pub margin: f64,
     pub mistakes: Vec<Mistake>,
     pub match_chances: Option<MatchChances>,
 }
@@ -184,7 +183,6 @@ impl Evaluation {
         DecisionDocument {
             decision,
             verdict: self.cube_verdict().unwrap_or_default(),
-            margin: self.margin(),
             mistakes: self.mistakes(),
             match_chances: self.match_chance(decision.no_double).map(|no_double| MatchChances {
                 no_double,

@@ -94,7 +94,7 @@ fn decide(solver: &Solver, setup: &Setup) -> Result<Decision> {
         Ok(found[0].decision.expect("it was asked for"))
     };
     let quick = decide(Precision::Quick)?;
-    let is_close = GAINS.iter().any(|gain| gain(&quick).abs() < quick.method.margin());
+    let is_close = GAINS.iter().any(|gain| gain(&quick).abs() < quick.margin);
     match is_close && solver.is_solvable(&question[0].race, solver.precision()) {
         true => decide(solver.precision()),
         false => Ok(quick),

@@ -50,7 +50,9 @@ impl Review {
 
     pub(super) fn caution(&self) -> Option<String> {
         let estimated = self.decisions.iter().filter(|decision| decision.method != Method::Exact);
-        let (count, widest) = estimated.fold((0, 0.0), |(n, most), d| (n + 1, d.margin.max(most)));
+        let count = estimated.clone().count();
+        // A decision that was clearly right may have had only a glance, with a wide margin.
+        let widest = estimated.filter(|d| d.loss > 0.0).map(|d| d.margin).fold(0.001, f64::max);
         (count > 0).then(|| {
             format!(
                 "Estimated, not solved exactly: {}. A loss within its estimate's error, at most {}, \

@@ -1,212 +1,207 @@
-//! Chooses the play of every roll for one side, by a beam search die by die.
+//! Chooses the play of every roll for a side with men outside, by a beam search die by die.
 
 use multiversion::multiversion;
 
-use super::home::Home;
-use super::last_chance::{saves, saving_rolls};
-use super::net::{Net, Sums};
-use crate::board::{HOME, MEN, Position, ROLLS, for_each_play, movable, points_in};
-use crate::solve::bounds::LAST_SAFE_POINT;
+use super::home::{Home, Key};
+use super::net::{Goal, Net, ROLL, Sums};
+use super::place::Place;
+use crate::board::{HOME, ROLLS, movable, points_in};
 
 /// The part-played positions that are kept after each die.
 const BEAM: usize = 3;
 /// Later dice are tried only from this many of the points that were best for them at the start,
-/// and from wherever a man has just landed.
+/// from wherever a man has just landed, and from the rearmost point.
 const FAVOURITES: usize = 4;
+/// A line of play is dropped once its moves, each taken alone, are this many rolls short of the best:
+/// for bearing off, and for saving a gammon, where moves depend more on each other.
+const SLACK: [f32; 2] = [0.1, 0.3];
 
-/// How a side plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Style {
-    Win,
-    /// For the fewest rolls until a man is off.
-    SaveGammon,
-    /// For the best chance of a man off with the very next roll.
-    SaveNextRoll,
-    /// Leaving the other side's home board comes before everything else.
-    SaveBackgammon,
-}
-
-/// A position that a roll can leave, and its score. Lower is better.
+/// A position that a roll can leave.
 #[derive(Clone, Copy)]
-pub struct Choice {
-    pub after: Position,
-    pub score: f32,
-}
-
-/// What a side is trying to do.
-#[derive(Clone, Copy)]
-pub struct Judge<'a> {
-    pub net: &'a Net,
-    pub home: &'a Home,
-    pub style: Style,
+pub struct Step {
+    pub place: Place,
+    /// The mean rolls to the goal: exact at home, and otherwise the network's guess.
+    pub rolls: f32,
+    /// The roll's place in [`ROLLS`].
+    pub roll: u8,
 }
 
 /// A part-played roll.
 #[derive(Clone, Copy)]
 struct Node {
-    position: Position,
-    /// The sums and the pips are kept only while a man is outside.
-    sums: Sums,
-    pips: u32,
-    outside: u8,
+    place: Place,
+    /// They are kept only while a man is outside.
+    sums: (Sums, i32),
+    occupied: u32,
     /// The points on which men have landed.
     landed: u32,
+    /// How far its score is from the best of its beam.
+    regret: i32,
 }
 
-/// The best few steps so far, as a score, the node moved from and the point left.
-struct Best<const N: usize>([(f32, u8, u8); N]);
+/// A score, with the node moved from and the point left in its lowest bits. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Move(i32);
 
-impl<const N: usize> Best<N> {
-    const EMPTY: Self = Self([(f32::INFINITY, 0, 0); N]);
+impl Move {
+    const NONE: Self = Self(i32::MAX);
 
     #[inline(always)]
-    fn offer(&mut self, score: f32, node: usize, from: usize) {
-        // One position reached in two orders has the same score, but for rounding.
-        let is_new = |best: &Self| best.0.iter().all(|kept| (kept.0 - score).abs() > 1e-5);
-        if score < self.0[N - 1].0 && (N == 1 || is_new(self)) {
-            let place = self.0.iter().take_while(|kept| kept.0 < score).count();
-            self.0.copy_within(place..N - 1, place + 1);
-            self.0[place] = (score, node as u8, from as u8);
-        }
+    fn new(score: i32, node: usize, from: usize) -> Self {
+        Self(score & !127 | (node << 5 | from) as i32)
     }
 
-    fn steps(&self) -> impl Iterator<Item = (usize, usize)> {
-        let found = self.0.iter().take_while(|step| step.0.is_finite());
-        found.map(|&(_, node, from)| (node.into(), from.into()))
+    #[inline(always)]
+    fn score(self) -> i32 {
+        self.0 & !127
+    }
+
+    #[inline(always)]
+    fn parts(self) -> (usize, usize) {
+        ((self.0 >> 5 & 3) as usize, (self.0 & 31) as usize)
     }
 }
 
-impl Judge<'_> {
-    /// The mean rolls to the goal: exact at home, and otherwise the network's guess.
-    pub fn rolls(&self, position: &Position) -> f32 {
-        match position.is_home() {
-            true => self.home.means(self.net.goal)[self.home.ranking().rank(position)],
-            false => self.net.rolls(position),
-        }
-    }
+struct Search<'a> {
+    net: &'a Net,
+    home: &'a Home,
+    /// By die.
+    favourites: [[Move; FAVOURITES]; 7],
+    slack: i32,
+    /// The best end of the present roll so far.
+    best: (i32, Place),
+}
 
-    /// The best play of each of [`ROLLS`].
-    pub fn choose(&self, position: Position) -> [Choice; ROLLS.len()] {
-        choose(self, position)
-    }
-
-    /// The score after one more die. Point 0 is the pass of a side that is already off.
+impl Search<'_> {
     #[inline(always)]
-    fn score(&self, node: &Node, from: usize, die: usize) -> f32 {
-        if from == 0 {
-            return 0.0;
-        }
-        let to = from.saturating_sub(die);
-        let (outside, after) =
-            (node.outside - u8::from(from > HOME && to <= HOME), || node.position.moved(from, die));
-        let rolls = if outside == 0 {
-            self.rolls(&after())
-        } else {
-            let pips = node.pips + self.net.distance(to) - self.net.distance(from);
-            self.net.rolls_from(&self.net.moved(&node.sums, &node.position, from, to), pips)
-        };
-        match self.style {
-            Style::Win | Style::SaveGammon => rolls,
-            Style::SaveBackgammon => rolls + trapped(&after()),
-            Style::SaveNextRoll if rolls == 0.0 => -36.0,
-            Style::SaveNextRoll => rolls - saving_rolls(&after(), outside),
-        }
+    fn score_at_home(&self, key: Key) -> i32 {
+        // To save a gammon, getting home beats every other play.
+        let scale = if self.net.goal == Goal::AllOff { ROLL } else { ROLL / 100.0 };
+        (self.home.get(key).rolls * scale) as i32
     }
 
+    /// The best few ways to play a die from some points of a node, or from earlier ones.
     #[inline(always)]
-    fn step(&self, node: &Node, from: usize, die: usize) -> Node {
-        let (to, mut next) = (from.saturating_sub(die), *node);
-        next.position = stepped(node, from, die);
-        next.outside -= u8::from(from > HOME && to <= HOME);
-        if next.outside > 0 {
-            next.sums = self.net.moved(&node.sums, &node.position, from, to);
-            next.pips = node.pips + self.net.distance(to) - self.net.distance(from);
-            next.landed |= 1 << to;
-        }
-        next
-    }
-
-    /// The best ways to play one more die from any of `nodes`.
-    #[inline(always)]
-    fn best<const N: usize>(&self, nodes: &[Node], die: usize, favourites: u32) -> Best<N> {
-        let mut best = Best::EMPTY;
-        for (index, node) in nodes.iter().enumerate() {
-            let legal = movable(node.position.occupied(), die);
-            let liked = legal & (favourites | node.landed | 1 << node.position.highest());
-            let tried = if node.outside <= 1 || liked == 0 { legal } else { liked };
-            for from in points_in(tried.max(1)) {
-                best.offer(self.score(node, from, die), index, from);
+    fn try_from<const N: usize>(
+        &self,
+        (index, node): (usize, &Node),
+        points: u32,
+        die: usize,
+        best: &mut [Move; N],
+    ) {
+        for from in points_in(points) {
+            let to = from - die;
+            let score = match node.place.outside() == 1 && from > HOME && to <= HOME {
+                true => self.score_at_home(self.home.key(node.place.moved(from, to))),
+                false => self.net.score(&self.net.moved(&node.sums, node.place, from, to)),
+            };
+            // One position that is reached in two orders has one score.
+            let new = Move::new(score, index, from);
+            let is_known =
+                best.iter().fold(false, |known, kept| known | (kept.score() == new.score()));
+            let mut new = if N > 1 && is_known { Move::NONE } else { new };
+            for kept in best.iter_mut() {
+                (*kept, new) = (new.min(*kept), new.max(*kept));
             }
+        }
+    }
+
+    /// The best few ways to play the next die, when `left` such dice remain. A node that is home
+    /// plays them all at once.
+    #[inline(always)]
+    fn moves<const N: usize>(&mut self, nodes: &[Node], die: usize, left: usize) -> [Move; N] {
+        let mut best = [Move::NONE; N];
+        for (index, node) in nodes.iter().enumerate() {
+            if node.place.is_home() {
+                let key = self.home.after(node.place, die, left);
+                self.offer(self.score_at_home(key), self.home.get(key).place());
+                continue;
+            }
+            let favourites = &self.favourites[die];
+            let most = favourites[0].score() + self.slack - node.regret;
+            let liked = favourites.iter().fold(node.landed, |liked, favourite| {
+                liked | u32::from(favourite.score() <= most) << favourite.parts().1
+            });
+            let tried = liked | 1 << node.occupied.ilog2();
+            self.try_from((index, node), movable(node.occupied, die) & tried, die, &mut best);
         }
         best
     }
 
     #[inline(always)]
-    fn advance(&self, nodes: &[Node], die: usize, favourites: u32, next: &mut Vec<Node>) {
-        next.clear();
-        for (node, from) in self.best::<BEAM>(nodes, die, favourites).steps() {
-            next.push(self.step(&nodes[node], from, die));
+    fn offer(&mut self, score: i32, place: Place) {
+        if score < self.best.0 {
+            self.best = (score, place);
+        }
+    }
+
+    /// Adds the nodes that the promising moves lead to.
+    #[inline(always)]
+    fn advance(&self, nodes: &[Node], moves: &[Move], die: usize, next: &mut Vec<Node>) {
+        let is_promising = |m: &&Move| **m != Move::NONE && m.0 - moves[0].0 <= self.slack;
+        for step in moves.iter().take(BEAM).take_while(is_promising) {
+            let (node, from) = (&nodes[step.parts().0], step.parts().1);
+            let (to, emptied) = (from - die, u32::from(node.place.on(from) == 1) << from);
+            next.push(Node {
+                place: node.place.moved(from, to),
+                sums: self.net.moved(&node.sums, node.place, from, to),
+                occupied: node.occupied & !emptied | 1 << to,
+                landed: node.landed | 1 << to,
+                regret: step.score() - moves[0].score(),
+            });
         }
     }
 
     #[inline(always)]
-    fn finish(&self, nodes: &[Node], die: usize, favourites: u32) -> Choice {
-        let [(score, node, from)] = self.best::<1>(nodes, die, favourites).0;
-        Choice { after: stepped(&nodes[usize::from(node)], from.into(), die), score }
+    fn finish(&mut self, nodes: &[Node], die: usize) {
+        let [last] = self.moves(nodes, die, 1);
+        if last != Move::NONE {
+            let (node, from) = last.parts();
+            self.offer(last.score(), nodes[node].place.moved(from, from - die));
+        }
     }
 }
 
-fn stepped(node: &Node, from: usize, die: usize) -> Position {
-    if from == 0 { node.position } else { node.position.moved(from, die) }
-}
-
-/// A penalty far larger than any difference in rolls, for the dice needed to get every man out.
-fn trapped(position: &Position) -> f32 {
-    let stuck = position.stacks().take_while(|&(point, _)| point > LAST_SAFE_POINT);
-    stuck.map(|(point, men)| f32::from(men) * (point - LAST_SAFE_POINT + 2) as f32).sum()
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn choose(judge: &Judge, position: Position) -> [Choice; ROLLS.len()] {
-    let outside = position.stacks().filter(|&(point, _)| point > HOME).map(|(_, men)| men).sum();
-    let (sums, pips) = (judge.net.sums(&position), judge.net.pips(&position));
-    let start = [Node { position, sums, pips, outside, landed: 0 }];
-
-    let (mut favourites, mut firsts) = ([0; 7], Vec::with_capacity(6 * BEAM));
-    let mut ends = [0; 7];
+/// The best play of each of [`ROLLS`].
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
+pub fn choose(net: &Net, home: &Home, place: Place) -> [Step; ROLLS.len()] {
+    let start =
+        [Node { place, sums: net.sums(place), occupied: place.occupied(), landed: 0, regret: 0 }];
+    let favourites = [[Move::NONE; FAVOURITES]; 7];
+    let mut search = Search {
+        net,
+        home,
+        favourites,
+        slack: (SLACK[usize::from(net.goal != Goal::AllOff)] * ROLL) as i32,
+        best: (0, place),
+    };
+    let (mut firsts, mut ends) = (Vec::with_capacity(6 * BEAM), [0; 7]);
     for die in 1..=6 {
-        for (place, (_, from)) in judge.best::<FAVOURITES>(&start, die, !0).steps().enumerate() {
-            favourites[die] |= 1 << from;
-            if place < BEAM {
-                firsts.push(judge.step(&start[0], from, die));
-            }
-        }
-        ends[die] = firsts.len();
+        let mut best = [Move::NONE; FAVOURITES];
+        search.try_from((0, &start[0]), movable(start[0].occupied, die), die, &mut best);
+        search.advance(&start, &best, die, &mut firsts);
+        (search.favourites[die], ends[die]) = (best, firsts.len());
     }
     let after = |die: usize| &firsts[ends[die - 1]..ends[die]];
 
     let (mut seconds, mut thirds) = (Vec::with_capacity(BEAM), Vec::with_capacity(BEAM));
-    let mut choices = [Choice { after: position, score: 0.0 }; ROLLS.len()];
-    for (choice, dice) in choices.iter_mut().zip(ROLLS) {
+    let mut steps = [Step { place, rolls: 0.0, roll: 0 }; ROLLS.len()];
+    for ((step, dice), roll) in steps.iter_mut().zip(ROLLS).zip(0..) {
         let (high, low) = (dice.high(), dice.low());
+        search.best.0 = i32::MAX;
         if dice.is_double() {
-            judge.advance(after(high), high, favourites[high], &mut seconds);
-            judge.advance(&seconds, high, favourites[high], &mut thirds);
-            *choice = judge.finish(&thirds, high, favourites[high]);
+            seconds.clear();
+            thirds.clear();
+            let moves: [Move; BEAM] = search.moves(after(high), high, 3);
+            search.advance(after(high), &moves, high, &mut seconds);
+            let moves: [Move; BEAM] = search.moves(&seconds, high, 2);
+            search.advance(&seconds, &moves, high, &mut thirds);
+            search.finish(&thirds, high);
         } else {
-            let high_first = judge.finish(after(high), low, favourites[low]);
-            let low_first = judge.finish(after(low), high, favourites[high]);
-            *choice = if low_first.score < high_first.score { low_first } else { high_first };
+            search.finish(after(high), low);
+            search.finish(after(low), high);
         }
-        // The beam can lose a save that looks poor until its last die.
-        if judge.style != Style::Win && choice.after.men() == MEN && saves(&position, outside, dice)
-        {
-            for_each_play(position, dice, |after, _| {
-                if after.men() < MEN {
-                    *choice = Choice { after, score: 0.0 };
-                }
-            });
-        }
+        *step = Step { place: search.best.1, rolls: (search.best.0 & !127) as f32 / ROLL, roll };
     }
-    choices
+    steps
 }

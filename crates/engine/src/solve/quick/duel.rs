@@ -1,88 +1,147 @@
 //! The game between two chains, solved backwards over pairs of their nodes.
 
-use multiversion::multiversion;
-use rayon::prelude::*;
+use std::slice::Chunks;
 
-use super::chain::{Aim, Chain, Moves, Node};
+use multiversion::multiversion;
+
+use super::chain::{Aim, Chain, Node};
+use super::margin::margin;
+use super::moves::Moves;
+use super::saves::VERY_NEAR;
 use super::tables::Tables;
-use crate::board::Position;
+use crate::board::{MEN, Position};
 use crate::game::Player;
+use crate::solve::bounds::times_lost;
 use crate::solve::lanes::{Block, WIDTH};
 use crate::solve::{Lanes, Outcome};
 
-const TOLERANCE: f32 = 2e-5;
+/// A longer race is smoother, and bears coarser thinning.
+const TOLERANCE_A_ROLL: f32 = 6.5e-6;
 /// A lopsided race is thinned at most this many times as coarsely.
-const COARSEST: f32 = 30.0;
+const COARSEST: f32 = 100.0;
+/// A glance is thinned at least this many times as coarsely.
+const GLANCE: f32 = 30.0;
+/// That makes its margin so many times as wide.
+const ROUGHNESS: f64 = 6.0;
 /// The variance of the rolls needed is at most about this for each roll.
 const VARIANCE_A_ROLL: f32 = 0.28;
 /// Below this chance of a gammon, nobody plays to save it.
 const GAMMON_IN_DOUBT: f64 = 2e-4;
 /// Below this chance of winning, a side cares only for saving the gammon.
 const AS_GOOD_AS_LOST: f64 = 1e-3;
+/// A lead of so many standard deviations leaves less of a chance than that.
+const DECISIVE: f32 = 3.2;
 
-/// By eight nodes of the other side, then by the mover's node, then by lane.
-type Strips = Vec<Vec<Block>>;
+/// What a gammon adds to the lane that leads the chances, whose own tie-break is too small to show here.
+const TIE_BREAK: f32 = 1e-3;
+
+/// How finely a duel is thinned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Care {
+    /// Enough for the measured errors to hold.
+    Full,
+    /// Enough to tell that a decision is clear, in a fraction of the time.
+    Glance,
+}
+
+/// The question that a duel answers.
+#[derive(Clone, Copy)]
+struct Start<'a, 'b> {
+    tables: &'a Tables,
+    first: Player,
+    sides: [&'b [Position]; 2],
+    care: Care,
+}
 
 pub struct Duel<'a> {
-    tables: &'a Tables,
     /// The player who moves first.
     first: Player,
     chains: [Chain<'a>; 2],
+    /// The mean rolls of the side that needs fewer.
+    rolls: f32,
+    /// Whether [`Care::Full`] would thin it more finely.
+    pub is_rough: bool,
 }
 
-impl<'a> Duel<'a> {
-    /// `starts` has each player's positions. The first to move has one, and none is off.
-    pub fn new(tables: &'a Tables, first: Player, starts: [&[Position]; 2]) -> Self {
-        let plain = Self::gammonless(tables, first, starts);
-        let weights = |chain: &Chain| {
-            let turn = |nodes: &Vec<Node>| nodes.iter().map(|node| node.weight.into()).collect();
-            chain.nodes.iter().map(turn).collect()
-        };
-        let wins = plain.endings(&plain.chains.each_ref().map(weights));
-        let aims = Player::BOTH.map(|player| match (wins[player][0], wins[player.other()][1]) {
-            (_, ..GAMMON_IN_DOUBT) => Aim::Win,
-            (..AS_GOOD_AS_LOST, _) => Aim::Save,
-            _ => Aim::WinOrSave,
-        });
-        if aims == [Aim::Win; 2] {
-            return plain;
+impl<'a> Start<'a, '_> {
+    fn least(&self, player: Player, guess: fn(&Tables, &Position) -> f32) -> f32 {
+        self.sides[player].iter().map(|side| guess(self.tables, side)).fold(f32::INFINITY, f32::min)
+    }
+
+    /// In standard deviations: how much sooner a player is off than the other reaches some goal.
+    fn lead(&self, player: Player, others: fn(&Tables, &Position) -> f32) -> f32 {
+        let (own, others) = (self.least(player, Tables::guess), self.least(player.other(), others));
+        let turn = if player == self.first { 0.5 } else { -0.5 };
+        (others + turn - own) / (VARIANCE_A_ROLL * (own + others)).sqrt()
+    }
+
+    /// The lead by which a player wins a gammon.
+    fn gammon_lead(&self, player: Player) -> f32 {
+        match self.sides[player.other()].iter().any(|side| side.men() == MEN) {
+            true => self.lead(player, Tables::guess_first_off),
+            false => f32::NEG_INFINITY,
         }
-        Self::aiming(tables, first, starts, aims, TOLERANCE)
     }
 
-    /// The same for a game in which gammons do not count.
-    pub fn gammonless(tables: &'a Tables, first: Player, starts: [&[Position]; 2]) -> Self {
-        let rolls = starts.map(|starts| {
-            starts.iter().map(|start| tables.spot(start).rolls).fold(f32::INFINITY, f32::min)
-        });
-        // Thinning errs by the curvature of the winning chance, which fades as the lead grows.
-        let lead = rolls[first.other()] + 0.5 - rolls[first];
-        let squared = lead * lead / (VARIANCE_A_ROLL * (rolls[0] + rolls[1]));
-        let coarseness = libm::expf((squared - 1.0) / 2.0).clamp(1.0, COARSEST);
-        Self::aiming(tables, first, starts, [Aim::Win; 2], coarseness * TOLERANCE)
-    }
+    fn duel(&self, aims: [Aim; 2]) -> Duel<'a> {
+        let mut closest = self.lead(self.first, Tables::guess).abs();
+        for saver in Player::BOTH.into_iter().filter(|&player| aims[player] != Aim::Win) {
+            let is_trapped = self.sides[saver].iter().any(|side| times_lost(side) > 2);
+            closest = closest.min(self.gammon_lead(saver.other()).abs());
+            closest = if is_trapped { closest.min(1.5) } else { closest };
+        }
+        // Thinning errs by the curvature of a chance, which fades as the lead grows.
+        let coarseness = libm::expf((closest * closest - 0.4) / 1.8).clamp(1.0, COARSEST);
+        let is_rough = self.care == Care::Glance && coarseness < GLANCE;
+        let coarseness = if is_rough { GLANCE } else { coarseness };
+        let [own, others] = Player::BOTH.map(|player| self.least(player, Tables::guess));
+        let rolls = own.min(others);
+        let tolerance = TOLERANCE_A_ROLL * rolls * coarseness;
 
-    fn aiming(
-        tables: &'a Tables,
-        first: Player,
-        starts: [&[Position]; 2],
-        aims: [Aim; 2],
-        tolerance: f32,
-    ) -> Self {
-        let mut chains = Player::BOTH.map(|p| Chain::new(tables, aims[p], starts[p]));
-        let mut mover = first;
+        let mut chains = Player::BOTH.map(|p| Chain::new(self.tables, aims[p], self.sides[p]));
+        if coarseness > 3.0 {
+            chains.iter_mut().for_each(|chain| chain.near = VERY_NEAR);
+        }
+        let mut mover = self.first;
         while chains.iter().all(|chain| chain.unfinished() > 0.0) {
             // A turn that the game is unlikely to reach needs less care.
             let reached = chains[mover.other()].unfinished();
             chains[mover].grow(tolerance / if reached > 0.9 { 1.0 } else { reached });
             mover = mover.other();
         }
-        Self { tables, first, chains }
+        Duel { first: self.first, chains, rolls, is_rough }
+    }
+}
+
+impl<'a> Duel<'a> {
+    /// `sides` has each player's positions. The first to move has one, and none is off.
+    pub fn new(tables: &'a Tables, first: Player, sides: [&[Position]; 2], care: Care) -> Self {
+        let start = Start { tables, first, sides, care };
+        let is_gammonish = |&winner: &Player| {
+            start.lead(winner, Tables::guess) > DECISIVE && start.gammon_lead(winner) > -DECISIVE
+        };
+        if let Some(winner) = Player::BOTH.into_iter().find(is_gammonish) {
+            return start
+                .duel(Player::BOTH.map(|p| if p == winner { Aim::Win } else { Aim::Save }));
+        }
+        let plain = start.duel([Aim::Win; 2]);
+        let wins = plain.rough_endings();
+        let aims = Player::BOTH.map(|player| match (wins[player][0], wins[player.other()][1]) {
+            (_, ..GAMMON_IN_DOUBT) => Aim::Win,
+            (..AS_GOOD_AS_LOST, _) => Aim::Save,
+            _ => Aim::WinOrSave,
+        });
+        if aims == [Aim::Win; 2] { plain } else { start.duel(aims) }
+    }
+
+    /// The same for a game in which gammons do not count.
+    pub fn gammonless(tables: &'a Tables, first: Player, sides: [&[Position]; 2]) -> Self {
+        Start { tables, first, sides, care: Care::Full }.duel([Aim::Win; 2])
     }
 
     /// Each half-turn in order: the mover, the turns that he has had, and the other's.
     fn half_turns(&self) -> impl DoubleEndedIterator<Item = (Player, usize, usize)> {
-        let count = self.chains.iter().map(|chain| chain.moves.len()).sum();
+        let count = self.chains.iter().map(Chain::len).sum();
         let movers = [self.first, self.first.other()];
         (0..count).map(move |half: usize| (movers[half % 2], half / 2, half.div_ceil(2)))
     }
@@ -94,11 +153,26 @@ impl<'a> Duel<'a> {
             let (loser, finishes) = (mover.other(), chances[mover][own + 1][0]);
             let losers = self.chains[loser].nodes[others].iter().zip(&chances[loser][others]);
             for (node, chance) in losers.skip(1) {
-                let times = usize::from(node.place.times_lost(&self.tables.home));
+                let times = usize::from(node.place.times_lost());
                 wins[mover][..times].iter_mut().for_each(|sum| *sum += finishes * chance);
             }
         }
         wins
+    }
+
+    /// The same over all the starts and plays, by how much each matters.
+    fn rough_endings(&self) -> [[f64; 3]; 2] {
+        let weights = |chain: &Chain| {
+            let turn = |nodes: &Vec<Node>| nodes.iter().map(|node| node.weight.into()).collect();
+            chain.nodes.iter().map(turn).collect()
+        };
+        self.endings(&self.chains.each_ref().map(weights))
+    }
+
+    /// How far the equities of a game may be off.
+    pub fn margin(&self, lanes: &Lanes) -> f64 {
+        margin(self.rough_endings(), self.rolls.into(), lanes)
+            * if self.is_rough { ROUGHNESS } else { 1.0 }
     }
 
     /// Whether a gammon is likely enough to change anybody's plays.
@@ -108,57 +182,63 @@ impl<'a> Duel<'a> {
 
     /// By winner: his wins, gammons and backgammons from the first starts, under the usual plays.
     pub fn usual_endings(&self) -> [[f64; 3]; 2] {
-        self.endings(&self.chains.each_ref().map(Chain::chances))
+        self.endings(&self.chains.each_ref().map(|chain| chain.chances(0)))
     }
 
     /// The lanes of the player who moves first, against each start of the other.
     pub fn solve(&self, lanes: &Lanes) -> Vec<Vec<f64>> {
-        let mut later: Strips = Vec::new();
+        // By eight nodes of the other side, then by the mover's node, then by lane.
+        let (mut later, mut now, mut reached) = (Vec::new(), Vec::new(), Vec::new());
+        let (count, mut strip) = (lanes.len(), 1);
         for (mover, own, others) in self.half_turns().rev() {
             let (chain, waiting) = (&self.chains[mover], &self.chains[mover.other()].nodes[others]);
-            let targets = chain.nodes[own + 1].len();
-            let strip = |(index, waiting): (usize, &[Node])| {
-                let losers = std::array::from_fn(|i| waiting[i.min(waiting.len() - 1)].place);
-                let times = losers.map(|place| place.times_lost(&self.tables.home));
-                let columns = std::array::from_fn(|i| index * WIDTH + i.min(waiting.len() - 1));
-                let reached = reached(lanes, mover, times, &later, columns, targets);
-                roll_all(lanes, &chain.moves[own][1..], &reached)
-            };
-            later = waiting[1..].par_chunks(WIDTH).with_min_len(4).enumerate().map(strip).collect();
+            let moves: Vec<Moves> = chain.moves(own).skip(1).collect();
+            let blocks = (chain.nodes[own + 1].len() + WIDTH) * count;
+            reached.resize(reached.len().max(blocks), Block::default());
+            now.clear();
+            for (index, waiting) in waiting[1..].chunks(WIDTH).enumerate() {
+                let within = |i: usize| i.min(waiting.len() - 1);
+                let times = std::array::from_fn(|i| waiting[within(i)].place.times_lost());
+                let columns = std::array::from_fn(|i| index * WIDTH + within(i));
+                reach(lanes, mover, times, later.chunks(strip), columns, &mut reached);
+                roll_all(lanes, &moves, &reached, &mut now);
+            }
+            (later, now, strip) = (now, later, (moves.len() * count).max(1));
         }
         let starts = self.chains[self.first.other()].nodes[0].len() - 1;
-        let lanes_of = |start: usize| later[start / WIDTH].iter().map(move |b| b.0[start % WIDTH]);
-        (0..starts).map(|start| lanes_of(start).collect()).collect()
+        let lanes_of = |start: usize| {
+            let blocks = later[start / WIDTH * count..][..count].iter();
+            blocks.map(|block| f64::from(block.0[start % WIDTH])).collect()
+        };
+        (0..starts).map(lanes_of).collect()
     }
 }
 
-/// What moving into each node is worth against eight nodes of the other side, who rolls next.
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn reached(
+/// Finds what moving into each node is worth against eight nodes of the other side, who rolls next.
+#[multiversion(targets("x86_64+avx2"))]
+fn reach(
     lanes: &Lanes,
     winner: Player,
     times: [u8; WIDTH],
-    later: &Strips,
+    later: Chunks<Block<f32>>,
     columns: [usize; WIDTH],
-    targets: usize,
-) -> Vec<Block> {
+    reached: &mut [Block<f32>],
+) {
     let count = lanes.len();
-    let mut reached = vec![Block::default(); (targets + WIDTH) * count];
     for (lane, block) in reached[..count].iter_mut().enumerate() {
-        *block = Block(times.map(|times| lanes.won(lane, Outcome { winner, times })));
+        let bonus = if lane == lanes.free() { TIE_BREAK } else { 0.0 };
+        let won = |times: u8| lanes.won(lane, Outcome { winner, times }) as f32;
+        *block = Block(times.map(|times| won(times) + bonus * f32::from(times - 1)));
     }
-    for (strip, reached) in later.iter().zip(reached[count..].chunks_mut(WIDTH * count)) {
+    for (strip, reached) in later.zip(reached[count..].chunks_mut(WIDTH * count)) {
         let rolling = |i: usize| &strip[columns[i] * count..][..count];
         lanes.turn(winner.other(), rolling, |j, lane, block| reached[j * count + lane] = block);
     }
-    reached
 }
 
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn roll_all(lanes: &Lanes, moves: &[Moves], reached: &[Block]) -> Vec<Block> {
-    let mut rolling = Vec::with_capacity(moves.len() * lanes.len());
+#[multiversion(targets("x86_64+avx2"))]
+fn roll_all(lanes: &Lanes, moves: &[Moves], reached: &[Block<f32>], rolling: &mut Vec<Block<f32>>) {
     for moves in moves {
-        lanes.roll(moves, reached, &mut rolling);
+        lanes.roll(moves, reached, rolling);
     }
-    rolling
 }

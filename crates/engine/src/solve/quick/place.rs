@@ -1,61 +1,121 @@
-//! A position packed into one number.
+//! A position packed into one number, in which a move is a subtraction and an addition.
 
-use super::home::Home;
-use crate::board::{BAR, MEN, Position};
-use crate::solve::bounds::times_lost;
+use crate::board::{BAR, HOME, MEN, Position};
+use crate::solve::bounds::LAST_SAFE_POINT;
 
-/// A bearoff's rank, or else a bit for each man and each point, with the pips and the risk above.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place(u64);
+/// Four bits for the number of men, four for each point, and then some sums over the men outside.
+/// A bearoff needs only the lowest 28 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place(pub u128);
 
-const PIPS_AT: u32 = 40;
-const TIMES_AT: u32 = 50;
+const PIPS_AT: usize = 104;
+const OUTSIDE_AT: usize = 113;
+const TRAPPED_AT: usize = 117;
+const CROSSOVERS_AT: usize = 121;
+
+/// What a man on each point adds. One who is off adds nothing.
+const MAN: [u128; 32] = {
+    let (mut men, mut point) = ([0; 32], 1);
+    while point <= BAR {
+        men[point] = 1 | 1 << (4 * point);
+        if point > HOME {
+            men[point] |= (point as u128) << PIPS_AT
+                | 1 << OUTSIDE_AT
+                | ((point > LAST_SAFE_POINT) as u128) << TRAPPED_AT
+                | (((point - 1) / HOME) as u128) << CROSSOVERS_AT;
+        }
+        point += 1;
+    }
+    men
+};
 
 impl Place {
     pub const OFF: Self = Self(0);
 
-    pub fn at_home(rank: u16) -> Self {
-        Self(rank.into())
+    pub fn of(position: &Position) -> Self {
+        Self(position.stacks().map(|(point, men)| MAN[point] * u128::from(men)).sum())
     }
 
-    pub fn of(position: &Position, home: &Home) -> Self {
-        if position.is_home() {
-            return Self(home.ranking().rank(position) as u64);
-        }
-        let (mut bits, mut below) = (0, usize::from(position.men()));
-        for (point, men) in position.stacks() {
-            below -= usize::from(men);
-            bits |= ((1 << men) - 1) << (below + point - 1);
-        }
-        let (pips, times) = (u64::from(position.pips()), u64::from(times_lost(position)));
-        Self(bits | pips << PIPS_AT | times << TIMES_AT)
+    /// After a man moves from one point to another, or off with 0.
+    #[inline(always)]
+    pub fn moved(self, from: usize, to: usize) -> Self {
+        Self(self.0.wrapping_sub(MAN[from % 32]).wrapping_add(MAN[to % 32]))
     }
 
-    /// Its rank among the bearoffs, if it is one.
-    pub fn rank(self) -> Option<usize> {
-        (self.0 >> TIMES_AT == 0).then_some(self.0 as usize)
+    #[inline(always)]
+    pub fn on(self, point: usize) -> usize {
+        let half = if point < 16 { self.0 as u64 } else { (self.0 >> 64) as u64 };
+        (half >> (4 * (point % 16))) as usize & 15
     }
 
-    /// The men of a side that is not home.
-    pub fn outside(self) -> Position {
-        let (mut bits, mut counts) = (self.0 & ((1 << PIPS_AT) - 1), [0; BAR + 1]);
-        for below in 0..bits.count_ones() {
-            counts[(bits.trailing_zeros() + 1 - below) as usize] += 1;
-            bits &= bits - 1;
-        }
-        Position::from_counts(counts)
+    /// The points that hold men, as [`Position::occupied`] has them.
+    #[inline]
+    pub fn occupied(self) -> u32 {
+        let gather = |nibbles: u64| {
+            let pairs = nibbles | nibbles >> 2;
+            let mut bits = (pairs | pairs >> 1) & 0x1111_1111_1111_1111;
+            bits = (bits | bits >> 3) & 0x0303_0303_0303_0303;
+            bits = (bits | bits >> 6) & 0x000f_000f_000f_000f;
+            (bits.wrapping_mul(0x0001_0010_0100_1000) >> 48) as u32
+        };
+        (gather(self.0 as u64) | gather((self.0 >> 64) as u64) << 16) & ((2 << BAR) - 2)
     }
 
-    /// The pips of a side that is not home.
+    #[inline(always)]
+    pub fn men(self) -> u8 {
+        self.0 as u8 & 15
+    }
+
+    #[inline(always)]
+    pub fn outside(self) -> u32 {
+        (self.0 >> OUTSIDE_AT) as u32 & 15
+    }
+
+    #[inline(always)]
+    pub fn is_home(self) -> bool {
+        self.outside() == 0
+    }
+
+    /// The quarters of the board that the men must leave before all are home.
+    pub fn crossovers(self) -> u32 {
+        (self.0 >> CROSSOVERS_AT) as u32
+    }
+
     pub fn pips(self) -> u32 {
-        (self.0 >> PIPS_AT) as u32 & ((1 << (TIMES_AT - PIPS_AT)) - 1)
+        let at_home: usize = (1..=HOME).map(|point| point * self.on(point)).sum();
+        at_home as u32 + ((self.0 >> PIPS_AT) as u32 & 511)
     }
 
     /// How many times the cube it loses if the game ends now.
-    pub fn times_lost(self, home: &Home) -> u8 {
-        match self.rank() {
-            Some(rank) => 1 + u8::from(rank >= home.ranking().first_with(MEN)),
-            None => (self.0 >> TIMES_AT) as u8,
+    pub fn times_lost(self) -> u8 {
+        match self.men() {
+            MEN => 2 + u8::from((self.0 >> TRAPPED_AT) & 15 > 0),
+            _ => 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::any_position;
+    use crate::solve::bounds::times_lost;
+
+    #[test]
+    fn a_place_says_what_its_position_does() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        let random = (0..500).map(|_| any_position(&mut rng, MEN, BAR));
+        for position in random.chain(["bar:15", "16:8 15:7"].map(|text| text.parse().unwrap())) {
+            let (place, rear) = (Place::of(&position), position.highest());
+            assert_eq!(
+                (place.occupied(), place.men(), place.pips(), place.times_lost()),
+                (position.occupied(), position.men(), position.pips(), times_lost(&position))
+            );
+            assert_eq!(place.crossovers() + u32::from(position.men()), position.crossovers());
+            assert_eq!(
+                place.moved(rear, rear.saturating_sub(5)),
+                Place::of(&position.moved(rear, 5))
+            );
         }
     }
 }

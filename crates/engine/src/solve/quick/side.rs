@@ -1,49 +1,78 @@
-//! The rolls that one side needs, by following its chain until it is home.
+//! The rolls that one side needs, by following its chain until a table takes over.
 
-use super::chain::{Aim, Chain};
+use super::chain::{Aim, Chain, Node};
 use super::tables::Tables;
 use crate::board::Position;
 use crate::solve::{Rolls, SLOTS};
 
-const TOLERANCE: f32 = 2e-5;
+const TOLERANCE: f32 = 6e-5;
+/// The chosen plays lose about this many rolls in each turn outside but the last, as measured on
+/// self-play sides that are not in the accuracy report.
+const SLIP: f64 = 0.0011;
 /// The method's RMS error in rolls, as measured in `reports/accuracy`.
-pub const ROLLS_ERROR: f64 = 0.0024;
+pub const ROLLS_ERROR: f64 = 0.0019;
+
+impl<'a> Chain<'a> {
+    fn whole(tables: &'a Tables, aim: Aim, starts: &[Position]) -> Self {
+        let mut chain = Self::new(tables, aim, starts);
+        while chain.unfinished() > 0.0 {
+            chain.grow(TOLERANCE);
+        }
+        chain
+    }
+
+    /// Shows `visit` each turn and node at which a start's chain can end, with the chance of it.
+    fn endings(&self, start: usize, mut visit: impl FnMut(usize, &Node, f64)) {
+        for (turn, (nodes, chances)) in self.nodes.iter().zip(self.chances(start)).enumerate() {
+            let ends = nodes
+                .iter()
+                .zip(chances)
+                .take_while(|(node, _)| turn == 0 || self.is_end(node.place));
+            let ends = ends.filter(|(node, chance)| *chance > 0.0 && self.is_end(node.place));
+            ends.for_each(|(node, chance)| visit(turn, node, chance));
+        }
+    }
+}
 
 impl Tables {
     /// The rolls of some positions that are near each other, such as the plays of one roll.
     /// Those at home are exact.
     pub fn rolls(&self, starts: &[Position]) -> Vec<Rolls> {
-        let mut chain = Chain::new(self, Aim::Rolls, starts);
-        while chain.unfinished() > 0.0 {
-            chain.grow(TOLERANCE);
-        }
-        // By node of the turn after: the chance of needing each number of rolls from there.
-        let (mut later, mut width) = (Vec::<f64>::new(), SLOTS);
-        for (turn, nodes) in chain.nodes.iter().enumerate().rev() {
-            let mut needs = vec![0.0; nodes.len() * (width + 1)];
-            for (index, (node, needs)) in nodes.iter().zip(needs.chunks_mut(width + 1)).enumerate()
-            {
-                if let Some(rank) = node.place.rank() {
-                    needs[..SLOTS].copy_from_slice(&self.home.table.chances[rank]);
-                    continue;
-                }
-                for (to, chance) in chain.moves[turn][index].usual() {
-                    let after = &later[to * width..][..width];
-                    needs[1..].iter_mut().zip(after).for_each(|(sum, p)| *sum += chance * p);
-                }
+        let chain = Chain::whole(self, Aim::Rolls, starts);
+        let answer = |(start, position): (usize, &Position)| {
+            let (mut distribution, mut mean, mut turns) =
+                (vec![0.0; chain.len() + SLOTS], 0.0, 0.0);
+            chain.endings(start, |turn, node, chance| {
+                let later = distribution[turn..].iter_mut().zip(self.home.distribution(node.key));
+                later.for_each(|(sum, share)| *sum += chance * share);
+                mean += chance * (turn as f64 + self.home.mean(node.key));
+                turns += chance * turn as f64;
+            });
+            // The slip is given back by ending a few games one roll sooner.
+            let (slip, mut saved) = (SLIP * (turns - 1.0).max(0.0), 0.0);
+            let soonest = distribution.iter().position(|&chance| chance > 0.0).unwrap_or(0);
+            for rolls in soonest + 1..distribution.len() {
+                let sooner = slip * distribution[rolls];
+                distribution[rolls - 1] += sooner;
+                distribution[rolls] -= sooner;
+                saved += sooner;
             }
-            (later, width) = (needs, width + 1);
-        }
-        let answer = |(start, needs): (&Position, &[f64])| {
-            let length = needs.iter().rposition(|&chance| chance > 0.0).map_or(0, |last| last + 1);
-            let distribution = needs[..length].to_vec();
-            if start.is_home() {
-                let mean = self.home.table.means.rolls(self.home.ranking().rank(start));
-                return Rolls { mean, standard_error: None, distribution };
-            }
-            let mean = needs.iter().enumerate().map(|(rolls, chance)| rolls as f64 * chance).sum();
-            Rolls { mean, standard_error: Some(ROLLS_ERROR), distribution }
+            while distribution.pop_if(|chance| *chance == 0.0).is_some() {}
+            let standard_error = (!position.is_home()).then_some(ROLLS_ERROR);
+            Rolls { mean: mean - saved, standard_error, distribution }
         };
-        starts.iter().zip(later.chunks(width).skip(1)).map(answer).collect()
+        starts.iter().enumerate().map(answer).collect()
+    }
+
+    /// An estimate of the mean rolls until a man is off, when each is played for that.
+    pub fn first_off(&self, position: &Position) -> f64 {
+        let (chain, mut mean) = (Chain::whole(self, Aim::FirstOff, &[*position]), 0.0);
+        self.with_saves(|saves| {
+            chain.endings(0, |turn, node, chance| {
+                mean += chance
+                    * (turn as f64 + f64::from(self.first_off_at(node.place, chain.near, saves)));
+            });
+        });
+        mean
     }
 }

@@ -1,38 +1,37 @@
-//! What the quick solver keeps between questions.
+//! What the quick solver keeps between questions. None of it changes a result.
 
 use std::hash::BuildHasher;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::chooser::{Choice, Judge, Style};
+use super::chooser::{Step, choose};
 use super::home::Home;
 use super::net::{Goal, Net};
 use super::place::Place;
-use crate::board::{Position, ROLLS};
+use super::saves::{MEAN, Saves, VERY_NEAR, is_near};
+use crate::board::{MEN, Position};
 
 const SHELVES: usize = 64;
 /// A remembered position takes about this much, with its share of the map.
-const BYTES_EACH: u64 = 420;
+const BYTES_EACH: u64 = 800;
 
-/// A position with its mean rolls, or the network's guess at them.
-#[derive(Clone, Copy)]
-pub struct Spot {
-    pub place: Place,
-    pub rolls: f32,
-}
-
-/// Where each of [`ROLLS`] leads.
-pub type Fan = [Spot; ROLLS.len()];
-
-type Shelf = FxHashMap<(Place, Style), Arc<Fan>>;
+/// By position and by the network that chose, if one did.
+type Shelf = FxHashMap<(Place, Option<Goal>), Box<[Step]>>;
 
 pub struct Tables {
-    pub home: Home,
-    nets: [Net; 2],
-    /// The plays already chosen. They depend on nothing else, so forgetting changes no result.
+    pub(super) home: Home,
+    /// By goal.
+    nets: [Net; 3],
+    /// The plays already chosen.
     chosen: Vec<Mutex<Shelf>>,
-    shelf_length: usize,
+    /// Those that no thread is using.
+    saves: Mutex<Vec<Saves>>,
+    bytes: u64,
+}
+
+fn open<T>(lock: &Mutex<T>) -> MutexGuard<'_, T> {
+    lock.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Tables {
@@ -40,62 +39,69 @@ impl Tables {
     pub fn new(bytes: u64) -> Self {
         Self {
             home: Home::solve(),
-            nets: [Goal::AllOff, Goal::FirstOff].map(Net::shipped),
+            nets: [Goal::AllOff, Goal::FirstOff, Goal::Escape].map(Net::shipped),
             chosen: (0..SHELVES).map(|_| Mutex::default()).collect(),
-            shelf_length: (bytes / BYTES_EACH) as usize / SHELVES,
+            saves: Mutex::default(),
+            bytes,
         }
     }
 
-    fn judge(&self, style: Style) -> Judge<'_> {
-        let net = &self.nets[usize::from(style != Style::Win)];
-        Judge { net, home: &self.home, style }
+    /// The mean rolls: exact at home, and otherwise the network's guess.
+    pub fn guess(&self, position: &Position) -> f32 {
+        self.rolls_at(Place::of(position))
     }
 
-    pub fn spot(&self, position: &Position) -> Spot {
-        Spot {
-            place: Place::of(position, &self.home),
-            rolls: self.judge(Style::Win).rolls(position),
+    /// A guess at the mean rolls until a man is off, which is nearly exact for the last few.
+    pub fn guess_first_off(&self, position: &Position) -> f32 {
+        self.with_saves(|saves| self.first_off_at(Place::of(position), VERY_NEAR, saves))
+    }
+
+    pub(super) fn rolls_at(&self, place: Place) -> f32 {
+        match place.is_home() {
+            true => self.home.get(self.home.key(place)).rolls,
+            false => self.nets[Goal::AllOff as usize].rolls(place),
         }
     }
 
-    pub fn spot_at_home(&self, rank: u16) -> Spot {
-        Spot {
-            place: Place::at_home(rank),
-            rolls: self.home.means(Goal::AllOff)[usize::from(rank)],
+    pub(super) fn first_off_at(&self, place: Place, near: u32, saves: &mut Saves) -> f32 {
+        match place.men() < MEN || is_near(place, near) {
+            true => -saves.outlook(place)[MEAN],
+            false => self.nets[Goal::FirstOff as usize].rolls(place),
         }
     }
 
-    /// The mean rolls until a man is off, or the network's guess at them.
-    pub fn first_off(&self, place: Place) -> f32 {
-        match place.rank() {
-            Some(rank) => self.home.means(Goal::FirstOff)[rank],
-            None => self.judge(Style::SaveGammon).rolls(&place.outside()),
-        }
+    pub(super) fn with_saves<R>(&self, work: impl FnOnce(&mut Saves) -> R) -> R {
+        let mut saves = open(&self.saves).pop().unwrap_or_default();
+        let result = work(&mut saves);
+        let is_kept = saves.bytes() < self.bytes / (2 * rayon::current_num_threads() as u64);
+        open(&self.saves).extend(is_kept.then_some(saves));
+        result
     }
 
-    /// The play of each roll in one style.
-    pub fn fan(&self, place: Place, style: Style) -> Fan {
-        if let (Some(rank), Style::Win) = (place.rank(), style) {
-            return self.home.plays[rank].map(|rank| self.spot_at_home(rank));
-        }
-        let key = (place, style);
+    /// Shows `read` the plays of each roll for a goal, of a side that is not home or has no man off.
+    pub(super) fn fan(
+        &self,
+        place: Place,
+        goal: Goal,
+        near: u32,
+        saves: &mut Saves,
+        read: impl FnOnce(&[Step]),
+    ) {
+        let is_solved = goal == Goal::FirstOff && is_near(place, near);
+        let key = (place, (!is_solved).then_some(goal));
         let shelf = &self.chosen[(FxBuildHasher.hash_one(key) >> 20) as usize % SHELVES];
-        let open = || shelf.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = open().get(&key) {
-            return **known;
+        if let Some(known) = open(shelf).get(&key) {
+            return read(known);
         }
-        let position =
-            place.rank().map_or_else(|| place.outside(), |rank| self.home.ranking().unrank(rank));
-        let spot = |Choice { after, score }| match style {
-            Style::Win => Spot { place: Place::of(&after, &self.home), rolls: score },
-            _ => self.spot(&after),
+        let fan: Box<[Step]> = match is_solved {
+            true => saves.choose(&self.home, place).into(),
+            false => Box::new(choose(&self.nets[goal as usize], &self.home, place)),
         };
-        let fan = self.judge(style).choose(position).map(spot);
-        let mut shelf = open();
-        if shelf.len() >= self.shelf_length {
+        read(&fan);
+        let mut shelf = open(shelf);
+        if shelf.len() as u64 >= self.bytes / (BYTES_EACH * SHELVES as u64) {
             shelf.clear();
         }
-        shelf.insert(key, Arc::new(fan));
-        fan
+        shelf.insert(key, fan);
     }
 }

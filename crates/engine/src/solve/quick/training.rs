@@ -1,15 +1,19 @@
 //! Trains the networks that choose plays, by fitted value iteration on seeded random races.
 //!
 //! A position's target is one roll more than the mean of its best successors, which are exact
-//! once they are home. No game that anybody played is used.
+//! once they are home or near saving a gammon. No game that anybody played is used.
 
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::chooser::{Judge, Style};
+use super::chooser::choose;
 use super::home::Home;
 use super::net::{Goal, HIDDEN, Net, OUTPUT, ROWS, rows_of};
-use crate::board::{BAR, Dice, HOME, MEN, Position, ROLLS, for_each_play, movable, points_in};
+use super::place::Place;
+use super::saves::{MEAN, NEAR, Saves, is_near};
+use crate::board::{BAR, Dice, HOME, MEN, Position, ROLLS, legal_plays, movable, points_in};
+
+type Weights = Vec<[f32; HIDDEN]>;
 
 const ROUNDS: usize = 80;
 const RACES_A_ROUND: u64 = 14_000;
@@ -21,10 +25,9 @@ const LAST_RATE: f32 = 0.000_02;
 /// The bytes of `data/chooser.bin`. `report` hears each round's error, in rolls.
 pub fn train_chooser(report: impl Fn(usize, f32) + Sync) -> Vec<u8> {
     let home = Home::solve();
-    home.means(Goal::FirstOff);
     let nets =
         [Goal::AllOff, Goal::FirstOff].into_par_iter().map(|goal| train(goal, &home, &report));
-    let rows: Vec<_> = nets.flat_map_iter(|net| net.rows).collect();
+    let rows: Vec<_> = nets.flatten_iter().collect();
     rows.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()).collect()
 }
 
@@ -50,66 +53,77 @@ fn any_start(goal: Goal, rng: &mut Rng) -> Position {
 
 /// The positions of one race with their targets. Some moves are careless, because the chooser
 /// must know those positions too.
-fn race(judge: &Judge, rng: &mut Rng) -> Vec<(Position, f32)> {
-    let (mut position, mut seen) = (any_start(judge.net.goal, rng), Vec::new());
+fn race(net: &Net, home: &Home, saves: &mut Saves, rng: &mut Rng) -> Vec<(Position, f32)> {
+    let (mut position, mut seen) = (any_start(net.goal, rng), Vec::new());
     while !position.is_home() {
-        let choices = judge.choose(position);
-        let total: f32 = ROLLS.iter().zip(choices).map(|(d, c)| d.ways() as f32 * c.score).sum();
-        seen.push((position, 1.0 + total / 36.0));
-        let dice = Dice::new(rng.u8(1..=6), rng.u8(1..=6)).expect("dice show 1 to 6");
+        let (place, dice) = (Place::of(&position), [(); 2].map(|()| rng.u8(1..=6)));
+        let steps = choose(net, home, place);
+        let total: f32 =
+            ROLLS.iter().zip(steps).map(|(d, step)| d.ways() as f32 * step.rolls).sum();
+        let is_known = net.goal == Goal::FirstOff && is_near(place, NEAR);
+        seen.push((
+            position,
+            if is_known { -saves.outlook(place)[MEAN] } else { 1.0 + total / 36.0 },
+        ));
+        let dice = Dice::new(dice[0], dice[1]).expect("dice show 1 to 6");
+        let plays: Vec<Position> = legal_plays(position, dice).iter().map(|p| p.after()).collect();
+        let best = steps[ROLLS.iter().position(|&roll| roll == dice).expect("a roll")].place;
         position = match rng.u8(..8) {
             0 => {
                 let points: Vec<usize> =
                     points_in(movable(position.occupied(), dice.low())).collect();
                 position.moved(points[rng.usize(..points.len())], dice.low())
             }
-            1 if !dice.is_double() => {
-                let mut plays = Vec::new();
-                for_each_play(position, dice, |after, _| plays.push(after));
-                plays[rng.usize(..plays.len())]
-            }
-            _ => choices[ROLLS.iter().position(|&roll| roll == dice).expect("a roll")].after,
+            1 if !dice.is_double() => plays[rng.usize(..plays.len())],
+            _ => plays.into_iter().find(|play| Place::of(play) == best).expect("a legal play"),
         };
     }
     seen
 }
 
-fn train(goal: Goal, home: &Home, report: &impl Fn(usize, f32)) -> Net {
+fn train(goal: Goal, home: &Home, report: &impl Fn(usize, f32)) -> Weights {
     let mut rng = Rng::with_seed(goal as u64);
-    let rows = (0..ROWS).map(|_| std::array::from_fn(|_| (rng.f32() - 0.5) * 0.2)).collect();
-    let (mut net, mut adam) = (Net { goal, rows }, Adam::default());
+    let mut weights: Weights =
+        (0..ROWS).map(|_| std::array::from_fn(|_| (rng.f32() - 0.5) * 0.2)).collect();
+    let mut adam = Adam::default();
     for round in 0..ROUNDS {
-        let (judge, seed) = (Judge { net: &net, home, style: Style::Win }, rng.u64(..u64::MAX / 2));
+        let (net, seed) = (Net::new(goal, &weights), rng.u64(..u64::MAX / 2));
         let races = (seed..seed + RACES_A_ROUND).into_par_iter();
-        let mut cases: Vec<_> =
-            races.flat_map_iter(|seed| race(&judge, &mut Rng::with_seed(seed))).collect();
-        let squares = cases.iter().map(|(position, target)| (net.rolls(position) - target).powi(2));
+        let run = |saves: &mut Saves, seed| race(&net, home, saves, &mut Rng::with_seed(seed));
+        let mut cases: Vec<_> = races.map_init(Saves::default, run).flatten_iter().collect();
+        let squares =
+            cases.iter().map(|(side, target)| (net.rolls(Place::of(side)) - target).powi(2));
         report(round, (squares.sum::<f32>() / cases.len() as f32).sqrt());
         let left = 1.0 - round as f32 / (ROUNDS - 1) as f32;
         for _ in 0..PASSES {
             rng.shuffle(&mut cases);
             for batch in cases.chunks(BATCH) {
-                let slopes = slopes(&net, batch);
-                adam.step(&mut net, &slopes, LAST_RATE + FIRST_RATE * left * left);
+                let slopes = slopes(goal, &weights, batch);
+                adam.step(&mut weights, &slopes, LAST_RATE + FIRST_RATE * left * left);
             }
         }
     }
-    net
+    weights
 }
 
 /// The gradient of a loss that is squared up to a twentieth of a roll, and linear beyond.
-fn slopes(net: &Net, batch: &[(Position, f32)]) -> Vec<[f32; HIDDEN]> {
+fn slopes(goal: Goal, weights: &Weights, batch: &[(Position, f32)]) -> Weights {
     let mut slopes = vec![[0.0; HIDDEN]; ROWS];
     for (position, target) in batch {
-        let sums = net.sums(position);
-        let error = (net.rolls_from(&sums, net.pips(position)) - target).clamp(-0.05, 0.05);
+        let (place, mut sums) = (Place::of(position), [0.0_f32; HIDDEN]);
+        for row in rows_of(place) {
+            sums.iter_mut().zip(weights[row]).for_each(|(sum, weight)| *sum += weight);
+        }
+        let tolls = position.stacks().map(|(point, men)| goal.toll(point) * f32::from(men));
+        let wasted = sums.iter().zip(weights[OUTPUT]).map(|(sum, weight)| sum.max(0.0) * weight);
+        let error = (tolls.chain(wasted).sum::<f32>() - target).clamp(-0.05, 0.05);
         let mut back = [0.0; HIDDEN];
         for unit in 0..HIDDEN {
             let active = if sums[unit] > 0.0 { error } else { 0.0 };
             slopes[OUTPUT][unit] += active * sums[unit];
-            back[unit] = active * net.rows[OUTPUT][unit];
+            back[unit] = active * weights[OUTPUT][unit];
         }
-        for row in rows_of(position) {
+        for row in rows_of(place) {
             slopes[row].iter_mut().zip(back).for_each(|(slope, back)| *slope += back);
         }
     }
@@ -126,9 +140,9 @@ impl Default for Adam {
 }
 
 impl Adam {
-    fn step(&mut self, net: &mut Net, slopes: &[[f32; HIDDEN]], rate: f32) {
+    fn step(&mut self, weights: &mut Weights, slopes: &[[f32; HIDDEN]], rate: f32) {
         let [means, squares] = &mut self.0;
-        let weights = net.rows.as_flattened_mut().iter_mut().zip(slopes.as_flattened());
+        let weights = weights.as_flattened_mut().iter_mut().zip(slopes.as_flattened());
         for ((weight, slope), (mean, square)) in weights.zip(means.iter_mut().zip(squares)) {
             // The tiny constants keep idle weights out of the slow subnormal numbers.
             *mean = 0.9 * *mean + 0.1 * slope + 1e-20;

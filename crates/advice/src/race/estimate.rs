@@ -1,0 +1,101 @@
+//! The quick method's answer to a question.
+
+use super::figures::{Figures, Plan, Question, Standing, Wanted, chances};
+use super::{Decision, Method, WinMethod};
+use pipple_engine::board::{MEN, Position};
+use pipple_engine::game::Player;
+use pipple_engine::solve::quick::{Care, Duel, Tables};
+use pipple_engine::solve::{Lanes, Values};
+
+/// At a glance, not doubling is surely right if doubling loses this many margins.
+const CLEAR_CUBE: f64 = 2.0;
+/// And a play is surely the best if it leads by this part of a margin. Plays err together.
+const CLEAR_PLAY: f64 = 0.02;
+
+/// The figures after each play, their margin, and whether more care would change them.
+type Replies = (Vec<Standing>, f64, bool);
+
+impl Question<'_> {
+    /// The equities before the roll do not depend on the dice.
+    pub fn estimate(&self, tables: &Tables) -> Figures {
+        let ((before, _), (afters, margin, _)) =
+            rayon::join(|| self.before(tables, Care::Full), || self.replies(tables, Care::Full));
+        let margin = before.margin.max(margin);
+        let decision = before.decision.map(|decision| Decision { margin, ..decision });
+        Figures { afters, margin, decision, ..before }
+    }
+
+    /// The same for a turn in which he did not double, and perhaps played to `after`. A glance does
+    /// for whichever was clearly right. The decision then has a wider margin than the plays.
+    pub fn estimate_turn(&self, tables: &Tables, after: Option<Position>) -> Figures {
+        let (mut before, is_rough) = self.before(tables, Care::Glance);
+        let is_close = |it: Decision| it.double_loss(true) < CLEAR_CUBE * it.margin;
+        if is_rough && before.decision.is_some_and(is_close) {
+            before = self.before(tables, Care::Full).0;
+        }
+        let (mut afters, mut margin, is_rough) = self.replies(tables, Care::Glance);
+        let made = self.race.afters.iter().position(|&left| Some(left) == after);
+        let least = made.map_or(f64::MIN, |made| afters[made].value - CLEAR_PLAY * margin);
+        if is_rough && afters.iter().filter(|it| it.value >= least).count() > 1 {
+            (afters, margin, _) = self.replies(tables, Care::Full);
+        }
+        Figures { afters, margin, ..before }
+    }
+
+    fn plan_for(&self, duel: Option<&Duel>) -> Plan {
+        let is_whole = self.wanted == Wanted::Everything;
+        self.plan(is_whole, is_whole && duel.is_none_or(Duel::has_gammon_in_doubt))
+    }
+
+    /// The figures before the roll, and whether more care would change them.
+    fn before(&self, tables: &Tables, care: Care) -> (Figures, bool) {
+        let [roller, opponent] = self.race.sides;
+        let mut figures = Figures {
+            win: None,
+            chances: None,
+            decision: None,
+            afters: Vec::new(),
+            method: Method::Estimated,
+            win_method: WinMethod::Quick,
+            margin: 0.0,
+        };
+        let care = match self.wanted {
+            Wanted::Plays if roller.men() < MEN => return (figures, false),
+            Wanted::Plays => Care::Glance,
+            _ => care,
+        };
+        let duel = Duel::new(tables, Player::Roller, [&[roller], &[opponent]], care);
+        let plan = self.plan_for(Some(&duel));
+        if self.wanted != Wanted::Plays {
+            let before = duel.solve(&Lanes::joined(&plan.0)).remove(0);
+            figures = self.read(&plan, Values { before, afters: Vec::new() }, Method::Estimated);
+            figures.margin = duel.margin(&plan.0[0]);
+            figures.decision = figures.decision.map(|it| Decision { margin: figures.margin, ..it });
+        }
+        if plan.0[2].len() == 0 && (self.wanted == Wanted::Everything || roller.men() == MEN) {
+            let [[win, won @ ..], [_, lost @ ..]] = duel.usual_endings();
+            figures.chances = Some(chances(figures.win.unwrap_or(win), won, lost));
+        }
+        (figures, duel.is_rough)
+    }
+
+    fn replies(&self, tables: &Tables, care: Care) -> Replies {
+        let (opponent, afters) = (self.race.sides[Player::Opponent], &self.race.afters);
+        if afters.is_empty() {
+            return (Vec::new(), 0.0, false);
+        }
+        let unfinished: Vec<Position> = afters.iter().copied().filter(|a| !a.is_off()).collect();
+        let duel = (!unfinished.is_empty())
+            .then(|| Duel::new(tables, Player::Opponent, [&unfinished, &[opponent]], care));
+        let plan = self.plan_for(duel.as_ref());
+        let lanes = Lanes::joined(&plan.0);
+        let mut replies = duel.iter().flat_map(|duel| duel.solve(&lanes));
+        let values = |after: &Position| match after.is_off() {
+            true => self.race.finished(&lanes),
+            false => lanes.all_for_mover(Player::Opponent, &replies.next().expect("one a play")),
+        };
+        let standings = self.standings(&plan, &afters.iter().map(values).collect::<Vec<_>>());
+        let (margin, is_rough) = duel.map(|duel| (duel.margin(&plan.0[0]), duel.is_rough)).unzip();
+        (standings, margin.unwrap_or(0.0), is_rough == Some(true))
+    }
+}
