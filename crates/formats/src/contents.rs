@@ -107,11 +107,10 @@ impl Contents {
                 matches.check_any().map(|()| Self::Games(Box::new(matches)))
             }
             Unpacked::Text(text) => {
-                let list = PositionList::parse(&text, name.into()).map_err(|e| e.at(name))?;
-                let only = list.rows().next().filter(|_| list.tally.read == 1);
-                Ok(only.map_or(Self::List(Box::new(list)), |row| {
-                    Self::Position(Box::new(row.setup.into()))
-                }))
+                let saved = one_position(&text).map(|setup| Self::Position(Box::new(setup.into())));
+                let list =
+                    |_| PositionList::parse(&text, name.into()).map(Box::new).map(Self::List);
+                saved.or_else(list).map_err(|error| error.at(name))
             }
         }
     }

@@ -254,6 +254,7 @@ impl Layout {
             text = format!("{text} vs {pips}");
             return read_position(&text).map(|setup| (text, setup));
         }
+        require!(!text.is_empty(), "the row has no position");
         let mut setup = read_position(&text)?;
         if let Some(opponent) = filled(self.opponent) {
             let opponent = opponent.parse()?;

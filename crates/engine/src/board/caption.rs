@@ -283,7 +283,8 @@ mod tests {
             let expected: Setup = export.parse().unwrap();
             let board = export.lines().skip(2);
             let quoted = board.clone().map(|line| format!("> {}", line.trim())).join("\r\n\r\n");
-            for text in [{ board }.join("\n"), quoted] {
+            let spaced = board.clone().join("\r").replace(' ', "\u{a0}");
+            for text in [{ board }.join("\n"), quoted, spaced] {
                 assert!(text.parse::<Setup>().unwrap().agrees_with(&expected), "{text}");
             }
         }

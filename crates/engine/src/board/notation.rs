@@ -64,6 +64,9 @@ fn parse(text: &str, may_ignore: fn(&[&str]) -> bool) -> Result<Setup> {
         "it is longer than the limit of {} characters",
         grouped(LONGEST)
     );
+    if let Some(setup) = paste::bare_gnubg_id(text) {
+        return Ok(setup.without_empty_side());
+    }
     if let Ok(line) = text.lines().filter(|line| snowie::recognises(line)).exactly_one() {
         return snowie::decode(line).map(Setup::without_empty_side);
     }
@@ -75,8 +78,12 @@ fn parse(text: &str, may_ignore: fn(&[&str]) -> bool) -> Result<Setup> {
         );
         return Ok(setup.without_empty_side());
     }
-    if drawing::recognises(text) {
-        return caption::decode(text).map(Setup::without_empty_side);
+    if text.contains('|') {
+        // Forums keep a drawing's spacing with no-break spaces.
+        let drawn = text.replace('\u{a0}', " ").replace('\r', "\n");
+        if drawing::recognises(&drawn) {
+            return caption::decode(&drawn).map(Setup::without_empty_side);
+        }
     }
     // No ID is sound. If the text is meant as one, its own decoder can say what is wrong.
     let meant = text.split_once('=').filter(|(label, _)| label.trim().eq_ignore_ascii_case("xgid"));

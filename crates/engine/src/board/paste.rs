@@ -81,6 +81,14 @@ fn is_position_id(word: &str) -> bool {
         && gnubg_id::decode(word, None).is_ok_and(|setup| setup.sides().any(|side| !side.is_off()))
 }
 
+/// A sound ID with nothing around it. Long lists are of these, and need no search.
+pub fn bare_gnubg_id(text: &str) -> Option<Setup> {
+    let (board, rest) = text.split_at_checked(POSITION_ID_LENGTH)?;
+    let game = rest.strip_prefix(':').filter(|id| gnubg_id::is_match_id(id));
+    let setup = (rest.is_empty() || game.is_some()).then(|| gnubg_id::decode(board, game))?.ok()?;
+    setup.sides().any(|side| !side.is_off()).then_some(setup)
+}
+
 /// The position of a text's IDs. If they disagree, an export's own outranks those that it cites.
 pub fn find(text: &str) -> Result<Option<Found<'_>>> {
     find_all(text).or_else(|error| {

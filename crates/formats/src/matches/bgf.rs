@@ -1,11 +1,15 @@
 //! Reads BGBlitz's `.bgf`: a line of JSON, and then the match as Smile or JSON, usually in gzip.
 
+use std::fmt;
 use std::io::Read;
 
 use flate2::bufread::GzDecoder;
-use serde::Deserialize;
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
-use super::record::{self, Action, Record, Rules, Seat, Win, Written, begin, check_variation};
+use super::record::{
+    self, Action, MOST_GAMES, Record, Rules, Seat, Win, Written, begin, check_variation,
+};
 use super::{LARGEST_MEGABYTES, check_unpacked, unreadable_at};
 use pipple_engine::board::{BAR, Dice, Table};
 use pipple_engine::error::{Error, Result};
@@ -32,6 +36,7 @@ struct Match {
     #[serde(default)]
     game_mode: i32,
     date: Option<String>,
+    #[serde(deserialize_with = "few_games")]
     games: Vec<Game>,
 }
 
@@ -65,6 +70,28 @@ struct Move {
     from: [i8; 4],
     #[serde(default = "unused")]
     to: [i8; 4],
+}
+
+/// An empty game is far smaller in the file than in memory, so the limit applies as they are read.
+fn few_games<'de, D: Deserializer<'de>>(games: D) -> Result<Vec<Game>, D::Error> {
+    struct Games;
+
+    impl<'de> Visitor<'de> for Games {
+        type Value = Vec<Game>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of games")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Game>, A::Error> {
+            let games = std::iter::from_fn(|| list.next_element().transpose()).take(MOST_GAMES + 1);
+            match games.collect::<Result<Vec<Game>, _>>()? {
+                games if games.len() <= MOST_GAMES => Ok(games),
+                _ => Err(de::Error::custom(format!("it passes the limit of {MOST_GAMES} games"))),
+            }
+        }
+    }
+    games.deserialize_seq(Games)
 }
 
 fn unused() -> [i8; 4] {

@@ -260,6 +260,10 @@ fn what_unpacks_or_nests_past_the_limit_is_refused() {
     for bytes in [xg(&huge), bgf(&huge)] {
         assert!(refusal(bytes).contains("unpacks to more than the limit of 50 MB"));
     }
+    let games = [r#"{"scoreGreen":0,"scoreRed":0,"moves":[]},"#].repeat(20_001).concat();
+    assert!(
+        refusal(bgf(format!("{{\"games\":[{games}").as_bytes())).contains("limit of 20000 games")
+    );
     let nested = [b":)\n\x01\xfa\x80a".as_slice(), &[0xf8; 100_000]].concat();
     assert!(refusal(bgf(&nested)).contains("recursion limit"));
     assert!(refusal(bgf(format!("{{\"a\":{}", "[".repeat(100_000)).as_bytes())).contains("EOF"));

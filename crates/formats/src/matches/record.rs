@@ -201,7 +201,7 @@ impl Record {
 }
 
 /// The most games read from one file.
-const MOST_GAMES: usize = 20_000;
+pub const MOST_GAMES: usize = 20_000;
 
 /// Adds a game to those of a file.
 pub fn begin(records: &mut Vec<Record>, mut record: Record) -> Result<()> {
