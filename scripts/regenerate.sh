@@ -16,4 +16,6 @@ pipple fit --target win --out reports/win
 pipple fit --target first_off --out reports/first-off
 pipple cube-rules --races --out reports/race-rules
 pipple cube-rules --fit --out reports/cube-rules
+pipple play-rules --fit --out reports/play-rules
+pipple handbook --out reports/handbook
 pipple gammon table --met snowie --out reports/gammon

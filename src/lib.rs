@@ -87,6 +87,7 @@ pub use pipple_lab::compare::{Discovery, Fit, League, Reproduction, Scores, Sear
 pub use pipple_lab::cube_league::{RuleLeague, RuleOptions};
 pub use pipple_lab::domain::Interval;
 pub use pipple_lab::fit::Study;
+pub use pipple_lab::handbook::{Handbook, handbook};
 pub use pipple_lab::play_league::{PlayLeague, PlayOptions, score_plays};
 pub use pipple_page::{Answer, Batch, Page, Report};
 pub use polars::prelude::DataFrame;

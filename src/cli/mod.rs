@@ -13,6 +13,7 @@ mod fit;
 mod flags;
 mod game;
 mod gammon;
+mod handbook;
 mod out;
 mod play_rules;
 mod progress;
@@ -59,6 +60,7 @@ enum Command {
     Export(export::Args),
     CubeRules(cube_rules::Args),
     PlayRules(play_rules::Args),
+    Handbook(handbook::Args),
     Count(count::Args),
     Gammon(gammon::Args),
     /// Print a shell's completion script
@@ -83,6 +85,7 @@ fn run(Cli { command, global }: Cli) -> Result<(), Failure> {
         Command::Export(args) => args.run(&session),
         Command::CubeRules(args) => args.run(&session),
         Command::PlayRules(args) => args.run(&session),
+        Command::Handbook(args) => args.run(&session),
         Command::Count(args) => args.run(&session),
         Command::Gammon(args) => args.run(&session),
 

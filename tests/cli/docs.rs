@@ -85,7 +85,7 @@ fn the_manual_lists_the_language_as_the_program_does() {
 #[test]
 fn every_help_has_examples_that_run() {
     let sandbox = with_a_users_files();
-    let commands = "reproduce,fit,compare,discover,eval,review,export,cube-rules,count,completions,gammon,gammon price,gammon table,gammon plays,gammon take";
+    let commands = "reproduce,fit,compare,discover,eval,review,export,cube-rules,play-rules,handbook,count,completions,gammon,gammon price,gammon table,gammon plays,gammon take";
     for command in commands.split(',') {
         let help = sandbox.run(&format!("{command} --help"));
         assert!(help.lines().all(|line| line.chars().count() <= 80), "{help}");

@@ -17,6 +17,7 @@ mod gammon;
 mod gnubg;
 mod matches;
 mod pasted;
+mod play_rules;
 mod properties;
 mod race_formulas;
 mod race_rules;

@@ -5,6 +5,7 @@ pub mod compare;
 pub mod cube_league;
 pub mod domain;
 pub mod fit;
+pub mod handbook;
 mod parts;
 pub mod play_league;
 pub mod scorer;

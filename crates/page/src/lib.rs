@@ -10,6 +10,7 @@ pub mod html;
 pub mod markdown;
 mod page;
 mod rows;
+mod sheet;
 mod table;
 mod terminal;
 

@@ -15,6 +15,7 @@ use crate::scorer::{Origin, Scorer, Standing};
 pub(crate) use counts::{CountScore, Doubt};
 use ledger::Ledger;
 pub(crate) use ledger::{Exception, Miss};
+pub(crate) use page::loss_words;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::require;
@@ -77,7 +78,7 @@ impl Division {
 /// Rules of thumb for plays, scored by what they lose. See [`score_plays`].
 pub struct PlayLeague {
     options: PlayOptions,
-    tally: Tally,
+    pub(crate) tally: Tally,
     split: Split,
     pub(crate) divisions: Vec<Division>,
     pub(crate) doubts: Vec<Doubt>,

@@ -30,6 +30,7 @@ pub struct Board {
 }
 
 /// A small table to look things up in, by row and column.
+#[derive(Clone)]
 pub struct Grid {
     pub title: String,
     /// The first row and the first column hold the labels.
@@ -63,6 +64,7 @@ pub enum Emphasis {
 }
 
 /// Wrapped text, with numbers in columns to its right.
+#[derive(Clone)]
 pub struct Line {
     pub emphasis: Emphasis,
     pub text: String,
@@ -70,7 +72,7 @@ pub struct Line {
 }
 
 /// Words in a picture, such as the steps on a formula card.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Notes {
     pub lines: Vec<Line>,
 }

@@ -1,0 +1,132 @@
+//! `play-rules`, the gammon count and the handbook.
+
+use std::fs::read_to_string;
+use std::process::Command;
+
+use itertools::{Itertools, iproduct};
+use pipple::{
+    Context, CubeRule, Dice, GammonCount, Order, Phase, Position, Precision, RankedPlay, Setup,
+    Solver,
+};
+
+use crate::support::*;
+
+fn race(roller: &str, opponent: &str) -> Setup {
+    Setup::from(roller.parse::<Position>().unwrap()).against(opponent.parse().unwrap()).unwrap()
+}
+
+/// What "most men off" loses a choice, by `eval`'s exact values of every play of the 36 rolls.
+fn greedy_loss(race: Setup, value: fn(&RankedPlay) -> f64) -> f64 {
+    let solver = Solver::new(&Context::default()).with_precision(Precision::Exact);
+    let rolls = iproduct!(1..=6, 1..=6).filter(|(a, b)| a >= b).collect_vec();
+    let setups = rolls.iter().map(|&(a, b)| race.with_dice(Dice::new(a, b).unwrap())).collect_vec();
+    let (mut lost, mut choices) = (0.0, 0.0);
+    for ((a, b), found) in rolls.iter().zip(solver.evaluate_all(&setups).unwrap()) {
+        let best = found.plays.iter().map(value).fold(f64::INFINITY, f64::min);
+        let tied = found.plays.iter().min_set_by_key(|play| play.moves.after().men());
+        let ways = if a == b { 1.0 } else { 2.0 } * f64::from(found.plays.len() > 1);
+        lost += ways * tied.iter().map(|play| value(play) - best).sum::<f64>() / tied.len() as f64;
+        choices += ways;
+    }
+    lost / choices
+}
+
+#[test]
+fn each_phase_loses_what_the_exact_solver_says() {
+    let pipples = |play: &RankedPlay| play.after.pipples;
+    let gammon = |play: &RankedPlay| play.chances.unwrap().lose_gammon();
+    let cases: [(&str, Setup, fn(&RankedPlay) -> f64, f64); 3] = [
+        ("bear_off", race("6:2 5:1 3:2 1:1", "1:4"), pipples, 1e-9),
+        ("bear_in", race("9:1 7:1 4:2", "1:4"), pipples, 1e-9),
+        ("save_gammon", race("13:1 9:1 4:2 3:4 2:7", "2:2 1:2"), gammon, 0.002),
+    ];
+    for (phase, race, value, tolerance) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.write("one.txt", race.position_id());
+        let found = sandbox.json("play-rules --positions one.txt --order mine=men");
+        let expected = greedy_loss(race, value);
+        assert!(expected > 10.0 * tolerance);
+        assert_near(&found, tolerance, &[(&format!("phases.{phase}.rules.mine.loss"), expected)]);
+        let sizes = Phase::ALL.map(|it| number(&found, &format!("phases.{}.positions", it.key())));
+        assert_eq!(sizes.iter().sum::<f64>(), 1.0, "{phase}");
+    }
+}
+
+/// Short races from many games, which are quick to value.
+fn few_games() -> Sandbox {
+    let is_short = |id: &String| id.parse::<Setup>().unwrap().roller().pips() < 72;
+    let sandbox = Sandbox::new();
+    sandbox.write("games.txt", played(23).into_iter().filter(is_short).join("\n"));
+    sandbox
+}
+
+#[test]
+fn a_fit_is_judged_on_other_games_and_beats_the_published_orders() {
+    let sandbox = few_games();
+    let line = "play-rules --positions games.txt --phase bear_off --fit --order '<b>=men; empties'";
+    let found = sandbox.json(&format!("{line} --out plays --threads 3"));
+    assert_eq!(found, sandbox.json(&format!("{line} --threads 1")));
+    let rules = &found["phases"]["bear_off"]["rules"];
+    assert_eq!(rules["<b>"]["loss"], rules["greedy_fill"]["loss"]);
+    assert!(number(rules, "fitted.loss") < number(rules, "greedy_fill.loss"));
+    assert!(number(rules, "greedy.loss_interval.0") < number(rules, "greedy.loss"));
+    assert!(rules["seret"]["published"] == true && rules["pipple"]["published"] == false);
+    assert!(number(&found, "phases.bear_off.positions") < 0.4 * number(&found, "positions.used"));
+    assert!(!sandbox.read("plays/index.html").contains("<b>"));
+    assert!(sandbox.path("plays/bear-off-exceptions.png").exists());
+}
+
+#[test]
+fn bad_requests_say_why() {
+    let sandbox = Sandbox::new();
+    sandbox.write("one.txt", "1 0 5 0 0 1").write("contact.txt", "4HPwATDgc/ABMA");
+    sandbox.refuses("play-rules --order Greedy=men", "already has an order named `Greedy`");
+    sandbox.refuses("play-rules --order 'men; empties'", "has no name");
+    sandbox.refuses("play-rules --phase bearoff", "did you mean `bear_off`");
+    sandbox.refuses("play-rules --positions one.txt --fit", "a fit needs more");
+    sandbox.refuses("play-rules --positions contact.txt", "1 with contact");
+}
+
+#[test]
+fn the_gammon_count_is_in_halves_and_no_harder_than_isight() {
+    let count = GammonCount::shipped();
+    let numbers = count.parts.iter().map(|part| part.times).chain([count.start, count.turn]);
+    assert!(numbers.chain(count.slopes.clone()).all(|number| (2.0 * number).fract() == 0.0));
+    assert!(count.effort() <= CubeRule::named("isight").unwrap().effort());
+}
+
+/// Making either again takes too long for a test, so this checks that they hold today's rules.
+#[test]
+fn the_committed_reports_hold_the_shipped_rules() {
+    let read =
+        |path| read_to_string(checkout(path)).unwrap().replace("&lt;", "<").replace("&gt;", ">");
+    let [league, handbook] =
+        ["reports/play-rules/index.html", "reports/handbook/index.html"].map(read);
+    assert_eq!(league.matches("The search finds our order").count(), Phase::ALL.len());
+    assert!(!league.contains("The fitted count is another"));
+    let orders = Phase::ALL.into_iter().flat_map(|phase| &Order::ours(phase).steps);
+    let count = GammonCount::shipped().instructions().into_iter().take(2);
+    for sentence in orders.map(|step| step.words.clone()).chain(count) {
+        assert!(league.contains(&sentence) && handbook.contains(&sentence), "{sentence}");
+    }
+    for sentence in CubeRule::pocket().instructions().into_iter().flat_map(|case| case.1) {
+        assert!(handbook.contains(&sentence), "{sentence}");
+    }
+    assert!(handbook.len() < 400_000);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_handbook_prints_on_four_pages() {
+    let sandbox = Sandbox::new();
+    let pdf = sandbox.path("handbook.pdf");
+    let printed = Command::new("chromium")
+        .args(["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"])
+        .arg(format!("--user-data-dir={}", sandbox.path("profile").display()))
+        .arg(format!("--print-to-pdf={}", pdf.display()))
+        .arg(checkout("reports/handbook/index.html"))
+        .output();
+    assert!(printed.unwrap().status.success());
+    let pdf = String::from_utf8_lossy(&std::fs::read(pdf).unwrap()).into_owned();
+    assert_eq!(pdf.matches("/Type /Page\n").count(), 4);
+}
