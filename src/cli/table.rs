@@ -71,7 +71,7 @@ impl Shared {
         make: impl FnOnce(&Solver, Game) -> Result<T>,
     ) -> Result<(), Failure> {
         let output = self.out.output()?;
-        let solver = Solver::new(&session.context).with_precision(Precision::Quick);
+        let solver = Solver::new(&session.context).with_precision(Precision::Prompt);
         let solver = solver.with_table(self.game.stakes.table()?);
         let table = make(&solver, Game::MONEY.with(&self.game.options())?)?;
         session.publish(&table, output, || match self.csv {

@@ -141,6 +141,10 @@ fn every_figure_is_for_the_game_asked_about() {
     assert_near(&found, 1e-5, &[("rules.keith.loss", 0.43490)]);
     // A sure gammon is worth two games for money, and one at double match point.
     for (flags, equity) in [("", 2.0), ("--jacoby", 1.0), ("--away 1 1", 1.0)] {
-        assert_near(&json(&format!("eval 1:2 12:15 {flags}")), 1e-9, &[("chances.equity", equity)]);
+        assert_near(
+            &json(&format!("eval 1:2 12:15 --quick {flags}")),
+            1e-9,
+            &[("chances.equity", equity)],
+        );
     }
 }
