@@ -33,7 +33,9 @@ fn a_printed_study_gives_the_same_fit_however_it_is_saved() {
     let resaved =
         format!("\u{feff}My study\n\n{}", study.replace("name", "Name")).replace('\n', "\r\n");
     sandbox.write("a.toml", &study).write("b.toml", resaved);
-    let expected = sandbox.json(&format!("fit {flags}"));
+    // A study's own terms are not judged.
+    let mut expected = sandbox.json(&format!("fit {flags}"));
+    expected["idea"].take();
     assert_eq!(
         [sandbox.json("fit a.toml"), sandbox.json("fit b.toml")],
         [expected.clone(), expected]

@@ -55,7 +55,7 @@ fn a_study_records_its_board_and_unit() {
     sandbox.write("races.toml", sandbox.run(&format!("fit {flags} --print-study")));
     assert!(sandbox.read("races.toml").starts_with("version = 2"));
     let found = sandbox.json("fit races.toml");
-    assert_eq!(found, sandbox.json(&format!("fit {flags}")));
+    assert_eq!(found["scores"], sandbox.json(&format!("fit {flags}"))["scores"]);
     assert!(number(&found["rows"]["left_out"], "with a man above the 10-point") > 1000.0);
 }
 

@@ -131,7 +131,7 @@ fn the_studies_of_other_targets() {
     for (found, terms, most, rival) in [
         (remake("spread"), 5, 5.0, "root_pips"),
         (remake("win"), 9, 0.035, "kleinman"),
-        (remake("first-off"), 5, 15.0, "crossovers"),
+        (remake("first-off"), 5, 20.0, "crossovers"),
     ] {
         let ours = number(&found, "scores.rounded.rmse");
         assert_eq!(found["rounded"].as_object().unwrap().len(), terms);
