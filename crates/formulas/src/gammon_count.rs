@@ -163,7 +163,7 @@ impl GammonCount {
         let (deficit, rolls) = (counts[0] - counts[1], rolls(winner));
         let slope = self.slopes[rolls.clamp(1, self.slopes.len()) - 1];
         lines.extend([
-            line("The deficit: the loser's count less the winner's".into(), deficit, true),
+            line("The deficit: loser's less winner's".into(), deficit, true),
             line("The table's figure for the winner's rolls".into(), slope, false),
             line("50 + deficit × figure".into(), 50.0 + deficit * slope, false),
         ]);

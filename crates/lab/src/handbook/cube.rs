@@ -24,7 +24,7 @@ fn example(rule: &CubeRule, race: &Race) -> Result<Example> {
         format!("says {}", race.right())
     };
     let working = working.bold_row("In all", worked.sums.map(halves)).text(format!(
-        "{}{}{}. The computer {}, with {}.",
+        "Here {}{}{}. The computer {}, with {}.",
         steps.format(""),
         worked.action.to_string().to_lowercase(),
         chance.unwrap_or_default(),
@@ -37,7 +37,7 @@ fn example(rule: &CubeRule, race: &Race) -> Result<Example> {
 
 fn exception(Blunder { race, verdict, loss }: &Blunder) -> String {
     format!(
-        "With men on {} against {}, it says {}. Right is {}: a loss of {}.",
+        "On roll with {} against {}, it says {}. Right is {}: a loss of {}.",
         men(&race.sides[0]),
         men(&race.sides[1]),
         verdict.action.to_string().to_lowercase(),
@@ -51,9 +51,10 @@ pub(super) fn sheet(league: &RuleLeague) -> Result<Sheet> {
     let start = "Use the first case that fits. The tests are for money. At a match score, find the \
         roller's chance and read it in the table on page 4.";
     let case = |notes: Notes, (heading, steps): (String, Vec<String>)| {
-        let (count, rest) = steps.split_at(1);
-        let notes = notes.heading(heading).text(&count[0]);
-        if rest.is_empty() { notes } else { notes.text(rest.join(" ")) }
+        // The count, the tests and the chance each have a paragraph.
+        let is_apart = |step: &String| step == &steps[0] || step.starts_with("For match");
+        let paragraphs = steps.chunk_by(|a, b| !is_apart(a) && !is_apart(b));
+        paragraphs.map(|steps| steps.join(" ")).fold(notes.heading(heading), Notes::text)
     };
     let rule_notes = rule.instructions().into_iter().fold(Notes::default().text(start), case);
     // The worst mistake of each case, since the worst few of all are much alike.

@@ -15,14 +15,15 @@ use pipple_page::figure::{Grid, Notes};
 fn example(count: &GammonCount, solver: &Solver) -> Result<Example> {
     let sides = ["14:1 11:1 8:1 6:4 5:3 4:3 3:2".parse()?, "4:2 3:2 2:1 1:1".parse()?];
     let worked = count.of(&sides[0], &sides[1], true);
-    let working = worked.lines.iter().fold(Notes::default(), |notes, line| {
+    let lines = worked.lines.iter().filter(|line| line.is_total || line.value != 0.0);
+    let working = lines.fold(Notes::default(), |notes, line| {
         let row = if line.is_total { Notes::bold_row } else { Notes::row };
         row(notes, line.words.clone(), [nearest_half(line.value)])
     });
     let solved = solver.evaluate(&Setup::from(sides[0]).against(sides[1])?)?;
     let chance = solved.chances.expect("there are two sides").lose_gammon();
     let last = format!(
-        "Blue is gammoned {} of the time. The computer says {}.",
+        "So it says {}, and the computer {}.",
         percent(worked.chance, 0),
         percent(chance, 0)
     );
@@ -39,7 +40,7 @@ fn worst_miss(count: &GammonCount, doubts: &[Doubt]) -> Option<String> {
     let (worst, said) = said.max_by(|a, b| miss(a).total_cmp(&miss(b)))?;
     Some(format!(
         "With one turn left, count the rolls that take a man off instead. The count's worst miss: \
-         with men on {} against {}, and the {} on roll, it says {} for {}.",
+         with {} against {}, and the {} on roll, it says {} for {}.",
         men(&worst.loser),
         men(&worst.winner),
         if worst.is_on_roll { "loser" } else { "winner" },
@@ -54,7 +55,7 @@ pub(super) fn sheet(league: &PlayLeague, solver: &Solver) -> Result<Sheet> {
         "Take the winner's count from the loser's, and multiply by the table's figure. Add 50: that \
          is the chance in percent."
             .into(),
-        format!("{}: 95 becomes 85.", GammonCount::tail_words()),
+        format!("{}: 95 becomes 85, and 5 becomes 15.", GammonCount::tail_words()),
     ];
     let steps = count.instructions().into_iter().take(2).chain(last);
     let (rolls, slopes): (Vec<_>, Vec<_>) =
@@ -75,11 +76,11 @@ pub(super) fn sheet(league: &PlayLeague, solver: &Solver) -> Result<Sheet> {
             vec![plays::rule(Phase::SaveGammon)],
             vec![Part::Notes(Notes::default().text(
                 "Use each sentence only on the plays that tie by those before. A crossover takes a \
-                 man into the next quarter of the board.",
+                 man into the next quarter of the board. A man on the 9-point has 3 pips to get home.",
             ))],
         ],
         examples: vec![example(count, solver)?, plays::example(Phase::SaveGammon, roll, solver)?],
-        exceptions: exceptions.chain(plays::exceptions(league, Phase::SaveGammon, 2)).collect(),
+        exceptions: exceptions.chain(plays::exceptions(league, Phase::SaveGammon, 1)).collect(),
         how_good: league
             .count_words()
             .into_iter()

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::cube_league::{RuleOptions, score_rules};
 use crate::play_league::{PlayOptions, score_plays};
 use pipple_advice::Solver;
-use pipple_engine::board::Position;
+use pipple_engine::board::{Dice, Position};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::text::grouped;
@@ -51,10 +51,13 @@ enum Part {
     Grid(pipple_page::figure::Grid),
 }
 
-/// A side's points from the back, each with its men if they are several: `8 6(4) 5(2)`.
+/// A side as `[8:1 6:4]`, home or not.
 fn men(side: &Position) -> String {
-    let stack = |(point, men)| if men > 1 { format!("{point}({men})") } else { format!("{point}") };
-    side.stacks().map(stack).join(" ")
+    format!("[{}]", side.stacks().map(|(point, men)| format!("{point}:{men}")).join(" "))
+}
+
+fn roll(dice: Dice) -> String {
+    format!("{}-{}", dice.high(), dice.low())
 }
 
 fn capitalised(words: &str) -> String {
@@ -82,8 +85,11 @@ impl Sheet {
             diagram: Diagram::of(it.sides[0], Some(it.sides[1])),
             reference: None,
         };
+        let has_boards = self.exceptions.iter().any(|words| words.contains('['));
+        let heading =
+            if has_boards { "Exceptions, with each board as [point:men]" } else { "Exceptions" };
         let exceptions =
-            self.exceptions.iter().fold(Notes::default().heading("Exceptions"), Notes::text);
+            self.exceptions.iter().fold(Notes::default().heading(heading), Notes::text);
         picture
             .with_grid(2, self.examples.iter().map(|it| Notes::default().heading(&it.heading)))
             .with_grid(2, self.examples.iter().map(board))

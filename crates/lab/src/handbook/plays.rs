@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Example, Part, Sheet, men, numbered};
+use super::{Example, Part, Sheet, men, numbered, roll};
 use crate::play_league::{Exception, PlayLeague, loss_words};
 use crate::scorer::Origin;
 use pipple_advice::Solver;
@@ -35,7 +35,7 @@ pub(super) fn example(
         let dropped = before.iter().filter(|play| !left.contains(play));
         let words = match dropped.min_by(|a, b| values[**a].total_cmp(&values[**b])) {
             _ if before.len() == 1 => break,
-            None => "They are level".into(),
+            None => "The plays tie".into(),
             Some(&next) => {
                 let mut kept = left.iter().take(NAMED).map(|&play| &plays[play]).join(", or ");
                 if left.len() > NAMED {
@@ -52,7 +52,7 @@ pub(super) fn example(
     let computer =
         if ours.to_string() == *best { "agrees".into() } else { format!("plays {best}") };
     Ok(Example {
-        heading: format!("{}: Blue plays {dice}", phase.title()),
+        heading: format!("{}: Blue plays {}", phase.title(), roll(dice)),
         sides,
         working: working.text(format!("So play {ours}. The computer {computer}.")),
     })
@@ -67,12 +67,12 @@ pub(super) fn exceptions(league: &PlayLeague, phase: Phase, kinds: usize) -> Vec
             _ => String::new(),
         };
         format!(
-            "{}, {} of the loss comes where the best play {words}. The worst: with men on {}{against} \
-             and {} to play, {best} beats {play} by {}.",
+            "{}: the best play sometimes {words} ({} of the loss). At worst, with {}{against} and \
+             {} to play, {best} beats {play} by {}.",
             phase.title(),
             percent(*loss, 0),
             men(&turn.roller),
-            costliest.dice,
+            roll(costliest.dice),
             loss_words(phase, costliest.loss, 0)
         )
     };
@@ -91,8 +91,8 @@ pub(super) fn how_good(league: &PlayLeague, phase: Phase) -> String {
 pub(super) fn sheet(league: &PlayLeague, solver: &Solver) -> Result<Sheet> {
     let start = "Compare the plays of the whole roll by the first sentence. Use the next only on \
         those that tie. A crossover takes a man into the next quarter of the board, or off. A man \
-        who lands on the 3-point buries 1 pip, on the 2-point 2, and on the ace point 3. If you \
-        may be gammoned, use page 3.";
+        who lands on the 3-point buries 1 pip, on the 2-point 2, and on the ace point 3. A man \
+        who leaves a home point gives back what he scored there. If you may be gammoned, use page 3.";
     let phases = [Phase::BearIn, Phase::BearOff];
     let [bear_in, bear_off] = phases.map(|phase| how_good(league, phase));
     Ok(Sheet {
@@ -102,10 +102,10 @@ pub(super) fn sheet(league: &PlayLeague, solver: &Solver) -> Result<Sheet> {
         examples: vec![
             example(
                 Phase::BearIn,
-                ["10:1 9:1 8:2 6:5 5:2 4:2 3:2", "9:1 8:2 6:4 5:4 4:3 2:1", "43"],
+                ["10:1 9:1 8:2 6:5 5:2 4:1 3:2 2:1", "11:1 9:2 8:2 6:4 5:3 4:2 3:1", "43"],
                 solver,
             )?,
-            example(Phase::BearOff, ["6:3 5:3 4:1 3:2 1:1", "6:2 5:3 4:2 3:1 2:2", "62"], solver)?,
+            example(Phase::BearOff, ["6:3 5:3 4:2 3:2 1:1", "6:2 5:3 4:2 3:1 2:2", "62"], solver)?,
         ],
         exceptions: phases.into_iter().flat_map(|phase| exceptions(league, phase, 3)).collect(),
         how_good: format!("{bear_in} {bear_off} A pipple is a hundredth of a roll."),

@@ -79,7 +79,7 @@ pub(super) fn sheet(league: &RuleLeague, solver: &Solver) -> Result<Sheet> {
     let rolls = rolls(solver, Game::MONEY)?.rows;
 
     let long: [Position; 2] =
-        ["8:1 7:1 6:4 5:3 4:2 3:2 2:1".parse()?, "10:1 9:1 7:1 6:4 5:3 4:1 3:2 2:1".parse()?];
+        ["8:1 7:1 6:3 5:3 4:3 3:2 2:2".parse()?, "10:1 9:1 7:1 6:3 5:3 4:2 3:2 2:2".parse()?];
     let [mine, his] = long.map(|side| side.pips());
     let nearest = pips.iter().min_by_key(|row| row.pips.abs_diff(mine)).expect("a row");
     let [double, redouble, take] = leads(nearest);

@@ -13,9 +13,9 @@ use pipple_formulas::gammon_count::Side::{self, Loser, Winner};
 use pipple_formulas::gammon_count::{GammonCount, Part, chance_at, rolls};
 
 /// What a count may use, chosen by judgment. Every count has the first [`FIRST`].
-const VOCABULARY: [(Side, &str, &str); 16] = [
+const VOCABULARY: [(Side, &str, &str); 17] = [
     (Loser, "outside_pips", "pip to get home"),
-    (Winner, "ceil(men / 2)", "roll: half his men, rounded up"),
+    (Winner, "ceil(men / 2)", "roll (half his men, rounded up)"),
     (Loser, "outside", "man outside"),
     (Loser, "crossovers", "crossover to get home"),
     (Loser, "floor(crossovers / 2)", "whole pair of crossovers to get home"),
@@ -23,6 +23,7 @@ const VOCABULARY: [(Side, &str, &str); 16] = [
     (Loser, "short(1, 1, 3)", "empty point of the lowest three"),
     (Loser, "p7 + p8", "man on the 7- or 8-point"),
     (Winner, "pips", "pip"),
+    (Winner, "max(pips - 3 * ceil(men / 2), 0)", "pip beyond 3 a roll"),
     (Winner, "men", "man"),
     (Winner, "highest", "pip of his rearmost man"),
     (Winner, "highest * (men % 2 == 0)", "pip of his rearmost man, if his men are even"),
@@ -159,6 +160,8 @@ pub fn search(doubts: &[Doubt], most_effort: u32) -> Vec<GammonCount> {
             break;
         }
         chosen = numbers.iter().map(|it| it.0).collect();
+        // Rounding may leave nothing of the new part.
+        found.pop_if(|last: &mut GammonCount| last.parts.len() >= count.parts.len());
         found.push(count);
     }
     found

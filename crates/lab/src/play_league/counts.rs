@@ -86,8 +86,11 @@ pub fn score(doubts: &[Doubt], fitted: Vec<GammonCount>) -> Vec<CountScore> {
     let found = fitted.len();
     for (place, count) in fitted.into_iter().enumerate().rev() {
         let title = format!("Fitted, {} parts", count.parts.len());
-        let name =
-            if place + 1 == found { "fitted".into() } else { format!("fitted_{}", place + 1) };
+        let name = if place + 1 == found {
+            "fitted".into()
+        } else {
+            format!("fitted_{}", count.parts.len())
+        };
         entries.push(of_count(&name, &title, Origin::Fitted, count));
     }
     entries.extend(TESTS.map(|(name, title, is_saved)| {

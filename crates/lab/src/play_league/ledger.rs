@@ -90,7 +90,7 @@ impl Ledger {
             let afters = [afters[worst], afters[best]];
             let holds = |(_, of): &Merit| of(&afters[1]) < of(&afters[0]);
             let merit = MERITS.iter().position(holds).unwrap_or(MERITS.len());
-            let words = MERITS.get(merit).map_or("only places the men better", |merit| merit.0);
+            let words = MERITS.get(merit).map_or("differs only in finer points", |merit| merit.0);
             let costliest = Miss { turn: *turn, dice: *dice, afters, loss: losses[worst] };
             ledger.note(merit, Exception { words, loss, costliest });
         }
