@@ -197,15 +197,15 @@ fn a_review_adds_up_and_agrees_with_eval() {
     for double in all.iter().filter(|d| d["kind"] == "double" && d["method"] == "estimated").take(3)
     {
         let cube = json(&format!("eval --quick {}", double["gnubg_id"]))["decision"].take();
-        assert!(
-            double["equities"].to_string().contains(&format!("{:.3}", number(&cube, "no_double")))
-        );
+        let words = double["equities"].as_str().unwrap().split_once("is worth ").unwrap().1;
+        let shown = words.split_once(',').unwrap().0.parse().unwrap();
+        assert_near(&cube, number(double, "margin") + 0.0005, &[("no_double", shown)]);
     }
     let plays = all.iter().filter(|d| d["kind"] == "play");
     let worst = plays.max_by(|a, b| number(a, "loss").total_cmp(&number(b, "loss"))).unwrap();
     let race = json(&format!("eval --quick {}", worst["gnubg_id"]));
     let made = race["plays"].as_array().unwrap().iter().find(|play| play["play"] == worst["made"]);
-    assert_near(made.unwrap(), 1e-6, &[("cost", number(worst, "loss"))]);
+    assert_near(made.unwrap(), number(worst, "margin") + 1e-6, &[("cost", number(worst, "loss"))]);
 }
 
 #[test]
@@ -338,6 +338,8 @@ fn a_file_with_one_position_is_answered_and_counted() {
     sandbox.write("a.xgp", fs::read(checkout("tests/fixtures/redouble.xgp")).unwrap());
     let id = "XGID=-DB-A---------------b-c-a-:1:1:1:00:0:2:0:7:10";
     assert_eq!(sandbox.json("eval a.xgp")["decision"], json(&format!("eval {id}"))["decision"]);
+    assert_eq!(sandbox.json("eval a.xgp")["xg"]["double_take"], 1.125);
+    assert!(sandbox.json("eval a.xgp --money")["xg"].is_null());
     assert_eq!(sandbox.json("count a.xgp"), json(&format!("count {id}")));
     assert_eq!(rows(&sandbox.run("eval --batch a.xgp"))[0]["xgid"], id);
     assert_eq!(

@@ -220,7 +220,7 @@ impl Question {
 
     pub fn asked(&self) -> Asked {
         let wants_cube = self.asks_double || self.answer.is_some();
-        let needs_care = wants_cube && (self.turn.double.is_some() || self.turn.analysis.is_some());
+        let needs_care = wants_cube && self.turn.double.is_some();
         Asked { setup: self.setup(), wants_cube, needs_care, after: self.after }
     }
 

@@ -122,11 +122,10 @@ impl Review {
         for (at, (key, heading)) in columns.into_iter().enumerate() {
             table = table.column(key, heading, |row| Cell::Fixed(row.1[at], 3));
         }
-        let table = table.column("method", "Ours is", |row| words::method(row.0.method)).column(
-            "xg_level",
-            "XG's level",
-            |row| row.0.analysis.map(|xg| xg.level.to_string()),
-        );
+        let table = table
+            .column("method", "Ours is", |row| words::method(row.0.method))
+            .column("margin", "Our margin", |row| Cell::Fixed(row.0.margin, 3))
+            .column("xg_level", "XG's level", |row| row.0.analysis.map(|xg| xg.level.to_string()));
         page.heading("eXtreme Gammon's own analysis").table(table);
     }
 
