@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure `eval --quick` and GNU Backgammon against exact answers and rollouts, and write reports/accuracy.
 
-Needs Debian's gnubg and gnubg-data. Takes about ten minutes, or with --keep a few seconds.
+Needs Debian's gnubg and gnubg-data. Takes about twenty minutes, or with --keep a few seconds.
 """
 
 import argparse
@@ -296,7 +296,7 @@ Each answer states a margin, from its chances and from what its score stakes on 
 95 in 100 of its kind. An answer's error here is the worse of its two, for no double and for a take.
 
 The first four kinds are for money or at those scores ([margins.csv](margins.csv)). In doubt means 2 to 98%,
-and the third kind is generated. The margins were fitted on other samples.
+and the third kind is generated. The margins were fitted on other samples, but for their growth in long races.
 
 | Kind | Races | RMS error | Worst | Median margin | Within their margin |
 |---|---:|---:|---:|---:|---:|

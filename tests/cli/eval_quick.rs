@@ -43,10 +43,33 @@ fn a_side_states_its_measured_error() {
 
 #[test]
 fn the_margin_of_a_decision_covers_its_measured_error() {
-    let cubes = measured("cubes", "gnubg_id");
-    assert!(rms(&errors(&cubes, "_no_double", "decision.no_double")) < 0.003);
-    let taken = rms(&errors(&cubes, "_double_take", "decision.double_take"));
-    assert_near(&cubes[0].1, 0.001, &[("decision.margin", 2.0 * taken)]);
+    for (table, kinds) in [("cubes", 1), ("margins", 4)] {
+        let rows = measured(table, "gnubg_id");
+        let errors = errors(&rows, "_no_double", "decision.no_double");
+        assert!(rms(&errors) < 0.0013, "{table}");
+        let covered = rows.iter().zip(errors).map(|((row, answer), error)| {
+            let [exact, quick] = ["exact_double_take", "quick_double_take"]
+                .map(|key| row[key].parse::<f64>().unwrap());
+            (row.get("kind"), error.max((quick - exact).abs()) <= number(answer, "decision.margin"))
+        });
+        let by_kind = covered.into_group_map();
+        assert_eq!(by_kind.len(), kinds);
+        for (kind, covered) in by_kind {
+            let count = covered.iter().filter(|&&is_covered| is_covered).count();
+            assert!(100 * count >= 95 * covered.len(), "{count} of {kind:?}");
+        }
+    }
+}
+
+#[test]
+fn by_default_only_what_takes_about_a_second_is_exact() {
+    let method = |line: &str| json(line)["decision"]["method"].clone();
+    assert_eq!(method("eval 3HaBSATvewAAAA:AQFgAAAAAAAE"), "estimated");
+    let small = "eval '2 1 2 1 1 0' '1 2 2 1 1 0'";
+    assert_eq!([method(small), method(&format!("{small} --quick"))], ["exact", "estimated"]);
+    let far = "eval '12:3 8:3 6:5 5:4'";
+    assert_eq!(json(far)["roller"]["exact"], false);
+    Sandbox::new().refuses("eval 6:1 --quick --exact", "--exact");
 }
 
 #[test]

@@ -22,8 +22,8 @@ const WASTAGE: f32 = 0.7;
 const DEADLINE: f32 = 2.0;
 /// The part of a roll's chance that a play other than the usual one is taken to have.
 const RIVAL: f32 = 0.6;
-/// Mixtures also widen what lies ahead of a turn, so it is drawn in by more than its own blur.
-const PULL: f32 = 1.3;
+/// Mixtures also widen what lies ahead of a turn, so their blur counts this many times over.
+const BLUR: f32 = 1.7;
 /// No position is so unlikely that its weight becomes zero.
 const LEAST_WEIGHT: f32 = 1e-20;
 
@@ -181,11 +181,8 @@ impl<'a> Chain<'a> {
         // Mixtures widen a turn, so the next is drawn in towards its mean by as much.
         let [mean, variance] = moments(points.iter().map(|point| (point.at[0], point.weight)));
         let is_smooth = matches!(self.aim, Aim::Win | Aim::WinOrSave) && points[0].weight < 0.01;
-        let pull = if is_smooth {
-            (PULL * self.blur / (2.0 * variance + 1e-6)).clamp(0.0, 0.1)
-        } else {
-            0.0
-        };
+        let pull =
+            if is_smooth { (self.blur / (2.0 * variance + 1e-6)).clamp(0.0, 0.1) } else { 0.0 };
         let (kept, links) = thin(&points, tolerance, pull, mean);
 
         let node = |&index: &u32| Node { weight: 0.0, ..pool.nodes[index as usize] };
@@ -199,7 +196,9 @@ impl<'a> Chain<'a> {
             .iter()
             .zip(&nodes)
             .map(|(&index, node)| (points[index as usize].at[0], node.weight));
-        self.blur += moments(thinned)[1] - variance;
+        let drawn_in = 2.0 * pull * variance;
+        let widened = moments(thinned)[1] - variance + drawn_in;
+        self.blur += BLUR * widened - drawn_in;
         self.turns.push(Turn::new(&pool.plays, &ends, &links, nodes.len()));
         self.nodes.push(nodes);
         pool.clear();

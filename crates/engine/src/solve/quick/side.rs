@@ -1,11 +1,13 @@
 //! The rolls that one side needs, by following its chain until a table takes over.
 
 use super::chain::{Aim, Chain, Node};
+use super::place::Place;
 use super::tables::Tables;
 use crate::board::Position;
 use crate::solve::{Rolls, SLOTS};
 
-const TOLERANCE: f32 = 6e-5;
+/// For each man outside, up to six. With few there are few nodes, and their errors do not average out.
+const TOLERANCE: f32 = 1e-5;
 /// The chosen plays lose about this many rolls in each turn outside but the last, as measured on
 /// self-play sides that are not in the accuracy report.
 const SLIP: f64 = 0.0011;
@@ -15,8 +17,9 @@ pub const ROLLS_ERROR: f64 = 0.0019;
 impl<'a> Chain<'a> {
     fn whole(tables: &'a Tables, aim: Aim, starts: &[Position]) -> Self {
         let mut chain = Self::new(tables, aim, starts);
+        let outside = starts.iter().map(|start| Place::of(start).outside()).max().unwrap_or(0);
         while chain.unfinished() > 0.0 {
-            chain.grow(TOLERANCE);
+            chain.grow(TOLERANCE * outside.clamp(1, 6) as f32);
         }
         chain
     }
