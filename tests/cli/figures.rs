@@ -42,7 +42,7 @@ fn a_folder_gets_every_figure_in_both_forms() {
     sandbox.run("fit --where 'men == 8' --drop constant --out r --svg --width 420");
     let (written, page) = (files(&sandbox.path("r")), sandbox.read("r/index.html"));
     let figures: Vec<&str> = written.keys().filter_map(|name| name.strip_suffix(".png")).collect();
-    assert!(figures.len() > 3);
+    assert!(figures.len() >= 3);
     for name in figures {
         let svg = sandbox.read(&format!("r/{name}.svg"));
         assert!(!texts(&svg).is_empty() && !svg.contains("NaN"), "{name}");

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Study, StudyTerm};
 use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
 use pipple_engine::text::{read_file, read_settings};
 use pipple_formats::Source;
 use pipple_formulas::features::{Feature, Link, Target, Unit};
@@ -16,6 +17,7 @@ use pipple_formulas::features::{Feature, Link, Target, Unit};
 /// and `words`. A study is written as the lowest version that holds it.
 const VERSION: i64 = 3;
 const LARGEST_MEGABYTES: u64 = 1;
+const LONGEST_WORDS: usize = 300;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -63,7 +65,12 @@ impl FromStr for Study {
         }
         for FeatureEntry { name, expression, words, step, optional } in file.feature {
             let feature = Feature::new(&name, expression.as_ref().unwrap_or(&name))?;
-            let feature = feature.with_words(&words.unwrap_or_default());
+            let words = words.unwrap_or_default();
+            require!(
+                words.chars().count() <= LONGEST_WORDS,
+                "the words of `{name}` are longer than the limit of {LONGEST_WORDS} characters"
+            );
+            let feature = feature.with_words(&words);
             study.push_term(StudyTerm {
                 feature,
                 step,

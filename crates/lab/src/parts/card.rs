@@ -13,6 +13,8 @@ use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Grid, Notes, Picture, Stacks};
 use pipple_page::{Cell, Page, Table};
 
+const LONGEST_TITLE: usize = 300;
+
 /// One term, worked on the example.
 struct Step<'a> {
     term: &'a Term,
@@ -228,6 +230,8 @@ pub fn add(
         }
         target => format!("Estimate {}", target.words()),
     };
+    // A title may be of any length, and a card may not.
+    let title = title.filter(|title| title.chars().count() <= LONGEST_TITLE);
     let mut picture = Picture::new(title.unwrap_or(&usual)).with(worked(&steps, domain));
     if domain.link() != Link::Identity {
         picture = picture.with(chances(domain.link()));
