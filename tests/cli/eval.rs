@@ -35,7 +35,7 @@ fn known_equities() {
         ("'0 2 2 2 0 0' '0 0 0 1 2 3'", [-0.52747, -0.51090, -0.81980, -0.83519]),
         ("'2 2 2 2 1 1' '1 2 2 2 2 1'", [0.09671, 0.26777, 0.13881, -0.03985]),
     ] {
-        let found = json(&format!("eval {sides}"));
+        let found = json(&format!("eval {sides} --exact"));
         let decision = [("decision.no_double", centred), ("chances.equity", cubeless)];
         assert_near(&found, 5.1e-6, &decision);
         assert_near(&found, 1.1e-5, &[("decision.double_take", 2.0 * unavailable)]);

@@ -26,7 +26,7 @@ fn known_decisions() {
         ("'6:14 1:1' 1:2", -1.33333, Some(-2.66667), "no-double"),
         ("1:3 '20:1 1:14' --owner opponent", 2.12037, None, "cannot-double"),
     ] {
-        for (flag, tolerance) in [("", 5.1e-6), ("--quick", 0.005)] {
+        for (flag, tolerance) in [("--exact", 5.1e-6), ("--quick", 0.005)] {
             let found = json(&format!("eval {line} {flag}"))["decision"].clone();
             assert_near(&found, tolerance, &[("no_double", no_double)]);
             match take {
