@@ -254,13 +254,13 @@ mod tests {
             let error = keith.replacen(old, new, 1).parse::<CubeRule>().unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
-        let table = CubeRule::named("lamford_table").unwrap().to_string();
-        for (old, new, cause) in [
-            ("when = \"", "when = \"mem + ", "in case 1: in `when`"),
-            ("name = \"off\"\nat", "name = \"t\"\nat", "a name of its own"),
-            ("percent = ", "sooner = -1\npercent = ", "from 0 to 100"),
+        for (name, old, new, cause) in [
+            ("lamford_table", "when = \"", "when = \"mem + ", "in case 1: in `when`"),
+            ("lamford_table", "name = \"off\"\nat", "name = \"t\"\nat", "a name of its own"),
+            ("lamford", "percent = ", "sooner = -1\npercent = ", "from 0 to 100"),
         ] {
-            let error = table.replacen(old, new, 1).parse::<CubeRule>().unwrap_err().to_string();
+            let file = CubeRule::named(name).unwrap().to_string();
+            let error = file.replacen(old, new, 1).parse::<CubeRule>().unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

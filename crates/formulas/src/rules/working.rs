@@ -215,7 +215,9 @@ mod tests {
     #[test]
     fn each_row_of_lamfords_table() {
         for (race, verdict) in [
-            (["6:1", "1:1"], "Double, redouble, pass"),
+            (["5:1", "1:1"], "Double, redouble, pass"),
+            // Nine rolls miss, which is just enough.
+            (["6:1", "1:1"], "Double, redouble, take"),
             (["5:1 2:1", "6:1"], "Double, redouble, take"),
             (["4:1 3:1", "6:1"], "No double, take"),
             (["5:1 4:1", "4:1 3:1"], "Double, redouble, take"),
@@ -254,7 +256,8 @@ mod tests {
     fn the_counts_of_one_position_worked_by_hand() {
         let found = work_rules(CubeRule::shipped(), &"ag0AAPEJAAAAAA".parse().unwrap()).unwrap();
         let counts: Vec<[f64; 2]> = found.iter().map(|worked| worked.counts).collect();
-        assert_eq!(counts[..4], [[42.9, 39.0], [32.0, 30.0], [28.0, 30.0], [27.0, 30.0]]);
+        // Trice takes 2 from the opponent's 30, for the two more points that he holds.
+        assert_eq!(counts[..4], [[42.9, 39.0], [32.0, 30.0], [28.0, 30.0], [27.0, 28.0]]);
         assert!((found[2].win.unwrap() - 0.74667).abs() < 1e-5);
         assert!((found[5].win.unwrap() - 0.7517).abs() < 5e-5);
     }
