@@ -54,9 +54,9 @@ impl Precision {
         let fits = pairs <= context.max_pairs()
             && (rows <= context.max_states() / 100 || sure_winner(&race.sides).is_none());
         let is_prompt = || {
-            // The lanes of a usual match, and those of the chances.
-            let lanes = if is_gammon_possible(&race.sides) { 14 } else { 8 };
-            pairs * lanes <= PROMPT_FIGURES && race.work(lanes) <= PROMPT_WORK
+            // The lanes of a usual match. Gammons add those of the chances, and each lane is slower.
+            let (lanes, effort) = if is_gammon_possible(&race.sides) { (14, 28) } else { (8, 8) };
+            pairs * lanes <= PROMPT_FIGURES && race.work(effort) <= PROMPT_WORK
         };
         match self {
             Self::Exact => fits,
