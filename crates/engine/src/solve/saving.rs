@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use multiversion::multiversion;
 
-use crate::board::{BAR, HOME, MEN, Position, ROLLS, points_in};
+use crate::board::{BAR, HOME, MEN, Position, points_in};
 use crate::enumerate::{Envelope, Ranking};
 
 /// No table has more ways for the men outside to stand. A state takes 608 bytes.
@@ -28,12 +28,13 @@ type Chances = [i16; TURNS];
 
 #[derive(Clone, Copy, Default)]
 struct State {
-    on_roll: Chances,
-    /// `[k][die - 1]`: the best that `k + 1` such dice reach.
-    after: [[Chances; HOME]; 3],
+    /// On roll, and then the best that each die from 1 to 6 reaches.
+    next: [Chances; HOME + 1],
+    /// By die: the best that two of it reach, and three.
+    more: [[Chances; 2]; HOME],
 }
 
-const SAVED: State = State { on_roll: [SURE; TURNS], after: [[[SURE; TURNS]; HOME]; 3] };
+const SAVED: State = State { next: [[SURE; TURNS]; HOME + 1], more: [[[SURE; TURNS]; 2]; HOME] };
 
 /// One side with all 15 men, and everything that it can reach before a man is off.
 pub struct Saving {
@@ -106,7 +107,7 @@ impl Saving {
         }
         let folded = folded(side);
         let table = if is_nearly_home(&folded) { &*NEARLY_HOME } else { self };
-        let saved = &table.state(&folded, side.occupied()).on_roll;
+        let saved = &table.state(&folded, side.occupied()).next[0];
         let lost = |(rolls, chance): (usize, &f64)| {
             let turns = rolls.saturating_sub(usize::from(!is_on_roll)).min(TURNS - 1);
             chance * f64::from(SURE - saved[turns])
@@ -115,48 +116,44 @@ impl Saving {
     }
 }
 
-/// It takes both by value, so that the compiler sees that they are apart.
+/// One flat loop, which the compiler turns into vector instructions.
 #[inline(always)]
-fn better(mut best: Chances, other: Chances) -> Chances {
-    for turns in 0..TURNS {
-        best[turns] = if other[turns] > best[turns] { other[turns] } else { best[turns] };
+fn keep_better(best: &mut [Chances], other: &[Chances]) {
+    for (best, &other) in best.as_flattened_mut().iter_mut().zip(other.as_flattened()) {
+        *best = if other > *best { other } else { *best };
     }
-    best
 }
 
-/// What a first die can reach: with each second die, by itself, and with two and three like it.
-type Reach = [Chances; HOME + 3];
+/// The best that a first die can reach, laid out as in a [`State`].
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    next: [Chances; HOME + 1],
+    more: [Chances; 2],
+}
 
 #[inline(always)]
 fn offer(reach: &mut Reach, die: usize, next: &State) {
-    for second in 0..HOME {
-        reach[second] = better(reach[second], next.after[0][second]);
-    }
-    reach[HOME] = better(reach[HOME], next.on_roll);
-    reach[HOME + 1] = better(reach[HOME + 1], next.after[1][die - 1]);
-    reach[HOME + 2] = better(reach[HOME + 2], next.after[2][die - 1]);
+    keep_better(&mut reach.next, &next.next);
+    keep_better(&mut reach.more, &next.more[die - 1]);
 }
 
 #[inline(always)]
 fn settle(state: &mut State, reach: &[Reach; HOME]) {
+    // By the first die, then the second.
+    let mut throws = [[Chances::default(); HOME]; HOME];
+    for (first, throws) in throws.iter_mut().enumerate() {
+        *throws = std::array::from_fn(|second| reach[second].next[first + 1]);
+        keep_better(throws, &reach[first].next[1..]);
+        throws[first] = reach[first].more[1];
+        state.next[first + 1] = reach[first].next[0];
+        state.more[first] = [reach[first].next[first + 1], reach[first].more[0]];
+    }
     let mut sums = [18_i32; TURNS];
-    for dice in ROLLS {
-        let (high, low) = (dice.high() - 1, dice.low() - 1);
-        let (best, ways) = match high == low {
-            true => (reach[high][HOME + 2], 1),
-            false => (better(reach[high][low], reach[low][high]), 2),
-        };
-        for turns in 0..TURNS {
-            sums[turns] = sums[turns].wrapping_add(i32::from(best[turns]).wrapping_mul(ways));
-        }
+    for throw in throws.as_flattened() {
+        sums.iter_mut().zip(throw).for_each(|(sum, &it)| *sum = sum.wrapping_add(it.into()));
     }
     for turns in 1..TURNS {
-        state.on_roll[turns] = (sums[turns - 1] / 36) as i16;
-    }
-    for (die, reach) in reach.iter().enumerate() {
-        for (after, way) in state.after.iter_mut().zip([HOME, die, HOME + 1]) {
-            after[die] = reach[way];
-        }
+        state.next[0][turns] = (sums[turns - 1] / 36) as i16;
     }
 }
 

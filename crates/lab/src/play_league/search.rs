@@ -16,17 +16,20 @@ const LEAST_GAIN: f64 = 0.02;
 pub struct Case {
     weight: f32,
     losses: Vec<f32>,
-    /// By sentence and then by play: how far its value is above the least.
+    /// By sentence and then by play: how many different values are below its own.
     behind: Vec<u8>,
 }
 
 impl Case {
-    /// The sentences' values must be whole numbers.
     pub fn new(turn: &Turn, choice: &Choice, sentences: &[&Step]) -> Self {
         let behind = |step: &&Step| {
             let values = step.values(&choice.afters, &turn.opponent);
-            let least = values.iter().copied().fold(f64::INFINITY, f64::min);
-            values.into_iter().map(move |value| (value - least) as u8)
+            let mut levels = values.clone();
+            levels.sort_unstable_by(f64::total_cmp);
+            levels.dedup();
+            values
+                .into_iter()
+                .map(move |value| levels.partition_point(|&it| it < value).min(255) as u8)
         };
         Self {
             weight: (turn.weight * choice.dice.ways()) as f32,
