@@ -63,11 +63,12 @@ fn few_games() -> Sandbox {
 #[test]
 fn a_fit_is_judged_on_other_games_and_beats_the_published_orders() {
     let sandbox = few_games();
-    let line = "play-rules --positions games.txt --phase bear_off --fit --order '<b>=men; empties'";
+    let line =
+        "play-rules --positions games.txt --phase bear_off --fit --order '<b>x=men; empties'";
     let found = sandbox.json(&format!("{line} --out plays --threads 3"));
     assert_eq!(found, sandbox.json(&format!("{line} --threads 1")));
     let rules = &found["phases"]["bear_off"]["rules"];
-    assert_eq!(rules["<b>"]["loss"], rules["greedy_fill"]["loss"]);
+    assert_eq!(rules["<b>x"]["loss"], rules["greedy_fill"]["loss"]);
     assert!(number(rules, "fitted.loss") < number(rules, "greedy_fill.loss"));
     assert!(number(rules, "greedy.loss_interval.0") < number(rules, "greedy.loss"));
     assert!(rules["seret"]["published"] == true && rules["pipple"]["published"] == false);
