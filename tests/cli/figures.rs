@@ -17,7 +17,7 @@ fn size(sandbox: &Sandbox, name: &str) -> [u32; 2] {
 fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
     let texts = document.descendants().filter(|node| node.has_tag_name("text"));
-    texts.map(|node| node.text().unwrap().into()).collect()
+    texts.map(|node| node.text().unwrap().trim().into()).collect()
 }
 
 #[test]
