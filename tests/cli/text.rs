@@ -90,7 +90,7 @@ fn a_dash_is_standard_input() {
 #[test]
 fn a_file_given_as_a_position_is_pointed_to_batch() {
     let sandbox = Sandbox::new();
-    sandbox.write("races.csv", "ag0AAPEJAAAAAA\n");
+    sandbox.write("races.csv", "ag0AAPEJAAAAAA\n8QkAAGoNAAAAAA\n");
     for command in ["eval", "count"] {
         sandbox.refuses(&format!("{command} races.csv"), "--batch");
     }
