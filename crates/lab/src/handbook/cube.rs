@@ -49,7 +49,8 @@ fn exception(Blunder { race, verdict, loss }: &Blunder) -> String {
 pub(super) fn sheet(league: &RuleLeague) -> Result<Sheet> {
     let rule = league.rule();
     let start = "Use the first case that fits. The tests are for money. At a match score, find the \
-        roller's chance and read it in the table on page 4.";
+        roller's chance and read it in the table on page 4. A crossover takes a man into the next \
+        quarter of the board: count those needed to get home.";
     let case = |notes: Notes, (heading, steps): (String, Vec<String>)| {
         // The count, the tests and the chance each have a paragraph.
         let is_apart = |step: &String| step == &steps[0] || step.starts_with("For match");

@@ -55,7 +55,7 @@ pub(super) fn sheet(league: &PlayLeague, solver: &Solver) -> Result<Sheet> {
         "Take the winner's count from the loser's, and multiply by the table's figure. Add 50: that \
          is the chance in percent."
             .into(),
-        format!("{}: 95 becomes 85, and 5 becomes 15.", GammonCount::tail_words()),
+        format!("{}: 95 becomes 85, and 5 becomes 15. Stop at 100 or 0.", GammonCount::tail_words()),
     ];
     let steps = count.instructions().into_iter().take(2).chain(last);
     let (rolls, slopes): (Vec<_>, Vec<_>) =

@@ -103,9 +103,12 @@ pub(super) fn sheet(league: &RuleLeague, solver: &Solver) -> Result<Sheet> {
         title: "reference tables",
         rule: vec![
             vec![Part::Grid(by_pips(&pips))],
-            notes("Use the nearest column. Double from the lead in row D, and redouble from that in row R. It is a take up to the lead in the last row."),
+            notes("The lead is his opponent's pips less his own. Double from the lead in row D, and \
+                 redouble from that in row R. It is a take up to the lead in the last row. \
+                 Between two columns, go between their leads."),
             vec![Part::Grid(by_rolls(&rolls))],
-            notes("For men on the lowest points, two to a roll. D is a double but no redouble, and R is both; each is a take. P is a double and a pass."),
+            notes("For men on the lowest points, two to a roll. D is a double but no redouble, and R \
+                 is both; each is a take. P is a double and a pass."),
             league.score_grids().map(Part::Grid).into(),
             notes(&format!("At a match score, with the roller's chance from page 1. {SCORE_WORDS}")),
         ],
