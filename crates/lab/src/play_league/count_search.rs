@@ -26,7 +26,11 @@ const VOCABULARY: [(Side, &str, &str); 17] = [
     (Winner, "max(pips - 3 * ceil(men / 2), 0)", "pip more than three times his rolls"),
     (Winner, "men", "man"),
     (Winner, "highest", "pip of his rearmost man"),
-    (Winner, "highest * (men % 2 == 0)", "pip of his rearmost man, if he has an even number of men"),
+    (
+        Winner,
+        "highest * (men % 2 == 0)",
+        "pip of his rearmost man, if he has an even number of men",
+    ),
     (Winner, "over(0, 4, 6)", "man on the 4-, 5- or 6-point"),
     (Winner, "gaps", "gap below his rearmost man"),
     (Winner, "p1", "man on the ace point"),

@@ -10,7 +10,7 @@ pub const MOST_SENTENCES: usize = 4;
 /// The orders that are carried on, by each of two measures.
 const BEAM: usize = 8;
 /// A sentence must save this share of the loss to be worth remembering.
-const LEAST_GAIN: f64 = 0.02;
+const LEAST_GAIN: f64 = 0.04;
 
 /// One choice, with each sentence's verdict on its plays.
 pub struct Case {
