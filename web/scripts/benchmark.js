@@ -78,6 +78,11 @@ async function run() {
     longest_pause_ms: await page.evaluate(() => window.longestPause),
     peak_mb: await peakMegabytes(browser),
   };
+  await tab.press("Lab");
+  figures.first_fit_ms = sum(await spent(page));
+  await tab.fill("Name of term 1", "ace");
+  figures.refit_ms = sum(await spent(page));
+  figures.longest_pause_with_lab_ms = await page.evaluate(() => window.longestPause);
   await browser.close();
   return figures;
 }

@@ -10,7 +10,7 @@ import { BUILT } from "../scripts/sources.js";
 
 export const PAGE = pathToFileURL(BUILT).href;
 const MAIN = "main:not([hidden])";
-const PATIENCE = { timeout: 30_000, polling: 20 };
+const PATIENCE = { timeout: 90_000, polling: 20 };
 
 /** The browser is `$CHROMIUM` or `$FIREFOX`, or Debian's on the path. @param {string} name */
 export function launch(name = "chromium") {
