@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 
 import { BUILT, handbook, packing, script, style } from "../scripts/sources.js";
-import { PAGE } from "./browser.js";
 import { PHONE, assertSame, onPage, offPage } from "./harness.js";
 import { pipple, races } from "./native.js";
 
@@ -69,7 +68,9 @@ onPage("every page fits a phone, with a name for each control", { size: PHONE },
         .map((it) => it.outerHTML);
     assert.deepEqual(await tab.page.$$eval("a, button, input, select, textarea", nameless), []);
   }
-  await tab.shows("article", "pocket");
-  for (const address of await tab.all("a", "href"))
-    assert.ok(address.startsWith(PAGE) || address.startsWith("data:"));
+  const book = await tab.page.$eval(
+    ".book",
+    ({ shadowRoot }) => shadowRoot.querySelector("h1").innerText,
+  );
+  assert.match(book, /handbook/);
 });

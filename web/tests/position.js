@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
 import { LAPTOP, PHONE, assertSame, onPage } from "./harness.js";
-import { pipple, refusal } from "./native.js";
+import { file, pipple, refusal } from "./native.js";
 
 const RACE = "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10";
 const CONTACT = "mNvgATCMZ/ABMA";
@@ -24,6 +25,9 @@ onPage("a race has its verdict, chances, rule and plays", { hash: "#XGID=-A--E%"
   await tab.fill("Dice", "");
   await tab.press("Swap sides");
   assert.equal(await tab.hash(), `#${pipple("eval", RACE, "--quick", "--swap").xgid}`);
+  const saved = file("tests/fixtures/redouble.xgp");
+  await tab.upload("Open a file", { "a.xgp": readFileSync(saved) });
+  await tab.until((hash) => location.hash === hash, `#${pipple("eval", saved, "--quick").xgid}`);
 });
 
 onPage("a bad paste or score is refused, and stays as typed", { hash: `#${RACE}` }, async (tab) => {
@@ -145,7 +149,10 @@ onPage(
     await tab.shows(".why thead", `${plays[0].play} ${plays[2].play}`);
 
     await tab.press("Match");
-    await tab.fill("Match equities", "snowie");
+    await tab.upload("A match equity table", {
+      "mine.xml": readFileSync(file("data/met/snowie.xml")),
+    });
+    await tab.settled();
     await tab.enter(GAMMON.join(" / "));
     const expected = pipple("eval", ...GAMMON, "--quick", "--away", "7", "7", "--met", "snowie");
     assertSame((await tab.answer("position")).race.decision, expected.decision, "decision");

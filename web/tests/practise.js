@@ -63,7 +63,13 @@ onPage("effective pips are right within one, and an error is priced", HASH, asyn
 
 onPage("a wrong pass costs what eval says", HASH, async (tab) => {
   await startWith(tab, "cube", RACE);
-  await tab.press("Double, pass");
+  // The clock stops while another page is shown.
+  await tab.press("Gammons");
+  const clock = () => tab.page.$eval("[role=timer]", (timer) => timer.textContent);
+  const before = await clock();
+  await new Promise((later) => setTimeout(later, 1200));
+  assert.equal(await clock(), before);
+  await tab.press("Practise", "Double, pass");
   const cost = 1 - pipple("eval", RACE).decision.double_take;
   await tab.shows(".ask", `gives up ${cost.toFixed(3)}`);
   await tab.shows("", "The pocket rule");

@@ -1,5 +1,7 @@
 //! Which self-play positions the drills ask about.
 
+use std::ops::Range;
+
 use pipple_advice::{Action, Evaluation, Solver};
 use pipple_data::{SELF_PLAY, SELF_PLAY_CONTACT};
 use pipple_engine::board::{Dice, Setup};
@@ -11,6 +13,7 @@ use ts_rs::TS;
 use crate::draft::Draft;
 use crate::moves::Move;
 
+const IN_DOUBT: Range<f64> = 0.1..0.9;
 const WRONG_PLAYS_OFFERED: usize = 3;
 /// With a larger error as its nearest rival, the best play is obvious.
 const MOST_TEMPTING_COST: f64 = 0.06;
@@ -42,6 +45,10 @@ fn is_cube_problem(race: &Evaluation) -> bool {
     })
 }
 
+fn is_gammon_problem(race: &Evaluation) -> bool {
+    race.chances.is_some_and(|it| IN_DOUBT.contains(&it.gammon().max(it.lose_gammon())))
+}
+
 /// The place of the best play that is wrong for certain.
 fn first_wrong(race: &Evaluation) -> Option<usize> {
     race.plays.iter().position(|play| play.cost > Some(race.margin().max(0.001)))
@@ -61,7 +68,7 @@ fn problem(solver: &Solver, drill: Drill, setup: Setup, dice: Dice) -> Result<Op
     // Solving only the races that may be in doubt keeps the wait short.
     let may_be_close = opponent.pips().abs_diff(roller.pips()) <= 20;
     let gammon = GammonCount::shipped().work(&roller, &opponent);
-    let may_be_gammon = gammon.is_some_and(|working| (0.1..0.9).contains(&working.chance));
+    let may_be_gammon = gammon.is_some_and(|working| IN_DOUBT.contains(&working.chance));
     Ok(match drill {
         Drill::Lead => Some(setup),
         Drill::Epc => (roller.is_home() && roller.men() >= 7).then(|| roller.into()),
@@ -73,7 +80,9 @@ fn problem(solver: &Solver, drill: Drill, setup: Setup, dice: Dice) -> Result<Op
             is_play_problem(&race).then(|| race.setup())
         }
         Drill::Play => None,
-        Drill::Gammon => may_be_gammon.then_some(setup),
+        Drill::Gammon => {
+            (may_be_gammon && is_gammon_problem(&solver.evaluate(&setup)?)).then_some(setup)
+        }
     })
 }
 

@@ -89,13 +89,11 @@ impl Shelf for Memory {
 /// The error of the formula on the card, beside its chief rival's.
 fn headline(fit: &Fit) -> String {
     let unit = fit.domain.unit();
-    let ours = format!(
-        "The rounded formula is typically off by {} {unit}.",
-        unit.text(fit.shown.scores.rmse, 2)
-    );
-    fit.rival().map_or(ours.clone(), |rival| {
-        format!("{ours} {}: {}.", rival.title, unit.text(rival.detail.scores.rmse, 2))
-    })
+    let rival = fit.rival().map_or(String::new(), |rival| {
+        format!(", against {} for {}", unit.text(rival.detail.scores.rmse, 2), rival.title)
+    });
+    let ours = unit.text(fit.shown.scores.rmse, 2);
+    format!("The rounded formula is typically off by {ours} {unit}{rival}.")
 }
 
 fn worst(fit: &Fit, row: usize) -> Result<Worst> {

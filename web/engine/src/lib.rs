@@ -205,10 +205,16 @@ impl Engine {
             Request::Check { name } => {
                 let mut alone = Matches::default();
                 alone.add(&name, &read(&name)?);
-                Reply::Check(review::check(alone)?)
+                review::check(alone).map(Reply::Check)?
             }
-            Request::Clear => Reply::Clear(*matches = Matches::default()),
-            Request::Add { name } => Reply::Add(matches.add(&name, &read(&name)?)),
+            Request::Clear => {
+                *matches = Matches::default();
+                Reply::Clear(())
+            }
+            Request::Add { name } => {
+                matches.add(&name, &read(&name)?);
+                Reply::Add(())
+            }
             Request::Start => {
                 let review = running.insert(Review::start(take(matches), None)?);
                 Reply::Start { done: review.games_done(), all: review.games() }
@@ -218,7 +224,10 @@ impl Engine {
                 review.advance(solver)?;
                 Reply::Advance { done: review.games_done(), all: review.games() }
             }
-            Request::Finish => Reply::Finish(*finished = running.take()),
+            Request::Finish => {
+                *finished = running.take();
+                Reply::Finish(())
+            }
             Request::Findings { players } => {
                 Reply::Findings(review::findings(finished.as_ref().ok_or_else(lost)?, players)?)
             }

@@ -70,7 +70,7 @@ export class Engine {
     return worker;
   }
 
-  private receive(message: FromWorker) {
+  private receive(message: FromWorker): void {
     if ("failure" in message) {
       return this.stop(`the engine stopped, perhaps for lack of memory (${message.failure})`);
     }

@@ -1,39 +1,43 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { unpacked } from "../engine/packed";
+import { download } from "../parts/download";
 
-/** The handbook's own links lead to its parts, or to files that stand beside it in a folder. */
-function relink(book: HTMLElement) {
+/** Shows a whole document inside an element, where its styles and the page's cannot meet. */
+function show(html: string, host: HTMLElement) {
+  const { head, body } = new DOMParser().parseFromString(html, "text/html");
+  const styles = [...head.querySelectorAll("style")];
+  for (const style of styles) style.textContent = style.textContent.replace(/\bbody\b/g, ":host");
+  const book = host.attachShadow({ mode: "open" });
+  book.append(...styles, ...body.childNodes);
+  // Its links lead to its own parts, and must not change the page's address.
   for (const link of book.querySelectorAll("a")) {
-    const address = link.getAttribute("href") ?? "";
-    const picture = link.closest("figure")?.querySelector("img");
-    if (address.startsWith("#")) {
-      link.onclick = (event) => {
-        event.preventDefault();
-        book.querySelector(address)?.scrollIntoView();
-      };
-    } else if (picture && address.endsWith(".png")) {
-      Object.assign(link, { href: picture.src, download: address });
-    } else if (link.parentElement?.tagName === "FIGCAPTION") {
-      link.parentElement.textContent = link.parentElement.textContent.replace(/ \(\w+\)$/, "");
-    } else {
-      link.replaceWith(link.textContent);
-    }
+    link.onclick = (event) => {
+      event.preventDefault();
+      book.getElementById(link.hash.slice(1))?.scrollIntoView();
+    };
   }
 }
 
 export function HandbookPage() {
-  const book = useRef<HTMLElement>(null);
-  const [isBusy, setIsBusy] = useState(true);
+  const host = useRef<HTMLDivElement>(null);
+  const [html, setHtml] = useState("");
   useEffect(() => {
     void unpacked("handbook-file")
       .text()
       .then((html) => {
-        const { body } = new DOMParser().parseFromString(html, "text/html");
-        book.current?.replaceChildren(...body.childNodes);
-        if (book.current) relink(book.current);
-        setIsBusy(false);
+        if (host.current) show(html, host.current);
+        setHtml(html);
       });
   }, []);
-  return <article ref={book} aria-busy={isBusy} />;
+  return (
+    <>
+      <div>
+        <button onClick={() => download("handbook.html", html)}>Save it, to print</button>
+      </div>
+      <div class="paper" aria-busy={!html}>
+        <div class="book" ref={host} />
+      </div>
+    </>
+  );
 }

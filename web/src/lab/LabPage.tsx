@@ -43,7 +43,7 @@ export function LabPage({ visit }: PageProps) {
   const language = useAnswer("language", {}).answer;
 
   const refuse = (cause: unknown) => setNotice({ fault: reason(cause) });
-  const change = (next: StudyDraft | Promise<StudyDraft>, chosen?: Upload[]) => {
+  const change = (next: StudyDraft | Promise<StudyDraft>, chosen?: Upload[]): void => {
     setNotice({});
     if (chosen) setFiles(chosen);
     if (!(next instanceof Promise)) return setStudy(next);
@@ -76,7 +76,7 @@ export function LabPage({ visit }: PageProps) {
   const fitting = isBusy || !question ? undefined : answer;
   // A mistake leaves the last good fit in sight, marked as such.
   const [fit, setFit] = useState(answer?.fit);
-  useEffect(() => void (answer?.fit && setFit(answer.fit)), [answer]);
+  useEffect(() => setFit((kept) => answer?.fit ?? kept), [answer]);
   const current = fitting?.fit;
   const address = current && study && linkTo(current.toml, study);
   useLayoutEffect(() => {

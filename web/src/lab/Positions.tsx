@@ -31,7 +31,7 @@ export function Positions({ weights, mayBeEvery, files, onChange }: Props) {
   const [complaint, setComplaint] = useState<{ message?: string }>({});
   const take = (reading: Promise<Upload[]>) =>
     reading
-      .then(([first, ...others]) => {
+      .then(([first, ...others]): void => {
         if (!first) throw new Error("there are no matches on the Review page yet");
         if (others.length === 0) return onChange(first.name, [first]);
         const named: Upload[] = [];

@@ -8,8 +8,6 @@ import { link } from "../parts/address";
 export const BUILT_IN = "play";
 const FILE = "study.toml";
 
-export const ownFile = ({ weights }: StudyDraft) => (weights === BUILT_IN ? null : weights);
-
 /** `judged` names the terms that are to get a verdict. */
 export const openStudy = (bytes: Upload["bytes"], judged: string[] = []) =>
   engine.ask("open", { name: FILE, judged }, { files: [{ name: FILE, bytes }] });
@@ -39,9 +37,7 @@ export async function restarted(
   const own = old.feature.filter((term) => term.is_new).map((term) => ({ ...term, step: null }));
   const usual = fresh.feature.filter(({ name }) => own.every((term) => term.name !== name));
   const study = { ...fresh, feature: [...usual, ...own] };
-  return old.weights && (ownFile(old) ?? !fresh.weights)
-    ? withPositions(study, old.weights)
-    : study;
+  return old.weights && old.weights !== BUILT_IN ? withPositions(study, old.weights) : study;
 }
 
 export const article = () => engine.ask("usual", { target: "rolls", races: false });

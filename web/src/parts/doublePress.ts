@@ -10,7 +10,7 @@ function stop(event: Event) {
 
 export function guardAgainstDoublePresses() {
   let last: { click: MouseEvent; control: Element; words: string | null } | undefined;
-  const onClick = (click: MouseEvent) => {
+  const onClick = (click: MouseEvent): void => {
     const control = (click.target as Element).closest("button, a");
     // A click from the keyboard has no count.
     if (!control || click.detail === 0) return;

@@ -38,7 +38,7 @@ export function Details({ answer, made, chosen, onChoose }: Props) {
         <Why id={answer.id} play={race.plays[chosen ?? -1]?.play ?? made ?? null} />
       )}
       <Sections sections={withKeys(answer.sections, "cube")} />
-      <Rolls id={answer.id} />
+      <Rolls id={answer.id.replace(`:${race.dice ?? "00"}:`, ":00:")} />
       <Sections sections={withKeys(answer.sections, "gammon_count")} />
       <EffectivePips race={race} />
       <Sections sections={withKeys(answer.sections, "formula", "rule")} />

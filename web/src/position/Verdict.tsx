@@ -35,6 +35,8 @@ export function Verdict({ answer, draft, isStale }: Props) {
     : decision
       ? "White is on roll."
       : "White's men alone.";
-  const margin = decision?.margin ? `Equities are usually within ${decision.margin}.` : "";
+  const margin = decision?.margin
+    ? `Equities are usually within ${decision.margin.toFixed(3)}.`
+    : "";
   return line(words, method, decision ? gameWords(answer.game) : "", turn, margin);
 }
