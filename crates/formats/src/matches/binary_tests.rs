@@ -317,15 +317,22 @@ fn damage_under_a_sound_checksum_never_panics_or_gives_an_illegal_position() {
     assert!((100..800).contains(&kept), "{kept}");
 }
 
+/// Other crates' tests read these. Set `WRITE_FIXTURES` to write them again.
 #[test]
-#[ignore = "writes the fixtures that the other crates' tests read"]
-fn write_fixtures() {
+fn the_fixtures_hold_what_is_written_here() {
+    let setups = |bytes: &[u8]| {
+        let list = crate::PositionList::from_bytes(bytes, String::new()).unwrap();
+        list.rows().map(|row| row.setup).collect_vec()
+    };
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
     for (name, bytes) in [
         ("matches/self-play.xg", xg(&xg_records(&read(SELF_PLAY[0].1)))),
         ("matches/self-play.bgf", bgf(&smile())),
         ("redouble.xgp", xg(&xgp_records().1)),
     ] {
-        std::fs::write(folder.join(name), bytes).unwrap();
+        if std::env::var_os("WRITE_FIXTURES").is_some() {
+            std::fs::write(folder.join(name), &bytes).unwrap();
+        }
+        assert_eq!(setups(&std::fs::read(folder.join(name)).unwrap()), setups(&bytes), "{name}");
     }
 }
