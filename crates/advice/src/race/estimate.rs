@@ -35,8 +35,12 @@ impl Question<'_> {
         }
         let (mut afters, mut margin, is_rough) = self.replies(tables, Care::Glance);
         let made = self.race.afters.iter().position(|&left| Some(left) == after);
-        let least = made.map_or(f64::MIN, |made| afters[made].value - CLEAR_PLAY * margin);
-        if is_rough && afters.iter().filter(|it| it.value >= least).count() > 1 {
+        // A play with the very same value is the same in all that matters, and no closer look parts them.
+        let is_rival = |it: &Standing| {
+            let lead = made.map_or(f64::MIN, |made| afters[made].value - it.value);
+            lead < CLEAR_PLAY * margin && lead.abs() > 1e-6
+        };
+        if is_rough && afters.iter().any(is_rival) {
             (afters, margin, _) = self.replies(tables, Care::Full);
         }
         Figures { afters, margin, ..before }
