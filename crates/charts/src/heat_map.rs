@@ -11,7 +11,7 @@ use crate::picture::Draw;
 use crate::surface::sure;
 
 const BELOW: f64 = 72.0;
-const LEGEND_HEIGHT: f64 = 96.0;
+const LEGEND_HEIGHT: f64 = 112.0;
 const NEUTRAL: Colour = Colour(0xf0, 0xf0, 0xee);
 
 fn colour(share: f64) -> Colour {
@@ -90,6 +90,6 @@ impl Draw for HeatMap {
                 canvas.text(note, (x, y + 13.0), small.coloured(ink), Align::Center)
             });
         }
-        draw_legend(self, canvas, bottom + BELOW + 8.0, reach);
+        draw_legend(self, canvas, bottom + BELOW + 24.0, reach);
     }
 }

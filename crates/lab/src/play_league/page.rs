@@ -13,7 +13,7 @@ use pipple_formats::Source;
 use pipple_formulas::orders::Phase;
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{
-    Axis, BLUE, Board, Colour, GREY, Mark, Notes, ORANGE, PALETTE, Picture, Plot, Series,
+    Axis, BLUE, Board, Colour, GREEN, GREY, Mark, Notes, ORANGE, Picture, Plot, Series,
 };
 use pipple_page::{Answer, Cell, Page, Report, Table};
 
@@ -23,7 +23,7 @@ const COLOURS: [(&str, Colour, &[Origin]); 4] = [
     ("ours", BLUE, &[Origin::Ours]),
     ("yours, or fitted", ORANGE, &[Origin::Own, Origin::Fitted]),
     ("published", GREY, &[Origin::Published]),
-    ("a formula as a chooser", PALETTE[3], &[Origin::Yardstick]),
+    ("a formula as a chooser", GREEN, &[Origin::Yardstick]),
 ];
 const METHOD: &str = "Each position counts with all 21 rolls by their weights, and a roll counts \
     only if it has more than one play. Plays that a rule leaves tied share their mean loss. A loss \

@@ -270,7 +270,7 @@ impl Report for Discovery {
         card::add(
             page.section("card", "The formula")
                 .formula(self.domain.link().written(&chosen.formula)),
-            self.study.title.as_deref(),
+            self.study().title.as_deref(),
             &chosen.formula,
             &self.domain,
             chosen.scores,
