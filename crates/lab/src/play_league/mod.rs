@@ -19,6 +19,7 @@ pub(crate) use page::loss_words;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::require;
+use pipple_engine::text::counted;
 use pipple_formats::{PositionList, Source, Tally};
 use pipple_formulas::features::{Rival, rivals, same_name};
 use pipple_formulas::orders::{Order, Phase, Step};
@@ -182,7 +183,10 @@ fn fit(
         let order = |steps: Vec<Step>| {
             let (name, title) = match steps.len() {
                 length if length == longest => ("fitted".into(), "Fitted".into()),
-                length => (format!("fitted_{length}"), format!("Fitted, cut to {length}")),
+                length => (
+                    format!("fitted_{length}"),
+                    format!("Fitted, {}", counted(length, "sentence", "sentences")),
+                ),
             };
             Order::new(&name, &title, "The best of its length that this run found.", steps)
         };

@@ -102,7 +102,12 @@ impl Division {
             gap if gap.is_tie() && gap.interval.is_some() => ", a gap within the luck of the games",
             _ => "",
         };
-        format!("{loses}, where the best published rule, {}, loses {theirs}{tie}.", rival.title)
+        let formula = self.best(Origin::Yardstick).filter(|it| it.score.value < entry.score.value);
+        let formula = formula.map_or(String::new(), |it| {
+            format!(" Working out {} for every play loses {}.", it.title, fixed(it.score.value, 2))
+        });
+        let title = &rival.title;
+        format!("{loses}, where the best published rule, {title}, loses {theirs}{tie}.{formula}")
     }
 
     fn caption(&self) -> String {
@@ -161,13 +166,16 @@ impl Division {
         let (scale, unit) = unit(self.phase);
         let least = self.best(Origin::Published).map_or(0.0, |it| it.score.value);
         let series = COLOURS.map(|(label, colour, origins)| {
-            let shown = self.standings.iter().filter(|it| origins.contains(&it.origin));
-            let ours = self.best(Origin::Ours).map(|it| it.score.value);
-            let shown = shown.filter(|it| it.name != "fitted" || Some(it.score.value) != ours);
+            let shown = self.standings.iter().unique_by(|it| it.detail.order.expressions());
+            let shown = shown.filter(|it| origins.contains(&it.origin));
+
             let shown =
-                shown.filter(|it| it.origin != Origin::Yardstick || it.score.value <= 4.0 * least);
+                shown.filter(|it| it.origin != Origin::Yardstick || it.score.value <= 2.0 * least);
             let dot = |it: &Standing<Entry>| {
-                Some(((it.effort?.into(), scale * it.score.value), it.title.clone()))
+                Some((
+                    (it.effort?.into(), scale * it.score.value),
+                    it.title.replace(" (formula)", ""),
+                ))
             };
             let (points, names): (Vec<_>, Vec<_>) = shown.filter_map(dot).unzip();
             Series::new(label, colour, Mark::Dots, points).named(names)
@@ -210,9 +218,8 @@ impl Division {
                 let ([play, best], miss) = (kind.costliest.plays(), kind.costliest);
                 let heading = format!("{}: {} of its loss", entry.title, percent(kind.loss, 0));
                 Notes::default().heading(heading).text(format!(
-                    "The best play {}. With {}, Blue plays {best}; {play} loses {}.",
-                    kind.words,
-                    miss.dice,
+                    "The best play {}. With {}-{}, Blue should play {best}. The rule's {play} loses {}.",
+                    kind.words, miss.dice.high(), miss.dice.low(),
                     loss_words(phase, miss.loss, 1)
                 ))
             };
