@@ -2,7 +2,7 @@
 """Time pipple beside GNU Backgammon's tools in one run, and print the tables of docs/speed.md.
 
 Needs Debian's hyperfine, time, gnubg, gnubg-data and chromium, and `npm ci` in web/. Takes about
-fifteen minutes.
+ten minutes.
 """
 
 import argparse
@@ -25,6 +25,7 @@ import tools
 SEED: int = 1
 SAMPLE: int = 200
 CUBES: int = 4000
+TARGETS: list[str] = ["sd", "first_off", "win", "gammon", "equity"]
 MONEY: str = "cAkAAAAAAAAE"
 
 SIX: str = "makebearoff -o 6 -f peer.bd"
@@ -71,13 +72,16 @@ BEAROFF_JOBS: list[Job] = [
     Job("One bearoff, 15 men", "eval '3 3 3 2 2 2'", START, 5),
     Job("The largest bearoff", "eval '15 0 0 0 0 0'", START, 5),
     Job("One race", "eval 2H07AADs7jUAAA", SIX, 2),
-    Job("Cube rules for bearoffs", "cube-rules --positions races.csv", PAIRS, 1),
+    Job("Cube rules for bearoffs", "cube-rules --positions races.csv --solve-again --no-cache", PAIRS, 1),
 ]
 RACE_JOBS: list[Job] = [
-    Job("A batch of cube decisions", "eval --quick --batch cubes.txt", HINTS, 1),
+    Job("A batch of cube decisions", "eval --quick --batch cubes.txt", HINTS, 6),
     Job("A fit on the built-in races", "fit --races", SIX, 2),
+    *(Job(f"A fit of `{name}`", f"fit --target {name} --no-cache", SIX, 1) for name in TARGETS),
     Job("A fit on a new file", "fit --races --weights races.csv --solve-again --no-cache", EIGHT, 1 / 3),
     Job("Cube rules on the built-in races", "cube-rules --races", SIX, 1 / 2),
+    Job("Rules for plays", "play-rules", SIX, 1 / 2),
+    Job("The table of takes", "table takes --pips 20-120", SIX, 1 / 2),
     Job("A search for a rule", "cube-rules --races --fit", EIGHT, 1 / 2),
     Job("A review of 20 matches", "review 20-matches", SIX, 1 / 5),
     Job("A review of 200 matches", "review 200-matches", SIX, 1 / 60),
@@ -88,7 +92,7 @@ BUDGETED: list[str] = [
     "eval --batch some.txt --memory 0.2 --threads 64",
     "eval --batch cubes.txt --quick --memory 0.1 --threads 64",
     "export t.bd --points 7 --memory 0.2 --threads 64",
-    "cube-rules --memory 0.1 --threads 64",
+    "cube-rules --solve-again --no-cache --memory 0.1 --threads 64",
     "cube-rules --races --memory 0.1",
 ]
 
@@ -161,7 +165,7 @@ def print_single(inputs: Inputs) -> None:
     for words, flags, ids in (
         ("`--quick`", "--quick", [found[:14] for found in inputs.rolls]),
         ("`--quick`, with dice and a cube", "--quick", inputs.rolls),
-        ("by default", "", [found[:14] for found in inputs.rolls[: SAMPLE // 4]]),
+        ("by default", "", [found[:14] for found in inputs.rolls[: SAMPLE // 2]]),
     ):
         runs: list[Run] = [run_once(f"eval --json {flags} {found}", keeps_output=True) for found in ids]
         seconds: list[float] = [run.seconds for run in runs]
