@@ -35,7 +35,8 @@ fn greedy_loss(race: Setup, value: fn(&RankedPlay) -> f64) -> f64 {
 fn each_phase_loses_what_the_exact_solver_says() {
     let pipples = |play: &RankedPlay| play.after.pipples;
     let gammon = |play: &RankedPlay| play.chances.unwrap().lose_gammon();
-    let cases: [(&str, Setup, fn(&RankedPlay) -> f64, f64); 3] = [
+    type Figure = fn(&RankedPlay) -> f64;
+    let cases: [(&str, Setup, Figure, f64); 3] = [
         ("bear_off", race("6:2 5:1 3:2 1:1", "1:4"), pipples, 1e-9),
         ("bear_in", race("9:1 7:1 4:2", "1:4"), pipples, 1e-9),
         // An estimate, on the kind of board that suits it least.

@@ -125,6 +125,7 @@ impl Ranking {
         ranking
     }
 
+    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
     pub fn len(&self) -> usize {
         self.envelope.size as usize
     }

@@ -201,6 +201,7 @@ impl Lanes {
         all
     }
 
+    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
     pub fn len(&self) -> usize {
         self.lanes.len()
     }

@@ -161,6 +161,7 @@ impl Domain {
         self.provenance.file.as_ref().map(|file| &file.0)
     }
 
+    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
     pub fn len(&self) -> usize {
         self.positions.len()
     }

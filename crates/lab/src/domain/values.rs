@@ -48,12 +48,14 @@ fn variances(means: &Means) -> Vec<f64> {
     variances
 }
 
+type Solving<'a> = &'a dyn Fn(&[Position]) -> Result<Vec<Value>>;
+
 /// The values of some sides in their order, from one method for those that `is_first` picks and
 /// from another for the rest. Neither is called with nothing.
 fn by_either(
     sides: &[Position],
     is_first: fn(&Position) -> bool,
-    methods: [&dyn Fn(&[Position]) -> Result<Vec<Value>>; 2],
+    methods: [Solving; 2],
 ) -> Result<Vec<Value>> {
     let (first, second): (Vec<_>, Vec<_>) = sides.iter().copied().partition(is_first);
     let run = |which: usize, sides: &[Position]| {

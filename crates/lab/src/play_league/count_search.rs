@@ -61,9 +61,10 @@ impl Sample<'_> {
             let deficit: f64 =
                 numbers.iter().map(|&(at, times)| times * self.columns[at][row]).sum();
             // Only the slopes that could be right are tried.
-            for half in 0..2 * STEEPEST / (1 + cell.min(3) * 2 / 3) {
+            let tried = 2 * STEEPEST / (1 + cell.min(3) * 2 / 3);
+            for (half, sum) in squares[cell][..tried].iter_mut().enumerate() {
                 let miss = chance_at(deficit * (half + 1) as f64 / 2.0) - doubt.chance;
-                squares[cell][half] += doubt.weight * miss * miss;
+                *sum += doubt.weight * miss * miss;
             }
         }
         let (mut sum, mut slopes, mut tried) = (0.0, Vec::new(), 2 * STEEPEST);

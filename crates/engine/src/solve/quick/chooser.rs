@@ -176,11 +176,11 @@ pub fn choose(net: &Net, home: &Home, place: Place) -> [Step; ROLLS.len()] {
         best: (0, place),
     };
     let (mut firsts, mut ends) = (Vec::with_capacity(6 * BEAM), [0; 7]);
-    for die in 1..=6 {
+    for (die, end) in ends.iter_mut().enumerate().skip(1) {
         let mut best = [Move::NONE; FAVOURITES];
         search.try_from((0, &start[0]), movable(start[0].occupied, die), die, &mut best);
         search.advance(&start, &best, die, &mut firsts);
-        (search.favourites[die], ends[die]) = (best, firsts.len());
+        (search.favourites[die], *end) = (best, firsts.len());
     }
     let after = |die: usize| &firsts[ends[die - 1]..ends[die]];
 
