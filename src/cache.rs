@@ -8,9 +8,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use sha2::{Digest, Sha256};
-
 use pipple_engine::context::{Context, Shelf};
+use sha2::{Digest, Sha256};
 
 const LARGEST_BYTES: usize = 32_000_000;
 
@@ -63,8 +62,9 @@ impl Shelf for Cache {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_lab::domain::Store;
+
+    use super::*;
 
     const THIRDS: Store<1> = Store { name: "thirds", shipped: "# values\n3,1\n" };
 

@@ -1,11 +1,10 @@
 //! A study's table as a polars frame, and the grouping of its rows.
 
 use ndarray::ArrayView2;
-use polars::prelude::{Column, DataFrame, GroupsIndicator};
-
 use pipple_engine::error::{Error, Result};
 use pipple_lab::compare::Fit;
 use pipple_lab::domain::Values;
+use polars::prelude::{Column, DataFrame, GroupsIndicator};
 
 /// A fit's table, as `rows.csv` has it: a row for each row used, with `game`, `fold`, `gnubg_id`,
 /// the user's columns, `weight`, `target`, `fitted`, `residual` and each `feature_NAME`.

@@ -1,7 +1,5 @@
 //! The six stages in order: enumerate, solve, filter, fit, compare, render.
 
-use crate::files::Output;
-use crate::{cache, frame};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::Bearoffs;
@@ -11,6 +9,9 @@ use pipple_lab::cube_league::{self, RuleLeague, RuleOptions};
 use pipple_lab::domain::Domain;
 use pipple_lab::fit::{Model, Study};
 use pipple_page::Report;
+
+use crate::files::Output;
+use crate::{cache, frame};
 
 /// Stages 1 and 2: every bearoff, and the study's positions with their values.
 fn solve(study: &Study, context: &Context) -> Result<(Bearoffs, Domain)> {

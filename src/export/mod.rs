@@ -7,9 +7,6 @@ use std::fmt;
 use std::path::Path;
 
 use indicatif::DecimalBytes;
-use serde_json::{Value, json};
-
-use super::files::Destination;
 use pipple_engine::board::{HOME, MEN};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
@@ -17,6 +14,9 @@ use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::counted;
 use pipple_page::{Answer, Page};
+use serde_json::{Value, json};
+
+use super::files::Destination;
 
 /// GNU Backgammon reads no larger tables.
 const MOST_POINTS: usize = 13;

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use rayon::prelude::*;
-
-use super::{Contents, Format};
 use pipple_engine::board::MEN;
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
 use pipple_engine::solve::{DistributionTable, PIPPLES_PER_ROLL, SLOTS};
 use pipple_page::{Cell, write_csv};
+use rayon::prelude::*;
+
+use super::{Contents, Format};
 
 /// A `.bd` file's chance of 1.
 const CERTAIN: f64 = u16::MAX as f64;

@@ -2,10 +2,11 @@
 
 use std::io::{self, Seek, SeekFrom, Write};
 
-use super::{Contents, Format};
 use pipple_engine::context::Context;
 use pipple_engine::solve::{Rows, Sweep};
 use pipple_page::{Cell, CsvWriter};
+
+use super::{Contents, Format};
 
 const RECORD: u64 = 4 * size_of::<u16>() as u64;
 

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use super::staging::Staging;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
+
+use super::staging::Staging;
 
 /// A file that was found fit to be written.
 #[derive(Clone, Debug)]

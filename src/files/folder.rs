@@ -4,12 +4,13 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::staging::Staging;
-use super::{Kept, MANIFEST, Manifest, is_missing};
 use pipple_charts::{INDEX, MARKDOWN};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_page::Files;
+
+use super::staging::Staging;
+use super::{Kept, MANIFEST, Manifest, is_missing};
 
 /// A folder that was found fit to hold a report.
 ///

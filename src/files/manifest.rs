@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::read_file;
+use pipple_page::Files;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::MANIFEST;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::text::read_file;
-use pipple_page::Files;
 
 const GENERATOR: &str = "pipple";
 

@@ -3,16 +3,14 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use super::folder::Folder;
-use super::{Destination, Kept};
-use super::{MANIFEST, Manifest};
-use pipple_charts::FigureOptions;
-use pipple_charts::{png, report_files, svg};
+use pipple_charts::{FigureOptions, png, report_files, svg};
 use pipple_engine::context::Context;
-use pipple_engine::error::Error;
-use pipple_engine::error::Result;
+use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_page::Report;
+
+use super::folder::Folder;
+use super::{Destination, Kept, MANIFEST, Manifest};
 
 /// A place that was found fit for a report: a folder for all of it, or a `.png` or `.svg` file
 /// for its main picture.

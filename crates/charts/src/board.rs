@@ -1,10 +1,11 @@
 //! A whole board with both sides' men.
 
+use pipple_engine::board::BAR;
+use pipple_page::figure::{BLUE, Board, Colour, FAINT, GREEN, GREY, PAPER, VERMILION, blend};
+
 use crate::canvas::{Align, Canvas};
 use crate::font::{Font, SMALL};
 use crate::picture::Draw;
-use pipple_engine::board::BAR;
-use pipple_page::figure::{BLUE, Board, Colour, FAINT, GREEN, GREY, PAPER, VERMILION, blend};
 
 const COLOURS: [Colour; 2] = [BLUE, VERMILION];
 const NUMBERS: Font = Font::regular(19.0);

@@ -1,9 +1,10 @@
 //! A small table to look things up in, by row and column.
 
+use pipple_page::figure::{BLUE, FAINT, Grid};
+
 use crate::canvas::{Align, Canvas};
 use crate::font::{Font, SUBTITLE};
 use crate::picture::Draw;
-use pipple_page::figure::{BLUE, FAINT, Grid};
 
 const CELL: Font = Font::regular(22.0);
 const EDGE: Font = Font::bold(22.0);

@@ -1,9 +1,10 @@
 //! Words in a picture, such as the steps on a formula card.
 
+use pipple_page::figure::{BLUE, Emphasis, FAINT, Line, Notes};
+
 use crate::canvas::{Align, Canvas};
 use crate::font::{Font, SUBTITLE};
 use crate::picture::Draw;
-use pipple_page::figure::{BLUE, Emphasis, FAINT, Line, Notes};
 
 const BODY: Font = Font::regular(26.0);
 const NUMBER_WIDTH: f64 = 152.0;

@@ -1,10 +1,11 @@
 //! A home board, with the hull whose area is S.
 
+use pipple_engine::board::HOME;
+use pipple_page::figure::{BLUE, FAINT, GREY, ORANGE, PAPER, Stacks, VERMILION, blend};
+
 use crate::canvas::{Align, Canvas};
 use crate::font::{SMALL, SUBTITLE};
 use crate::picture::Draw;
-use pipple_engine::board::HOME;
-use pipple_page::figure::{BLUE, FAINT, GREY, ORANGE, PAPER, Stacks, VERMILION, blend};
 
 /// The size of a man.
 fn unit(stacks: &Stacks, width: f64) -> f64 {

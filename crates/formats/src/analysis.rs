@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
-
 use pipple_engine::text::{fixed, percent};
+use serde::{Serialize, Serializer};
 
 /// How hard eXtreme Gammon looked, by its own code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

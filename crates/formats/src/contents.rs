@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use itertools::Itertools;
-
-use super::matches::{self, LARGEST_MEGABYTES, Matches, Record};
-use super::{PositionList, XgAnalysis};
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{decode, place, read_bytes};
+
+use super::matches::{self, LARGEST_MEGABYTES, Matches, Record};
+use super::{PositionList, XgAnalysis};
 
 /// What a file holds, before its games are followed or its text is read.
 pub(crate) enum Unpacked {

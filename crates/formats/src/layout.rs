@@ -3,14 +3,14 @@
 use std::io::Cursor;
 
 use csv::StringRecord;
-
-use super::Row;
-use super::numbers::weight;
 use pipple_engine::board::{Position, Setup, Table};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Game;
 use pipple_engine::require;
 use pipple_engine::text::excerpt;
+
+use super::Row;
+use super::numbers::weight;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The most lines of title and blank space looked through for a header.

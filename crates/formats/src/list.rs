@@ -5,6 +5,11 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use pipple_data::{SELF_PLAY, SELF_PLAY_CONTACT};
+use pipple_engine::board::Setup;
+use pipple_engine::context::Context;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_engine::text::{excerpt, grouped, read_bytes};
 
 use super::contents::{Unpacked, unpack};
 use super::layout::{Layout, bare, cell, read_position};
@@ -12,11 +17,6 @@ use super::matches::Matches;
 use super::numbers::{Marks, number};
 use super::source::file_name;
 use super::{Source, Tally};
-use pipple_engine::board::Setup;
-use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
-use pipple_engine::text::{excerpt, grouped, read_bytes};
 
 const LARGEST_MEGABYTES: u64 = 100;
 const LONGEST_LINE: usize = 1_000_000;

@@ -2,11 +2,10 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use serde::Serialize;
-
 use pipple_engine::error::Result;
 use pipple_engine::require;
 use pipple_engine::text::{counted, grouped};
+use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Tally {

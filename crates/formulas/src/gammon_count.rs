@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-
-use crate::features::{Expression, efforts};
 use pipple_engine::board::{MEN, Position};
 use pipple_engine::text::{counted, halves, percent};
 use pipple_page::Table;
+use serde::{Deserialize, Serialize};
+
+use crate::features::{Expression, efforts};
 
 /// This many points from an even chance, each further point counts only a [`TAIL`]th.
 const KNEE: f64 = 30.0;
@@ -34,7 +34,8 @@ pub struct Part {
 }
 
 mod as_text {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
 
     use super::Expression;
 

@@ -1,8 +1,8 @@
 //! The reference of the expression language.
 
+use pipple_page::{Page, Table};
+
 use crate::features::{FUNCTIONS, OPERATORS, Variable};
-use pipple_page::Page;
-use pipple_page::Table;
 
 /// Every variable, function and operator of an [`Expression`](crate::features::Expression).
 pub fn language_reference() -> Page {

@@ -5,13 +5,13 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
-
-use crate::features::{Expression, check_name, efforts};
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::{excerpt, suggest};
+use serde::{Deserialize, Serialize};
+
+use crate::features::{Expression, check_name, efforts};
 
 /// The chances of a gammon at which it is in doubt.
 pub const IN_DOUBT: RangeInclusive<f64> = 0.02..=0.98;
@@ -250,8 +250,9 @@ static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_engine::board::legal_plays;
+
+    use super::*;
 
     fn chosen(order: &Order, side: &str, dice: &str) -> Vec<String> {
         let plays = legal_plays(side.parse().unwrap(), dice.parse().unwrap());

@@ -1,8 +1,9 @@
 //! A formula worked on one board.
 
-use crate::features::{Formula, Unit, wording};
 use pipple_engine::board::Position;
 use pipple_page::{Cell, Table};
+
+use crate::features::{Formula, Unit, wording};
 
 /// The steps of a formula on one board, as a table.
 pub fn worked_table(

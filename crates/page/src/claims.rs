@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use pipple_engine::text::{counted, grouped, trimmed};
+
 use crate::claim::{Claim, Unit, Verdict};
 use crate::{Cell, Table};
-use pipple_engine::text::{counted, grouped, trimmed};
 
 fn cell(value: f64, unit: Unit) -> Cell {
     match unit {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use itertools::Itertools;
-
 use pipple_engine::board::{BAR, HOME, Men, Position};
 
 /// The signs of the roller's men and his opponent's.

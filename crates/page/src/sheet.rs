@@ -2,10 +2,10 @@
 
 use html_escape::encode_double_quoted_attribute as escape;
 use itertools::Itertools;
+use pipple_engine::board::BAR;
 
 use crate::diagram::Diagram;
 use crate::figure::{Emphasis, Grid, Line, Notes, Panel, Picture};
-use pipple_engine::board::BAR;
 
 /// A board's measures: the width of a point, that of a man, and the men that fit on a point.
 const POINT: usize = 20;

@@ -1,8 +1,9 @@
 //! A table that is rounded for people and kept in full precision as CSV.
 
-use super::write_csv;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{fixed, grouped, percent, significant, trimmed};
+
+use super::write_csv;
 
 #[derive(Clone, Debug)]
 pub enum Cell {

@@ -1,7 +1,8 @@
 //! The men still to be counted, and the moves of the method that keep the lead.
 
-use super::Reference;
 use pipple_engine::board::{BAR, MEN, Men, Position};
+
+use super::Reference;
 
 /// The roller's men and his opponent's, each by its own points. Two colours may share a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,12 +2,12 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use rayon::prelude::*;
-
-use super::{Colours, Reference, Way};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_formats::{PositionList, Row, Source, Tally};
+use rayon::prelude::*;
+
+use super::{Colours, Reference, Way};
 
 /// Each way of counting: its key and its words.
 pub const METHODS: [(&str, &str); 4] = [

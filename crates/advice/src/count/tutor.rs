@@ -1,11 +1,11 @@
 //! One position counted step by step.
 
 use itertools::Itertools;
+use pipple_engine::board::Setup;
+use pipple_engine::error::{Error, Result};
 use serde::Serialize;
 
 use super::{Colours, Plan, Reference, Way};
-use pipple_engine::board::Setup;
-use pipple_engine::error::{Error, Result};
 
 /// How to count. The default is the way that is least work, with its best reference.
 #[derive(Clone, Copy, Debug, Default)]
@@ -161,8 +161,9 @@ pub fn count(setup: &Setup, options: &CountOptions) -> Result<PipCount> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_engine::board::any_position;
+
+    use super::*;
 
     #[test]
     fn every_step_keeps_the_lead_at_every_reference() {

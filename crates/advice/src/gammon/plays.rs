@@ -1,11 +1,11 @@
 //! The choice between two plays, one of which trades wins for gammons.
 
-use crate::gammon::prices::as_wins;
 use itertools::iproduct;
-
-use super::{Chances, Prices, Situation, Stakes};
 use pipple_engine::error::Result;
 use pipple_engine::game::Player;
+
+use super::{Chances, Prices, Situation, Stakes};
+use crate::gammon::prices::as_wins;
 
 /// Chances closer than this are equal.
 const SAME: f64 = 1e-12;

@@ -1,8 +1,9 @@
 //! Both players' prices and take points.
 
-use super::{Chances, Situation, Stakes};
 use pipple_engine::error::Result;
 use pipple_engine::game::Player;
+
+use super::{Chances, Situation, Stakes};
 
 /// One player's prices: the wins that he can give up for each win that becomes a gammon.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,11 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::{MatchTable, Stakes};
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::{Game, GameOptions, Player};
 use pipple_engine::require;
+
+use super::{MatchTable, Stakes};
 
 /// The score and the cube. The default is a money game with the cube at 1.
 ///

@@ -4,10 +4,11 @@
 
 use std::fmt;
 
-use super::{MatchTable, Prices};
 use pipple_engine::error::Result;
 use pipple_engine::game::{Game, Phase, Player, Score};
 use pipple_engine::require;
+
+use super::{MatchTable, Prices};
 
 /// The length of Zare's tables.
 const USUAL_LENGTH: u32 = 7;

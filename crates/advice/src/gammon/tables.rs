@@ -1,10 +1,10 @@
 //! The gammon price at every score of a match.
 
 use itertools::iproduct;
-
-use super::{Prices, Situation, Stakes};
 use pipple_engine::error::Result;
 use pipple_engine::game::Player;
+
+use super::{Prices, Situation, Stakes};
 
 /// My prices on one cube, by the points that I and my opponent need.
 #[derive(Clone, Debug)]

@@ -1,11 +1,12 @@
 //! Take or pass, from the doubler's chances.
 
-use super::{Chances, Prices, Situation, Stakes};
-use crate::gammon::prices::as_wins;
-use crate::{Decision, Precision, Solver};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Player;
+
+use super::{Chances, Prices, Situation, Stakes};
+use crate::gammon::prices::as_wins;
+use crate::{Decision, Precision, Solver};
 
 /// What [`take`] finds.
 #[derive(Clone, Copy, Debug)]

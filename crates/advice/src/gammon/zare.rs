@@ -1,8 +1,9 @@
 //! The figures in Zare's article on the gammon price, each set against ours.
 
-use crate::gammon::{Chances, MatchTable, PriceGrid, Situation, plays, price, take};
 use pipple_engine::error::Result;
 use pipple_page::claim::{Claim, Unit};
+
+use crate::gammon::{Chances, MatchTable, PriceGrid, Situation, plays, price, take};
 
 const PRICE: Unit = Unit::Number(3);
 

@@ -1,13 +1,13 @@
 //! Only what grading a turn needs, which an estimate finds in a fraction of the whole answer's time.
 
 use itertools::Itertools;
+use pipple_engine::board::{Play, Position, Setup};
+use pipple_engine::error::Result;
+use pipple_engine::solve::quick::Tables;
 
 use super::figures::{Figures, Wanted};
 use super::solver::plays_of;
 use super::{Decision, Method, Solver};
-use pipple_engine::board::{Play, Position, Setup};
-use pipple_engine::error::Result;
-use pipple_engine::solve::quick::Tables;
 
 /// A turn to be graded.
 pub struct Asked {

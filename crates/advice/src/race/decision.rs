@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
 use pipple_engine::game::Player;
+use serde::Serialize;
 
 /// Whether a figure is exact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,11 +1,12 @@
 //! The quick method's answer to a question.
 
-use super::figures::{Figures, Plan, Question, Standing, Wanted, chances};
-use super::{Decision, Method, WinMethod};
 use pipple_engine::board::{MEN, Position};
 use pipple_engine::game::Player;
 use pipple_engine::solve::quick::{Care, Duel, Tables};
 use pipple_engine::solve::{Lanes, Values};
+
+use super::figures::{Figures, Plan, Question, Standing, Wanted, chances};
+use super::{Decision, Method, WinMethod};
 
 /// At a glance, not doubling is surely right if doubling loses this many margins.
 const CLEAR_CUBE: f64 = 2.0;

@@ -1,15 +1,15 @@
 //! The answer about one race.
 
 use itertools::Itertools;
-use serde::Serialize;
-
-use super::figures::{Figures, Question};
-use super::{Decision, Method, Mistake, NextRolls, Side, Why};
 use pipple_engine::board::{Play, Setup};
 use pipple_engine::error::Result;
 use pipple_engine::game::{Chances, Game};
 use pipple_engine::solve::{Payoffs, is_gammon_possible, win_chance};
 use pipple_formulas::rules::{CubeRule, WorkedRule, check_names, work_rules};
+use serde::Serialize;
+
+use super::figures::{Figures, Question};
+use super::{Decision, Method, Mistake, NextRolls, Side, Why};
 
 /// How a winning chance was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,9 +1,10 @@
 //! The two-sided figures of one race in one game, by whichever solver.
 
-use super::{Decision, Method, WinMethod};
 use pipple_engine::context::Context;
 use pipple_engine::game::{Chances, Game, MatchTable, Player};
 use pipple_engine::solve::{Lanes, Outcome, Race, Values, is_gammon_possible};
+
+use super::{Decision, Method, WinMethod};
 
 /// How much of an answer is asked for. An estimate finds less in less time.
 #[derive(Clone, Copy, PartialEq, Eq)]

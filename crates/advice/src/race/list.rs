@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
-
-use super::{Evaluation, Precision, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_formats::{PositionList, Row, Source, Tally};
+
+use super::{Evaluation, Precision, Solver};
 
 /// A stream starts with this many rows, so that the first answers come soon, and then doubles.
 const FIRST_ROWS: usize = 64;

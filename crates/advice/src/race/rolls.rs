@@ -1,14 +1,14 @@
 //! Each of the next 21 rolls with its best play, and the market losers.
 
 use itertools::Itertools;
-use serde::Serialize;
-
-use super::figures::{Question, Standing, Wanted};
-use super::{Method, Precision, Solver};
 use pipple_engine::board::{Play, Position, ROLLS, Setup, legal_plays};
 use pipple_engine::error::Result;
 use pipple_engine::game::{Game, Player};
 use pipple_engine::solve::Race;
+use serde::Serialize;
+
+use super::figures::{Question, Standing, Wanted};
+use super::{Method, Precision, Solver};
 
 /// With more pairs than this, a sweep for each of 21 rolls takes seconds.
 const MOST_PAIRS_FOR_EACH_ROLL: u64 = 1_000_000;

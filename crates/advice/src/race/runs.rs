@@ -1,13 +1,13 @@
 //! The plays that end contact: the "run" half of "run or stay".
 
 use itertools::Itertools;
-
-use super::figures::Wanted;
-use super::{Evaluation, Precision, Solver};
 use pipple_engine::board::{BAR, Play, Setup, Table, legal_plays};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::counted;
+
+use super::figures::Wanted;
+use super::{Evaluation, Precision, Solver};
 
 impl Solver {
     /// Prices the plays that end contact, in a position that still has it. The answer has no

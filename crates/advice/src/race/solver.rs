@@ -5,9 +5,6 @@ use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-
-use super::figures::{Figures, Money, Question, Wanted};
-use super::{Evaluation, Method, Precision, Side};
 use pipple_engine::board::{Play, Position, Setup, legal_plays};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
@@ -16,6 +13,9 @@ use pipple_engine::game::{MatchTable, Player};
 use pipple_engine::require;
 use pipple_engine::solve::quick::{Duel, Tables};
 use pipple_engine::solve::{Lanes, Payoffs, Race, solve_pairs, solve_sides, sure_winner};
+
+use super::figures::{Figures, Money, Question, Wanted};
+use super::{Evaluation, Method, Precision, Side};
 
 /// A race with more pairs than this is slow enough to be worth a quick verdict first.
 const SLOW_PAIRS: u64 = 1_000_000;

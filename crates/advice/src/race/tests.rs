@@ -1,11 +1,12 @@
 use std::sync::{Arc, OnceLock};
 
-use super::*;
 use pipple_engine::board::{BAR, MEN, Position, ROLLS, Setup, any_position};
 use pipple_engine::context::{Context, Progress};
 use pipple_engine::error::Error;
 use pipple_engine::game::{Game, MatchTable};
 use pipple_engine::solve::naive::{Naive, NaiveGame};
+
+use super::*;
 
 const GAMES: [&str; 16] = [
     "money",

@@ -1,8 +1,9 @@
 //! An evaluation in one line, as a player would say it.
 
-use super::{Action, Decision, Evaluation};
 use pipple_engine::game::{Game, Player};
 use pipple_engine::text::fixed;
+
+use super::{Action, Decision, Evaluation};
 
 impl Evaluation {
     /// The best play if there are dice, and otherwise the cube action or one side's count.

@@ -1,15 +1,15 @@
 //! The decisions in one turn, and what each of them cost.
 
 use itertools::Itertools;
+use pipple_engine::board::{Play, Position, Setup, legal_plays};
+use pipple_engine::game::{MatchTable, Player};
+use pipple_formats::XgAnalysis;
+use pipple_formats::matches::{Answer, Place, Resignation, Seat, Turn};
 use serde::Serialize;
 
 use super::Lesson;
 use crate::race::Asked;
 use crate::{Brief, Decision, Method};
-use pipple_engine::board::{Play, Position, Setup, legal_plays};
-use pipple_engine::game::{MatchTable, Player};
-use pipple_formats::XgAnalysis;
-use pipple_formats::matches::{Answer, Place, Resignation, Seat, Turn};
 
 /// A loss that would be printed as 0.000 is no mistake, however exactly it is known.
 const SMALLEST_MISTAKE: f64 = 0.0005;

@@ -1,17 +1,17 @@
 //! What there is to learn from each mistake, and from all those of one theme.
 
 use itertools::Itertools;
-use serde::Serialize;
-
-use super::{Category, Graded, Kind, Review, Theme};
-use crate::race::Asked;
-use crate::{Action, Decision, Solver};
 use pipple_engine::board::legal_plays;
 use pipple_engine::error::Result;
 use pipple_engine::game::Game;
 use pipple_engine::text::counted;
 use pipple_formulas::orders::{Order, Phase};
 use pipple_formulas::rules::{CubeRule, WorkedRule};
+use serde::Serialize;
+
+use super::{Category, Graded, Kind, Review, Theme};
+use crate::race::Asked;
+use crate::{Action, Decision, Solver};
 
 const RESIGNING: &str =
     "Play on until no roll can win, and give up no more than can still be lost.";

@@ -10,21 +10,20 @@ mod totals;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
+use grade::Question;
 pub use grade::{Category, Graded, Kind};
+use itertools::Itertools;
 pub use lesson::{Advice, Lesson, ThemeTotals};
+use pipple_engine::context::Context;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::{excerpt, suggest};
+use pipple_formats::matches::Matches;
 pub use rate::{Direction, Period, Rate, Trend};
 pub use theme::Theme;
 pub use totals::PlayerTotals;
 
 use super::Solver;
 use crate::race::Asked;
-use grade::Question;
-use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::text::{excerpt, suggest};
-use pipple_formats::matches::Matches;
 
 /// Enough games to keep every thread busy, and few enough for their evaluations to stay small.
 const GAMES_AT_ONCE: usize = 32;

@@ -1,8 +1,7 @@
 //! What a mistake is an instance of, found by rule from the position and the two plays.
 
-use serde::Serialize;
-
 use pipple_engine::board::{HOME, Position};
+use serde::Serialize;
 
 /// A kind of mistake that a player can study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]

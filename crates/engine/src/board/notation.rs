@@ -136,8 +136,7 @@ fn plain(text: &str) -> Result<Position> {
 mod tests {
     use super::*;
     use crate::board::any_position;
-    use crate::game::Game;
-    use crate::game::Player;
+    use crate::game::{Game, Player};
 
     /// The fixture lists what GNU Backgammon 1.07 reads from each ID.
     #[test]

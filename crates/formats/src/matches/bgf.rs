@@ -4,6 +4,10 @@ use std::fmt;
 use std::io::Read;
 
 use flate2::bufread::GzDecoder;
+use pipple_engine::board::{BAR, Dice, Table};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_engine::text::excerpt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -11,10 +15,6 @@ use super::record::{
     self, Action, MOST_GAMES, Record, Rules, Seat, Win, Written, begin, check_variation,
 };
 use super::{LARGEST_MEGABYTES, check_unpacked, unreadable_at};
-use pipple_engine::board::{BAR, Dice, Table};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
-use pipple_engine::text::excerpt;
 
 /// In place of the second die, it makes the first a code.
 const CODE: i8 = 7;

@@ -5,13 +5,13 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use itertools::Itertools;
+use pipple_engine::board::{BAR, Position};
 use serde_json::{Value, json};
 
 use super::tests::{SELF_PLAY, damaged, read};
 use super::xg::RECORD;
 use super::*;
 use crate::{Contents, SavedPosition};
-use pipple_engine::board::{BAR, Position};
 
 type Field = (usize, Vec<u8>);
 

@@ -1,7 +1,8 @@
 //! The grammar of a line in a text match file, in all its dialects.
 
-use super::record::{Action, Written};
 use pipple_engine::board::{BAR, Dice, snowie_table};
+
+use super::record::{Action, Written};
 
 /// How a game ended, or how a player would like it to.
 pub struct Ending<'a> {

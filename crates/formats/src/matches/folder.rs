@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use pipple_engine::context::Context;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::read_bytes;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{LARGEST_MEGABYTES, Matches};
 use crate::source::file_name;
-use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::text::read_bytes;
 
 const MOST_FILES: usize = 20_000;
 

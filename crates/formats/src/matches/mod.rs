@@ -19,15 +19,15 @@ use std::{fmt, io};
 
 use chrono::NaiveDate;
 use itertools::Itertools;
+use pipple_engine::board::Setup;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::{counted, excerpt, grouped};
 pub(crate) use record::Record;
 pub use record::Seat;
 pub use replay::{Answer, Place, Resignation, Turn};
 use serde::Serialize;
 
 use crate::contents::{Unpacked, unpack};
-use pipple_engine::board::Setup;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::text::{counted, excerpt, grouped};
 
 /// The largest match file read.
 pub const LARGEST_MEGABYTES: u64 = 50;

@@ -3,14 +3,14 @@
 use std::ops::{Index, IndexMut};
 
 use chrono::{Datelike, NaiveDate};
-
-use super::MOST_TURNS;
-use crate::XgAnalysis;
 use pipple_engine::board::{Dice, Position, Table};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::{Game, Score};
 use pipple_engine::require;
 use pipple_engine::text::grouped;
+
+use super::MOST_TURNS;
+use crate::XgAnalysis;
 
 /// No real game comes near this many plays and cube actions.
 pub const LONGEST_GAME: usize = 2000;

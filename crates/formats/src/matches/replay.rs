@@ -1,13 +1,13 @@
 //! Follows a recorded game from the opening, keeping the men, the cube and the score.
 
 use itertools::Itertools;
-
-use super::record::{Action, Entry, Flaw, Record, Seat, Written};
-use crate::XgAnalysis;
 use pipple_engine::board::{BAR, Dice, Position, Setup, Table};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::{Game, Player};
 use pipple_engine::require;
+
+use super::record::{Action, Entry, Flaw, Record, Seat, Written};
+use crate::XgAnalysis;
 
 /// A double, and the answer to it.
 #[derive(Clone, Copy, Debug)]

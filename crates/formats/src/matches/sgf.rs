@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-
-use super::record::{Action, Record, Seat, Win, Written, begin, check_variation, date};
 use pipple_engine::board::{BAR, Position};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::excerpt;
+
+use super::record::{Action, Record, Seat, Win, Written, begin, check_variation, date};
 
 enum Token<'a> {
     Open,

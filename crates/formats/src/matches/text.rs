@@ -2,12 +2,12 @@
 
 use chrono::NaiveDate;
 use itertools::Itertools;
-
-use super::cells::{Ending, Row, line};
-use super::record::{Action, Entry, Flaw, Record, Rules, Seat, Win, begin, check_variation, date};
 use pipple_engine::board::xgid_sides;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::excerpt;
+
+use super::cells::{Ending, Row, line};
+use super::record::{Action, Entry, Flaw, Record, Rules, Seat, Win, begin, check_variation, date};
 
 const LONGEST_LINE: usize = 1000;
 /// A row's only cell is the right player's if it starts this far in. No left cell does.

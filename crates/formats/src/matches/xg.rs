@@ -4,17 +4,17 @@ use std::io::{self, Read};
 
 use chrono::{NaiveDate, TimeDelta};
 use flate2::bufread::ZlibDecoder;
+use pipple_engine::board::{BAR, Dice, Setup, Table};
+use pipple_engine::error::{Error, Result};
+use pipple_engine::game::Player;
+use pipple_engine::require;
+use pipple_engine::text::decode;
 
 use super::record::{Action, Record, Rules, Seat, Win, Written, begin, check_variation};
 use super::{check_unpacked, unreadable_at};
 use crate::analysis::XgLevel;
 use crate::contents::Unpacked;
 use crate::{SavedPosition, XgAnalysis};
-use pipple_engine::board::{BAR, Dice, Setup, Table};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::game::Player;
-use pipple_engine::require;
-use pipple_engine::text::decode;
 
 pub(super) const RECORD: usize = 2560;
 const MONEY: i32 = 99_999;

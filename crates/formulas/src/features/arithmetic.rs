@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use pipple_engine::error::Result;
+use pipple_engine::text::halves;
+
 use super::effort::effort;
 use super::expression::{Node, Operation};
 use super::parser::{Names, read};
 use super::{Expression, Variable};
-use pipple_engine::error::Result;
-use pipple_engine::text::halves;
 
 /// An expression in some named numbers, which stand where the points would.
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
 //! How much mental work an expression is.
 
+use pipple_engine::board::HOME;
+
 use super::Expression;
 use super::expression::{Node, Operation, point_range};
-use pipple_engine::board::HOME;
 
 /// The measure, in the words that reports use.
 pub const EFFORT_RULES: &str = "Effort counts small mental steps, by one convention for every \

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use pipple_engine::board::{HOME, Position};
+
 use super::variables::POINTS;
 use super::{Link, Variable};
-use pipple_engine::board::{HOME, Position};
 
 /// Arithmetic on the counts of the men: a feature, a filter or a whole formula.
 ///

@@ -4,12 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use indexmap::IndexMap;
-
-use super::{Expression, Variable};
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::{excerpt, trimmed};
+
+use super::{Expression, Variable};
 
 /// The name of the feature that is always 1.
 pub const CONSTANT: &str = "constant";
@@ -215,9 +215,10 @@ impl Formula {
 
 #[cfg(test)]
 mod tests {
+    use pipple_engine::board::any_position;
+
     use super::*;
     use crate::features::vocabulary;
-    use pipple_engine::board::any_position;
 
     #[test]
     fn the_name_ends_at_the_right_sign() {

@@ -26,8 +26,9 @@ pub fn surface(men: &[u8; HOME]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_engine::solve::Bearoffs;
+
+    use super::*;
 
     /// Over each point, the hull is the highest chord between a stack on each side of it.
     #[test]

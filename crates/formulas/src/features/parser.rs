@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 use std::str::FromStr;
 
-use super::expression::{Node, Operation, point_range};
-use super::{Expression, FUNCTIONS, Variable};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{excerpt, suggest};
+
+use super::expression::{Node, Operation, point_range};
+use super::{Expression, FUNCTIONS, Variable};
 
 const LONGEST: usize = 4_000;
 const DEEPEST: i32 = 32;

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use itertools::iproduct;
+use pipple_engine::text::counted;
 
 use super::{Feature, Variable};
-use pipple_engine::text::counted;
 
 /// An expression and its wording.
 pub(super) type Entry = (String, String);

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
+use pipple_engine::board::Position;
+use pipple_engine::error::{Error, Result};
 use serde::Deserialize;
 
 use super::{Expression, Formula, Target, Unit};
-use pipple_engine::board::Position;
-use pipple_engine::error::{Error, Result};
 
 /// The sides that a formula is meant for.
 #[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
@@ -124,8 +124,9 @@ impl Rival {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_engine::solve::PIPS_PER_PIPPLE;
+
+    use super::*;
 
     #[test]
     fn the_published_counts_of_position_c() {

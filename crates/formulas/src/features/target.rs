@@ -4,11 +4,11 @@ use std::f64::consts::{SQRT_2, TAU};
 use std::fmt;
 use std::str::FromStr;
 
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::{excerpt, suggest};
 use serde::Serialize;
 
 use super::Formula;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::text::{excerpt, suggest};
 
 /// The number that a study's formulas estimate. It parses from, and displays as, its name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,12 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use pipple_engine::error::{Error, Result};
 use pipple_engine::solve::PIPS_PER_PIPPLE;
 use pipple_engine::text::{excerpt, fixed, significant};
 use pipple_page::Cell;
+use serde::{Deserialize, Serialize};
 
 /// What a formula and its errors are measured in. A study chooses between the first two,
 /// which parse from their names. The others come with their targets.

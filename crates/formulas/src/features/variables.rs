@@ -1,7 +1,8 @@
 //! The variables of the expression language. Help, docs and CSV headers all come from here.
 
-use super::hull::surface;
 use pipple_engine::board::{HOME, Position};
+
+use super::hull::surface;
 
 /// The highest point that an expression can name.
 pub const POINTS: usize = 24;

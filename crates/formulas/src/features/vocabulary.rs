@@ -5,10 +5,10 @@
 use std::sync::LazyLock;
 
 use itertools::{Itertools, iproduct};
+use pipple_engine::text::counted;
 
 use super::plain::{self, Entry, features};
 use super::{Feature, Variable};
-use pipple_engine::text::counted;
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let counts = Variable::all().filter(|&v| v != Variable::PERSISTENCE && !v.is_for_races());

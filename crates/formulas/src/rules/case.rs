@@ -1,12 +1,14 @@
 //! One case of a cube rule: what to count, what to work out from the counts, and three tests.
 
-use super::{Call, CubeAction};
-use crate::features::{Arithmetic, Expression, check_name, efforts, same_name, variables};
-use crate::features::{Feature, wording};
 use pipple_engine::board::Position;
 use pipple_engine::error::Result;
 use pipple_engine::require;
 use pipple_engine::text::{excerpt, trimmed};
+
+use super::{Call, CubeAction};
+use crate::features::{
+    Arithmetic, Expression, Feature, check_name, efforts, same_name, variables, wording,
+};
 
 /// L, T, and the names of the looks and the steps.
 const MOST_NAMES: usize = 10;

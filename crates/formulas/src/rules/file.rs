@@ -3,14 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_engine::text::read_settings;
 use serde::{Deserialize, Serialize};
 
 use super::case::Step;
 use super::{Adjustment, Case, CubeRule, Look, Reckoning};
 use crate::features::{Arithmetic, check_name};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
-use pipple_engine::text::read_settings;
 
 const VERSION: i64 = 2;
 const MOST_LINES: usize = 40;
@@ -220,8 +220,9 @@ impl fmt::Display for CubeRule {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_engine::board::any_position;
+
+    use super::*;
 
     #[test]
     fn every_shipped_rule_reads_back_from_its_text() {

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-
-use super::{Case, Look, Verdict};
-use crate::features::same_name;
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{excerpt, read_file, suggest};
+
+use super::{Case, Look, Verdict};
+use crate::features::same_name;
 
 const LARGEST_MEGABYTES: u64 = 1;
 

@@ -1,11 +1,11 @@
 //! The card's table: the winning chances at which a race's cube turns, by match score.
 
 use itertools::{Itertools, iproduct};
+use pipple_engine::game::{Game, Player};
+use pipple_engine::text::percent;
 use serde::Serialize;
 
 use super::{Verdict, WorkedRule};
-use pipple_engine::game::{Game, Player};
-use pipple_engine::text::percent;
 
 /// Made by `scripts/ship_values.sh`.
 pub const SHIPPED_POINTS: &str = pipple_data::SELF_PLAY_POINTS;

@@ -1,10 +1,10 @@
 //! A cube rule in sentences, in general and as worked on one race.
 
 use itertools::Itertools;
+use pipple_engine::text::{percent, trimmed};
 
 use super::case::fixed_answer;
 use super::{Call, Case, CubeRule, Reckoning, WorkedRule};
-use pipple_engine::text::{percent, trimmed};
 
 impl Reckoning {
     /// The three tests as sentences.

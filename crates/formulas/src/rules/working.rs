@@ -1,13 +1,13 @@
 //! Working a rule on one race.
 
+use pipple_engine::board::{Position, Setup};
+use pipple_engine::error::Result;
+use pipple_engine::solve::is_gammon_possible;
 use serde::Serialize;
 
 use super::case::excess;
 use super::{CubeAction, CubeRule, Verdict};
 use crate::features::variables;
-use pipple_engine::board::{Position, Setup};
-use pipple_engine::error::Result;
-use pipple_engine::solve::is_gammon_possible;
 
 /// A rule worked on one race, as a player would do it.
 #[derive(Clone, Debug, PartialEq, Serialize)]

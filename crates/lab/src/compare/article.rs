@@ -1,18 +1,18 @@
 //! Everything that Seret's article says, worked out afresh.
 
 use itertools::Itertools;
-use serde::Serialize;
-
-use super::patterns::{Parity, Patterns};
-use super::{Among, Correction, Fit, PRINTED, Scored, Scores, WinCheck};
-use crate::domain::Domain;
-use crate::fit::Network;
 use pipple_engine::board::Position;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::solve::Bearoffs;
 use pipple_formulas::features::{Expression, seret};
 use pipple_page::claim::Claim;
+use serde::Serialize;
+
+use super::patterns::{Parity, Patterns};
+use super::{Among, Correction, Fit, PRINTED, Scored, Scores, WinCheck};
+use crate::domain::Domain;
+use crate::fit::Network;
 
 /// The article's limits, and the nearest other ways to read them.
 const READINGS: [(&str, &str); 5] = [

@@ -1,11 +1,12 @@
 //! Each of Seret's statements, once, set against our figure and judged as he meant it.
 
-use super::patterns::NoMiss;
-use super::{NetworkScore, Reproduction, Scores};
-use crate::domain::Domain;
 use pipple_engine::text::grouped;
 use pipple_formulas::features::{Variable, variables};
 use pipple_page::claim::{Claim, Unit};
+
+use super::patterns::NoMiss;
+use super::{NetworkScore, Reproduction, Scores};
+use crate::domain::Domain;
 
 /// The article's own figures. They appear in reports only as its claims.
 pub struct Printed {

@@ -1,9 +1,6 @@
 //! What a formula search may use.
 
 use itertools::Itertools;
-
-use crate::domain::{Domain, check_no_target};
-use crate::fit::Study;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::{excerpt, suggest};
@@ -11,6 +8,9 @@ use pipple_formulas::features::{
     CONSTANT, Expression, Feature, Target, plain_vocabulary, race_vocabulary, roots, same_name,
     two_sided_vocabulary, vocabulary,
 };
+
+use crate::domain::{Domain, check_no_target};
+use crate::fit::Study;
 
 const MOST_TERMS: usize = 24;
 const MOST_ADDED: usize = 200;

@@ -1,10 +1,11 @@
 //! The article's two corrections, as rules that a player can apply.
 
+use pipple_engine::error::{Error, Result};
+use pipple_formulas::features::{Feature, Formula};
+
 use super::{Scored, Scores};
 use crate::domain::Domain;
 use crate::fit::{Model, Study};
-use pipple_engine::error::{Error, Result};
-use pipple_formulas::features::{Feature, Formula};
 
 /// A correction's name, what a player does with the fitted amount `{}`, and the count that it multiplies.
 const STEPS: [(&str, &str, &str); 4] = [

@@ -1,12 +1,13 @@
 //! A formula search, scored beside the published formulas and the article's network.
 
-use super::{Candidates, Entry, NetworkScore, Scored, Scores, SearchOptions};
-use crate::domain::{Domain, Rows, Sighting, is_held_out};
-use crate::fit::{Study, Wanted};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for};
+
+use super::{Candidates, Entry, NetworkScore, Scored, Scores, SearchOptions};
+use crate::domain::{Domain, Rows, Sighting, is_held_out};
+use crate::fit::{Study, Wanted};
 
 /// A formula with its errors.
 pub struct Measured {

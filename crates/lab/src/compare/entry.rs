@@ -1,11 +1,12 @@
 //! One formula, scored beside others.
 
-use super::{Scored, Scores};
-use crate::domain::{Domain, Measure, Sighting, check_no_target};
-use crate::scorer::{Difference, Origin, Standing};
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::error::Result;
 use pipple_formulas::features::{Feature, Formula, Rival};
+
+use super::{Scored, Scores};
+use crate::domain::{Domain, Measure, Sighting, check_no_target};
+use crate::scorer::{Difference, Origin, Standing};
 
 /// Chooses the rows of a file, or the positions, to score on.
 pub type Among<'a> = &'a dyn Fn(&Sighting) -> bool;

@@ -1,14 +1,14 @@
 //! A fitted study, scored beside the published formulas.
 
 use indexmap::IndexMap;
-
-use super::{Entry, Idea, Scored, Scores};
-use crate::domain::{Domain, FOLDS, Rows};
-use crate::fit::{CrossValidation, Model, Study};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_formulas::features::{Expression, Feature, Formula, Target, rivals_for, seret};
 use pipple_page::Table;
+
+use super::{Entry, Idea, Scored, Scores};
+use crate::domain::{Domain, FOLDS, Rows};
+use crate::fit::{CrossValidation, Model, Study};
 
 /// The positions on which a user's grouping expression has one value.
 #[derive(serde::Serialize)]

@@ -3,14 +3,14 @@
 use std::cell::OnceCell;
 
 use itertools::Itertools;
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_formulas::features::{Feature, Formula};
 use serde::Serialize;
 
 use crate::domain::Domain;
 use crate::fit::{Model, Regression, Study};
 use crate::scorer::{Difference, Score};
-use pipple_engine::context::Context;
-use pipple_engine::error::Result;
-use pipple_formulas::features::{Feature, Formula};
 
 /// A smaller gain, as a share of the RMSE, is none that a player could notice.
 const NOTICEABLE: f64 = 0.001;

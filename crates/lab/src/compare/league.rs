@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use pipple_engine::error::Result;
+use pipple_engine::require;
+use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for, same_name};
 
 use super::{Entry, Scores};
 use crate::domain::{Domain, Measure};
 use crate::fit::{Model, Study};
 use crate::scorer::{Difference, Origin};
-use pipple_engine::error::Result;
-use pipple_engine::require;
-use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for, same_name};
 
 /// What a league calls the target's starting study, fitted to its positions.
 const OURS: &str = "pipple_start";

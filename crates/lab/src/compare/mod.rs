@@ -14,7 +14,6 @@ mod patterns;
 mod scores;
 mod win_check;
 
-pub use crate::domain::Interval;
 pub use article::{NetworkScore, Reproduction};
 pub use article_claims::PRINTED;
 pub use candidates::{Candidates, SearchOptions};
@@ -27,3 +26,5 @@ pub use league::{Contender, League};
 pub use patterns::{Grid, Group, NoMiss, Parity, Patterns};
 pub use scores::{Scored, Scores};
 pub use win_check::WinCheck;
+
+pub use crate::domain::Interval;

@@ -1,10 +1,10 @@
 //! Where a formula goes wrong: its residuals grouped in the ways that the article discusses.
 
 use itertools::Itertools;
+use pipple_engine::board::{Position, points_in};
 
 use super::{Scored, Scores};
 use crate::domain::Domain;
-use pipple_engine::board::{Position, points_in};
 
 /// A group of positions, with a label for each way in which it was chosen.
 pub type Group<const N: usize = 1> = ([String; N], Scores);

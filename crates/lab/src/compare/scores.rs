@@ -1,14 +1,14 @@
 //! How far estimates are from exact values.
 
 use itertools::Itertools;
+use pipple_engine::error::Result;
+use pipple_formulas::features::{Formula, Rival, Unit};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Among;
 use crate::domain::{Domain, Interval};
 use crate::scorer::Score;
-use pipple_engine::error::Result;
-use pipple_formulas::features::{Formula, Rival, Unit};
 
 /// Weighted statistics of the residuals (exact minus estimate), in the study's unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]

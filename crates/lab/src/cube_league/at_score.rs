@@ -1,10 +1,6 @@
 //! Scores rules at each race's own score and cube, where the money rules are used blindly.
 
 use itertools::Itertools;
-
-use super::standings::scores;
-use super::{Entrant, Race};
-use crate::scorer::{Origin, Scorer, Standing};
 use pipple_advice::{Decision, Precision, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
@@ -12,6 +8,10 @@ use pipple_engine::error::Result;
 use pipple_engine::game::{Chances, Game, MatchTable, Player};
 use pipple_engine::require;
 use pipple_formulas::rules::{CubeRule, Verdict};
+
+use super::standings::scores;
+use super::{Entrant, Race};
+use crate::scorer::{Origin, Scorer, Standing};
 
 /// So many answers are held at once.
 const CHUNK: usize = 1000;

@@ -1,15 +1,15 @@
 //! Who takes part in a league.
 
 use itertools::Itertools;
-
-use super::Race;
-use crate::domain::values;
-use crate::scorer::Origin;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::PIPS_PER_PIPPLE;
 use pipple_formulas::features::{Unit, rivals};
 use pipple_formulas::rules::{Adjustment, Case, CubeRule, Look, Reckoning, Verdict};
+
+use super::Race;
+use crate::domain::values;
+use crate::scorer::Origin;
 
 #[derive(Clone)]
 pub struct Entrant {

@@ -1,14 +1,6 @@
 //! Scores every cube rule on the same races, and fits new ones if asked.
 
 use itertools::Itertools;
-
-use super::at_score::AtScore;
-use super::points::score_table;
-use super::races::Races;
-use super::search::{fit_thresholds, search, search_bearoffs};
-use super::{Entrant, Race, RuleOptions, Standings};
-use crate::domain::Split;
-use crate::scorer::Origin;
 use pipple_engine::board::HOME;
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
@@ -17,6 +9,14 @@ use pipple_engine::require;
 use pipple_engine::solve::Sweep;
 use pipple_formats::{PositionList, Tally};
 use pipple_formulas::rules::{CubeRule, ScoreCell, TurningPoints, check_names};
+
+use super::at_score::AtScore;
+use super::points::score_table;
+use super::races::Races;
+use super::search::{fit_thresholds, search, search_bearoffs};
+use super::{Entrant, Race, RuleOptions, Standings};
+use crate::domain::Split;
+use crate::scorer::Origin;
 
 /// The name of the rule that `--fit` or a search finds.
 pub const FITTED: &str = "fitted";

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-
-use super::{Band, Costs, Race};
 use pipple_engine::board::{MEN, Position};
 use pipple_formulas::rules::{Call, Verdict};
+
+use super::{Band, Costs, Race};
 
 /// Races are grouped by the roller's pips in groups this wide.
 pub const GROUP_PIPS: u32 = 10;

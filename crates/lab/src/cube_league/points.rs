@@ -1,14 +1,14 @@
 //! Finds the card's doubling points and take points with the engine.
 
 use itertools::Itertools;
-
-use crate::domain::Store;
 use pipple_advice::{Decision, Precision, Solver, typical_board};
 use pipple_engine::board::{Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::game::{Game, GameOptions};
 use pipple_formulas::rules::{POINTS_PIPS, SHIPPED_POINTS, ScoreCell, TurningPoints};
+
+use crate::domain::Store;
 
 const POINTS: Store<2> = Store { name: "points", shipped: SHIPPED_POINTS };
 /// The opponent's pips, over which the roller's chance runs from a few percent to nearly 100.
@@ -75,8 +75,9 @@ pub fn score_table(context: &Context) -> Result<Vec<(ScoreCell, TurningPoints)>>
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_engine::game::{MatchTable, Player};
+
+    use super::*;
 
     #[test]
     fn shipped_points_are_the_engines_and_agree_with_the_match_equities() {

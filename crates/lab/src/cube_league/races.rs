@@ -1,10 +1,6 @@
 //! The solved races on which cube rules are scored and fitted.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
-
-use super::RuleOptions;
-use crate::domain::{Split, exact_equities, is_held_out, money_equities};
 use pipple_advice::{Decision, Method};
 use pipple_engine::board::{HOME, Position, Setup};
 use pipple_engine::context::Context;
@@ -16,6 +12,10 @@ use pipple_engine::text::counted;
 use pipple_formats::{PositionList, Row, Tally};
 use pipple_formulas::features::Expression;
 use pipple_formulas::rules::{Call, CubeAction};
+use rustc_hash::FxHashMap;
+
+use super::RuleOptions;
+use crate::domain::{Split, exact_equities, is_held_out, money_equities};
 
 /// A list of up to this many rows is scored whatever the memory budget.
 const ALWAYS_SCORED: usize = 100_000;

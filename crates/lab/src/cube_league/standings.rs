@@ -1,11 +1,6 @@
 //! Every entrant's score on the same races, and how sure it is.
 
 use itertools::Itertools;
-use rayon::prelude::*;
-
-use super::{Band, Entrant, Ledger, Race};
-use crate::domain::Interval;
-use crate::scorer::{self, Difference, Origin, Score, Scorer};
 use pipple_advice::Method;
 use pipple_engine::board::Position;
 use pipple_engine::context::Context;
@@ -13,6 +8,11 @@ use pipple_engine::enumerate::Envelope;
 use pipple_engine::error::Result;
 use pipple_engine::solve::Sweep;
 use pipple_formulas::rules::{Case, Counted, CubeRule, Verdict};
+use rayon::prelude::*;
+
+use super::{Band, Entrant, Ledger, Race};
+use crate::domain::Interval;
+use crate::scorer::{self, Difference, Origin, Score, Scorer};
 
 /// The rules that ours are measured against.
 pub const RIVALS: [&str; 2] = ["keith", "isight"];

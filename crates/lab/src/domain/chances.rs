@@ -1,15 +1,15 @@
 //! The roller's money chances and equity in any races, gammons and all.
 
 use itertools::Itertools;
-
-use super::values::Value;
-use super::{Store, money_equities};
 use pipple_advice::{Evaluation, Method, Precision, Solver};
 use pipple_engine::board::{Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::is_gammon_possible;
 use pipple_formulas::features::Target;
+
+use super::values::Value;
+use super::{Store, money_equities};
 
 /// The chances of a win, a gammon and a lost gammon, the equity after no double, and 1 if they are
 /// exact. Only races in which a gammon is possible need them.

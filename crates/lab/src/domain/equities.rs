@@ -1,14 +1,14 @@
 //! The money equities of any races: shipped for the built-in games, and otherwise solved and cached.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
-
-use crate::domain::Store;
 use pipple_advice::{Method, Precision, Solver};
 use pipple_engine::board::{Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::{solve_pairs, sure_winner};
+use rustc_hash::FxHashMap;
+
+use crate::domain::Store;
 
 /// The four equities, and then 1 if they are exact.
 const PAIRS: Store<5> = Store { name: "pairs", shipped: pipple_data::SELF_PLAY_PAIRS };

@@ -1,11 +1,11 @@
 //! Expressions and formulas, worked out on every position of a domain.
 
-use rayon::prelude::*;
-
-use super::Domain;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_formulas::features::{Expression, Feature, Formula, Variable};
+use rayon::prelude::*;
+
+use super::Domain;
 
 pub fn check_no_target(feature: &Feature) -> Result<()> {
     require!(

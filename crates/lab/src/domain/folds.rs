@@ -2,10 +2,9 @@
 
 use indexmap::IndexSet;
 use itertools::Itertools;
+use pipple_formats::{PositionList, Row};
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
-
-use pipple_formats::{PositionList, Row};
 
 pub const FOLDS: usize = 10;
 const SEED: u64 = 1993;
@@ -68,8 +67,9 @@ pub fn folds(list: &PositionList) -> (Split, Vec<usize>) {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_formats::Source;
+
+    use super::*;
 
     #[test]
     fn a_game_stays_in_one_fold_and_the_folds_are_even() {

@@ -11,7 +11,6 @@ mod store;
 mod table;
 mod values;
 
-pub use crate::scorer::Interval;
 pub use equities::{exact_equities, money_equities};
 pub use evaluate::check_no_target;
 pub use folds::{FOLDS, Split, folds, games, is_held_out};
@@ -21,3 +20,5 @@ pub use sample::{Opponents, Sample, Sighting};
 pub use store::Store;
 pub use table::{Domain, GroupBy};
 pub use values::values;
+
+pub use crate::scorer::Interval;

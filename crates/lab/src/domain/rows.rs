@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-
-use super::{Domain, Sighting};
 use pipple_engine::board::Setup;
 use pipple_formats::PositionList;
 use pipple_page::{Cell, Table};
+
+use super::{Domain, Sighting};
 
 /// The cells of one column.
 pub enum Values {

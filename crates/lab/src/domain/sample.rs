@@ -2,10 +2,6 @@
 
 use indexmap::IndexSet;
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
-
-use super::folds::deal;
-use super::{Measure, Split};
 use pipple_engine::board::{HOME, MEN, Position};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::{Envelope, Ranking};
@@ -14,6 +10,10 @@ use pipple_engine::require;
 use pipple_engine::text::{excerpt, grouped, suggest};
 use pipple_formats::{PositionList, Row, Tally};
 use pipple_formulas::features::{Link, Target, same_name};
+use rustc_hash::FxBuildHasher;
+
+use super::folds::deal;
+use super::{Measure, Split};
 
 /// What a position takes in a study: its columns before and after the filter, and the fits.
 const BYTES_EACH: u64 = 1200;

@@ -2,10 +2,9 @@
 //! Both are text, with a header and then a row for each key.
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
-
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
+use rustc_hash::FxHashMap;
 
 const HEADER: &str = "# pipple values, version 1\n";
 

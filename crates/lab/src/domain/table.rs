@@ -5,12 +5,6 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use ndarray::{Array1, Array2, ArrayView2, Axis};
-use rayon::prelude::*;
-
-use super::sample::Provenance;
-use super::values::{Moment, first_off};
-use super::{Interval, Measure, Sample, Sighting, Split, chances};
-use crate::scorer::{Score, Scorer};
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
@@ -19,6 +13,12 @@ use pipple_engine::solve::Bearoffs;
 use pipple_engine::text::trimmed;
 use pipple_formats::{PositionList, Tally};
 use pipple_formulas::features::{Expression, Link, Target, Unit, Variable, variables};
+use rayon::prelude::*;
+
+use super::sample::Provenance;
+use super::values::{Moment, first_off};
+use super::{Interval, Measure, Sample, Sighting, Split, chances};
+use crate::scorer::{Score, Scorer};
 
 /// Gives the places of the rows of an array that are equal, group by group.
 pub type GroupBy = fn(ArrayView2<f64>) -> Vec<Vec<usize>>;

@@ -1,12 +1,13 @@
 //! One side's values, in pipples: exact where that is affordable, and quick otherwise.
 
-use super::Store;
 use pipple_advice::{Precision, Side, Solver};
 use pipple_engine::board::{HOME, MEN, Position, ROLLS};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
 use pipple_engine::error::Result;
 use pipple_engine::solve::{Bearoffs, Means, PIPPLES_PER_ROLL, first_offs, is_first_off_exact};
+
+use super::Store;
 
 /// Every position on this many points is solved in half a second and 40 MB. The limit is fixed,
 /// so that no value depends on the memory budget.
@@ -180,9 +181,9 @@ pub fn first_off(sides: &[Position], context: &Context) -> Result<Vec<Value>> {
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
+    use pipple_formats::{PositionList, Source};
 
     use super::*;
-    use pipple_formats::{PositionList, Source};
 
     #[test]
     fn the_shipped_values_are_all_there_and_a_seeded_sample_recomputes() {

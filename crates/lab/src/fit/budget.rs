@@ -67,8 +67,9 @@ impl Room<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use pipple_formulas::features::{Formula, race_vocabulary};
+
+    use super::*;
 
     #[test]
     fn it_counts_as_the_written_formula_does() {

@@ -1,15 +1,15 @@
 //! From candidate features to the best formulas of each length.
 
 use itertools::Itertools;
+use pipple_engine::context::Context;
+use pipple_engine::error::{Error, Result};
+use pipple_formulas::features::{Feature, Formula, Link, Target, Term};
 
 use super::budget::Budget;
 use super::gram::Gram;
 use super::search::{Fitted, Search, Subset};
 use super::{LeastSquares, Model, Regression, Study, StudyTerm, linearised};
 use crate::domain::Domain;
-use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_formulas::features::{Feature, Formula, Link, Target, Term};
 
 /// The best formulas found with one number of terms. Their features may differ.
 pub struct Found {
@@ -157,9 +157,10 @@ fn check_independent(mut features: Vec<Feature>, domain: &Domain, weights: &[f64
 
 #[cfg(test)]
 mod tests {
+    use pipple_formulas::features::vocabulary;
+
     use super::*;
     use crate::compare::Scored;
-    use pipple_formulas::features::vocabulary;
 
     /// The exhaustive side fits the positions themselves by QR, and never sees the Gram matrix.
     #[test]

@@ -1,11 +1,11 @@
 //! The one matrix that a formula search needs: how every two features vary together.
 
 use ndarray::{Array1, Array2, s};
+use pipple_engine::context::Context;
+use pipple_formulas::features::Feature;
 use rayon::prelude::*;
 
 use crate::domain::Domain;
-use pipple_engine::context::Context;
-use pipple_formulas::features::Feature;
 
 /// Rows are summed in fixed blocks, so the result does not depend on the thread count.
 const BLOCK: usize = 2048;

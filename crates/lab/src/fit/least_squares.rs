@@ -3,11 +3,11 @@
 use ndarray::{Array1, Array2, ArrayView1, s};
 use ndarray_linalg::Norm;
 use ndarray_linalg::krylov::{AppendResult, MGS, Orthogonalizer};
-
-use super::triangular::{back_substitute, inverse, solve, square};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::counted;
+
+use super::triangular::{back_substitute, inverse, solve, square};
 
 /// A column of length 1 is dependent when less than this is left outside the earlier ones.
 const DEPENDENT: f64 = 1e-7;

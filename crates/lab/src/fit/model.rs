@@ -1,14 +1,14 @@
 //! A study's features fitted on a domain, and rounded.
 
 use itertools::Itertools;
+use pipple_engine::error::{Error, Result};
+use pipple_formulas::features::{Feature, Formula};
 use serde::Serialize;
 
 use super::rounding::round_using;
 use super::{Regression, Study};
 use crate::domain::{Domain, Interval, Split};
 use crate::scorer::Score;
-use pipple_engine::error::{Error, Result};
-use pipple_formulas::features::{Feature, Formula};
 
 const ROUNDING_TRIES: usize = 5_000_000;
 

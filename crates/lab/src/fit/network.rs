@@ -2,12 +2,12 @@
 
 use multiversion::multiversion;
 use ndarray::Array2;
+use pipple_engine::board::{HOME, Position};
+use pipple_formulas::features::Unit;
 use rayon::prelude::*;
 
 use super::triangular::{cholesky, solve};
 use crate::domain::Domain;
-use pipple_engine::board::{HOME, Position};
-use pipple_formulas::features::Unit;
 
 const NEURONS: usize = 6;
 /// Each neuron has six input weights, a bias and an output weight. The output bias comes last.

@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 
 use itertools::{Itertools, izip};
 use ndarray::{Array2, ArrayView1, Axis, aview1};
+use pipple_engine::context::Context;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_formulas::features::Link;
 use rayon::prelude::*;
 
 use super::{LeastSquares, StudyTerm};
 use crate::domain::{Domain, FOLDS, Split};
 use crate::scorer::Score;
-use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
-use pipple_formulas::features::Link;
 
 const MANY_ROWS: usize = 100_000;
 

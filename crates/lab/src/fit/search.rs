@@ -8,12 +8,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use ndarray::{Array1, Array2, Axis};
+use pipple_engine::context::Context;
 use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::gram::Gram;
 use super::triangular::{cholesky, inverse};
-use pipple_engine::context::Context;
 
 const POOL: usize = 240;
 /// Subsets explored between updates of the pools. Fixed, so the thread count changes nothing.

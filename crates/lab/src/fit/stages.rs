@@ -1,9 +1,6 @@
 //! A study's first two stages. The others are [`Domain::into_filtered`], `Model::fit` and `Fit::score`.
 
 use itertools::Itertools;
-
-use super::Study;
-use crate::domain::{Domain, Opponents, Sample};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
@@ -11,6 +8,9 @@ use pipple_engine::require;
 use pipple_engine::solve::Bearoffs;
 use pipple_formats::PositionList;
 use pipple_formulas::features::Target;
+
+use super::Study;
+use crate::domain::{Domain, Opponents, Sample};
 
 impl Study {
     fn opponents(&self) -> Opponents {

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::study::check_points;
-use super::{Study, StudyTerm};
 use pipple_engine::board::HOME;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_formats::{PositionList, Source};
 use pipple_formulas::features::{Expression, Feature, Target, Variable, rivals};
+
+use super::study::check_points;
+use super::{Study, StudyTerm};
 
 fn everything() -> Expression {
     "true".parse().expect("true is an expression")

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use crate::domain::{Measure, check_no_target};
 use pipple_engine::board::{HOME, Setup};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::{excerpt, suggest};
 use pipple_formats::Source;
 use pipple_formulas::features::{Expression, Feature, Link, POINTS, Target, Unit, same_name};
+
+use crate::domain::{Measure, check_no_target};
 
 const MOST_FEATURES: usize = 64;
 

@@ -4,14 +4,14 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Study, StudyTerm};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::{read_file, read_settings};
 use pipple_formats::Source;
 use pipple_formulas::features::{Feature, Link, Target, Unit};
+use serde::{Deserialize, Serialize};
+
+use super::{Study, StudyTerm};
 
 /// Version 2 adds `races`, `points`, `unit` and `optional`, and 3 adds `target`, `link`, `example`
 /// and `words`. A study is written as the lowest version that holds it.

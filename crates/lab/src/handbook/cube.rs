@@ -1,13 +1,13 @@
 //! The handbook's page on the cube.
 
 use itertools::Itertools;
-
-use super::{Example, Part, Sheet, capitalised, men};
-use crate::cube_league::{Blunder, Race, RuleLeague};
 use pipple_engine::error::Result;
 use pipple_engine::text::{fixed, halves, percent};
 use pipple_formulas::rules::CubeRule;
 use pipple_page::figure::Notes;
+
+use super::{Example, Part, Sheet, capitalised, men};
+use crate::cube_league::{Blunder, Race, RuleLeague};
 
 fn example(rule: &CubeRule, race: &Race) -> Result<Example> {
     let worked = rule.work(&race.sides[0], &race.sides[1])?;

@@ -1,9 +1,6 @@
 //! The handbook's page on the gammon: the count, and the order that saves it.
 
 use itertools::Itertools;
-
-use super::{Example, Part, Sheet, men, numbered, plays};
-use crate::play_league::{Doubt, PlayLeague};
 use pipple_advice::Solver;
 use pipple_engine::board::Setup;
 use pipple_engine::error::Result;
@@ -11,6 +8,9 @@ use pipple_engine::text::{halves, percent};
 use pipple_formulas::gammon_count::{GammonCount, nearest_half};
 use pipple_formulas::orders::Phase;
 use pipple_page::figure::{Grid, Notes};
+
+use super::{Example, Part, Sheet, men, numbered, plays};
+use crate::play_league::{Doubt, PlayLeague};
 
 fn example(count: &GammonCount, solver: &Solver) -> Result<Example> {
     let sides = ["14:1 11:1 8:1 6:4 5:3 4:3 3:2".parse()?, "4:2 3:2 2:1 1:1".parse()?];

@@ -8,10 +8,6 @@ mod tables;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use serde_json::{Value, json};
-
-use crate::cube_league::{RuleOptions, score_rules};
-use crate::play_league::{PlayOptions, score_plays};
 use pipple_advice::Solver;
 use pipple_engine::board::{Dice, Position};
 use pipple_engine::context::Context;
@@ -21,6 +17,10 @@ use pipple_formats::Source;
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Notes, Picture};
 use pipple_page::{Answer, Page, Report};
+use serde_json::{Value, json};
+
+use crate::cube_league::{RuleOptions, score_rules};
+use crate::play_league::{PlayOptions, score_plays};
 
 const TITLE: &str = "The race handbook";
 

@@ -1,16 +1,16 @@
 //! The handbook's page on bearing in and off, and the working of any order.
 
 use itertools::Itertools;
-
-use super::{Example, Part, Sheet, men, numbered, roll};
-use crate::play_league::{Exception, PlayLeague, loss_words};
-use crate::scorer::Origin;
 use pipple_advice::Solver;
 use pipple_engine::board::{Setup, legal_plays};
 use pipple_engine::error::Result;
 use pipple_engine::text::{counted, percent, trimmed};
 use pipple_formulas::orders::{Order, Phase};
 use pipple_page::figure::Notes;
+
+use super::{Example, Part, Sheet, men, numbered, roll};
+use crate::play_league::{Exception, PlayLeague, loss_words};
+use crate::scorer::Origin;
 
 /// The plays that a step of the working names.
 const NAMED: usize = 3;

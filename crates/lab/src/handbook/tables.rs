@@ -1,7 +1,5 @@
 //! The handbook's page of reference tables.
 
-use super::{Example, Part, Sheet};
-use crate::cube_league::RuleLeague;
 use pipple_advice::tables::{RollsRow, TakeRow, rolls, takes};
 use pipple_advice::{Action, Solver};
 use pipple_engine::board::{Position, Setup};
@@ -10,6 +8,9 @@ use pipple_engine::game::Game;
 use pipple_engine::text::percent;
 use pipple_formulas::rules::SCORE_WORDS;
 use pipple_page::figure::{Grid, Notes};
+
+use super::{Example, Part, Sheet};
+use crate::cube_league::RuleLeague;
 
 const PIPS: [u32; 14] = [20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100, 110, 120];
 const MOST_ROLLS: u32 = 8;

@@ -1,12 +1,12 @@
 //! Whether a formula's chances come true: where it says 70%, is the mean true chance 70%?
 
 use itertools::{Itertools, izip};
+use pipple_page::figure::{Axis, GREY, Mark, Picture, Plot, Series};
+use pipple_page::{Cell, Page, Table};
 
 use super::errors::Drawn;
 use crate::compare::Scored;
 use crate::domain::Domain;
-use pipple_page::figure::{Axis, GREY, Mark, Picture, Plot, Series};
-use pipple_page::{Cell, Page, Table};
 
 const BINS: usize = 10;
 

@@ -1,9 +1,6 @@
 //! A formula on one page: its steps in words, a worked board, its domain and its errors.
 
 use itertools::Itertools;
-
-use crate::compare::Scores;
-use crate::domain::Domain;
 use pipple_engine::board::HOME;
 use pipple_engine::text::{counted, fixed, percent, trimmed};
 use pipple_formulas::features::{
@@ -12,6 +9,9 @@ use pipple_formulas::features::{
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Grid, Notes, Picture, Stacks};
 use pipple_page::{Cell, Page, Table};
+
+use crate::compare::Scores;
+use crate::domain::Domain;
 
 const LONGEST_TITLE: usize = 300;
 

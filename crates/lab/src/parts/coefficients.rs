@@ -1,12 +1,12 @@
 //! A fit's coefficients, as a table and as JSON.
 
 use indexmap::IndexMap;
+use pipple_formulas::features::{Link, Target, Unit, seret, wording};
+use pipple_page::{Cell, Table};
 use serde_json::{Value, json};
 
 use super::{positions, scope};
 use crate::compare::Fit;
-use pipple_formulas::features::{Link, Target, Unit, seret, wording};
-use pipple_page::{Cell, Table};
 
 pub fn table(fit: &Fit) -> Table {
     let (model, domain) = (&fit.model, &fit.domain);

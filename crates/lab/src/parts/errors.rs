@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use pipple_engine::text::{percent, trimmed};
+use pipple_page::figure::{Axis, Colour, Mark, Picture, Plot, Series};
+use pipple_page::{Cell, Page, Table};
 
 use super::grid::heat_map;
 use super::{scope, scores};
 use crate::compare::{Fit, Grid, Scored};
 use crate::domain::Domain;
-use pipple_engine::text::{percent, trimmed};
-use pipple_page::Page;
-use pipple_page::figure::{Axis, Colour, Mark, Picture, Plot, Series};
-use pipple_page::{Cell, Table};
 
 fn residual_axis(domain: &Domain) -> Axis {
     Axis::new(format!("Residual: true value minus formula ({})", domain.unit()))

@@ -1,11 +1,11 @@
 //! Whether each feature that a user added helps.
 
 use itertools::Itertools;
+use pipple_engine::text::trimmed;
 use serde_json::{Map, Value, json};
 
 use super::{scope, versus};
 use crate::compare::{Effect, Fit, Idea, Using, Verdict};
-use pipple_engine::text::trimmed;
 
 pub fn sentence(fit: &Fit, name: &str, verdict: &Verdict) -> String {
     let (unit, sampled) = (fit.domain.unit(), fit.domain.split().noun());

@@ -1,15 +1,14 @@
 //! Single positions of a fit: the worst ones, and the table of them all.
 
+use pipple_engine::board::{Position, Setup};
+use pipple_formulas::features::{Target, Unit, Variable, variables};
+use pipple_page::figure::{Picture, Stacks};
+use pipple_page::{Cell, Page, Table, TableOf};
 use serde_json::{Value, json};
 
 use super::scope;
 use crate::compare::Fit;
 use crate::domain::Domain;
-use pipple_engine::board::{Position, Setup};
-use pipple_formulas::features::{Target, Unit, Variable, variables};
-use pipple_page::Page;
-use pipple_page::figure::{Picture, Stacks};
-use pipple_page::{Cell, Table, TableOf};
 
 const WORST: usize = 12;
 

@@ -1,14 +1,14 @@
 //! Which positions a result describes, and which study made it.
 
-use serde_json::{Value, json};
-
-use crate::domain::{Domain, Split};
-use crate::fit::Study;
 use pipple_engine::board::HOME;
 use pipple_engine::text::{counted, grouped, percent, trimmed};
 use pipple_formulas::features::{Link, POINTS, Target, Unit};
 use pipple_page::Page;
 pub use pipple_page::merged;
+use serde_json::{Value, json};
+
+use crate::domain::{Domain, Split};
+use crate::fit::Study;
 
 pub const UNITS: &str = "A pipple is a hundredth of a roll, so about 12 pipples make a pip. A \
     residual is the exact value minus the estimate: a positive one means \"add pipples\". RMSE, the \

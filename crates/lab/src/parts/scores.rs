@@ -1,9 +1,10 @@
 //! Scores as table columns.
 
-use super::versus;
-use crate::compare::{Group, Scores};
 use pipple_formulas::features::Unit;
 use pipple_page::{Cell, Table, TableOf};
+
+use super::versus;
+use crate::compare::{Group, Scores};
 
 /// Adds every statistic, of which a narrow table shows only the main ones. `kind` is from [`kind`].
 pub fn columns<T>(

@@ -1,9 +1,10 @@
 //! One formula beside another, in words. A published one is always on its own ground first.
 
-use crate::compare::{Entry, Interval, Scores};
-use crate::scorer::Difference;
 use pipple_engine::text::{fixed, percent};
 use pipple_formulas::features::Unit;
+
+use crate::compare::{Entry, Interval, Scores};
+use crate::scorer::Difference;
 
 /// An interval, or nothing.
 pub fn range(interval: Option<Interval>, places: usize) -> Option<String> {

@@ -5,12 +5,12 @@
 
 use itertools::Itertools;
 use ndarray::ArrayView1;
+use pipple_formulas::gammon_count::Side::{self, Loser, Winner};
+use pipple_formulas::gammon_count::{GammonCount, Part, chance_at, rolls};
 use rayon::prelude::*;
 
 use super::counts::Doubt;
 use crate::fit::LeastSquares;
-use pipple_formulas::gammon_count::Side::{self, Loser, Winner};
-use pipple_formulas::gammon_count::{GammonCount, Part, chance_at, rolls};
 
 /// What a count may use, chosen by judgment. Every count has the first [`FIRST`].
 const VOCABULARY: [(Side, &str, &str); 17] = [

@@ -1,10 +1,10 @@
 //! The gammon count against the published tests, on the races whose gammon is in doubt.
 
 use itertools::Itertools;
-
-use crate::scorer::{Origin, Score, Scorer};
 use pipple_engine::board::{HOME, Position};
 use pipple_formulas::gammon_count::GammonCount;
+
+use crate::scorer::{Origin, Score, Scorer};
 
 /// A race in which a side is gammoned 2 to 98% of the time.
 #[derive(Clone, Copy)]

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use pipple_engine::board::{Dice, HOME, Position};
+use pipple_formulas::orders::Order;
 
 use super::turns::{Choice, Turn};
 use crate::scorer::Row;
-use pipple_engine::board::{Dice, HOME, Position};
-use pipple_formulas::orders::Order;
 
 /// A smaller loss is a tie, reached by two sums.
 const TIE: f64 = 1e-9;

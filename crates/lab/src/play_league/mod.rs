@@ -7,12 +7,8 @@ mod page;
 mod search;
 mod turns;
 
-use itertools::Itertools;
-use rayon::prelude::*;
-
-use crate::domain::Split;
-use crate::scorer::{Origin, Scorer, Standing};
 pub(crate) use counts::{CountScore, Doubt};
+use itertools::Itertools;
 use ledger::Ledger;
 pub(crate) use ledger::{Exception, Miss};
 pub(crate) use page::loss_words;
@@ -24,8 +20,12 @@ use pipple_formats::{PositionList, Source, Tally};
 use pipple_formulas::features::{Rival, rivals, same_name};
 use pipple_formulas::orders::{Order, Phase, Step};
 use pipple_formulas::rules::CubeRule;
+use rayon::prelude::*;
 use search::Case;
 use turns::{Choice, Gammon, Judge, Turn};
+
+use crate::domain::Split;
+use crate::scorer::{Origin, Scorer, Standing};
 
 /// A search sees at most about this many turns of a phase, evenly spread, which bounds its memory.
 const MOST_FITTED_TURNS: [usize; 3] = [9000, 1500, 1500];

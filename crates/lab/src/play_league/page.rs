@@ -3,10 +3,6 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use serde_json::{Map, Value, json};
-
-use super::{CountScore, Division, Entry, Exception, Miss, PlayLeague};
-use crate::scorer::{Origin, Score, Standing};
 use pipple_engine::board::{Dice, Position, legal_plays};
 use pipple_engine::text::{counted, fixed, grouped, percent};
 use pipple_formats::Source;
@@ -16,6 +12,10 @@ use pipple_page::figure::{
     Axis, BLUE, Board, Colour, GREEN, GREY, Mark, Notes, ORANGE, Picture, Plot, Series,
 };
 use pipple_page::{Answer, Cell, Page, Report, Table};
+use serde_json::{Map, Value, json};
+
+use super::{CountScore, Division, Entry, Exception, Miss, PlayLeague};
+use crate::scorer::{Origin, Score, Standing};
 
 /// The kinds of exception that are listed for each rule.
 const KINDS: usize = 3;

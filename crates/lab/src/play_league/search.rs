@@ -1,10 +1,10 @@
 //! A beam search for the order of a few sentences that loses least.
 
 use itertools::Itertools;
+use pipple_formulas::orders::Step;
 use rayon::prelude::*;
 
 use super::turns::{Choice, Turn};
-use pipple_formulas::orders::Step;
 
 pub const MOST_SENTENCES: usize = 4;
 /// The orders that are carried on, by each of two measures.

@@ -1,9 +1,6 @@
 //! The turns of a list by phase, and what each play of each roll loses.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
-
-use crate::domain::{Split, folds, games, is_held_out};
 use pipple_engine::board::{Dice, HOME, MEN, Position, ROLLS, for_each_play};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
@@ -12,6 +9,9 @@ use pipple_engine::solve::quick::Tables;
 use pipple_engine::solve::{Bearoffs, Means, PIPPLES_PER_ROLL, Saving};
 use pipple_formats::{PositionList, Tally};
 use pipple_formulas::orders::IN_DOUBT;
+use rustc_hash::FxHashSet;
+
+use crate::domain::{Split, folds, games, is_held_out};
 
 /// The turns of bearing in share this many states. One that fits its share is solved exactly.
 const EXACT_STATES: u64 = 40_000_000;

@@ -2,11 +2,10 @@
 
 mod bootstrap;
 
-use itertools::Itertools;
-use serde::Serialize;
-
 pub use bootstrap::Interval;
 use bootstrap::{Bootstrap, Draws};
+use itertools::Itertools;
+use serde::Serialize;
 
 /// A row's game, its loss or residual, and its weight.
 pub type Row = (usize, f64, f64);

@@ -4,14 +4,13 @@ mod pictures;
 mod survey;
 mod words;
 
-use serde_json::{Value, json};
-
-use crate::count::{Colours, PipCount, Stage, Step, Way};
 use pipple_engine::board::BAR;
 use pipple_page::diagram::Diagram;
-use pipple_page::{Answer, Page};
-use pipple_page::{Cell, Table};
+use pipple_page::{Answer, Cell, Page, Table};
+use serde_json::{Value, json};
 use words::IN_TEXT;
+
+use crate::count::{Colours, PipCount, Stage, Step, Way};
 
 const CHOICES_SHOWN: usize = 5;
 

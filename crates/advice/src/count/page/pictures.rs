@@ -1,13 +1,14 @@
 //! The reports of `count`, with their pictures.
 
-use super::diagram;
-use super::words::{self, IN_PICTURES};
-use crate::count::{CountSurvey, METHODS, PipCount, Stage, Way};
 use pipple_engine::board::MEN;
 use pipple_page::figure::{
     Axis, BLUE, Board, GREEN, GREY, Mark, Notes, ORANGE, Picture, Plot, Series,
 };
 use pipple_page::{Page, Report};
+
+use super::diagram;
+use super::words::{self, IN_PICTURES};
+use crate::count::{CountSurvey, METHODS, PipCount, Stage, Way};
 
 const TITLE: &str = "Men left to count";
 const DEFINITIONS: &str = "The plain count takes every man on the board. Horizontal cancelling drops pairs of \

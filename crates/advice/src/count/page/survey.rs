@@ -1,15 +1,13 @@
 //! What `count --batch` says.
 
 use itertools::Itertools;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::text::{fixed, grouped, percent};
+use pipple_page::{Answer, Batch, Cell, Page, Table, merged};
 use serde_json::{Map, Value, json};
 
 use crate::count::survey::{AT_ONCE, Surveyed};
 use crate::count::{CountSurvey, METHODS, Way};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::text::{fixed, grouped, percent};
-use pipple_page::merged;
-use pipple_page::{Answer, Batch, Page};
-use pipple_page::{Cell, Table};
 
 pub(super) fn rows_table(rows: impl Iterator<Item = Surveyed>) -> Table {
     let table = Table::of("positions", "", rows)

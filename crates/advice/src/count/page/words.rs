@@ -1,11 +1,11 @@
 //! The tutor's sentences.
 
 use itertools::Itertools;
-
-use crate::count::{Colours, PipCount, Reference, Stage, Step, Way};
 use pipple_engine::board::{BAR, MEN};
 use pipple_engine::text::counted;
 use pipple_page::Cell;
+
+use crate::count::{Colours, PipCount, Reference, Stage, Step, Way};
 
 /// What the roller and his opponent are called.
 pub type Names = [&'static str; 2];

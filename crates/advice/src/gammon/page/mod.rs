@@ -8,13 +8,11 @@ mod take;
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use pipple_engine::text::percent;
+use pipple_page::{Cell, Page, Table, merged};
 use serde_json::{Value, json};
 
 use crate::gammon::Stakes;
-use pipple_engine::text::percent;
-use pipple_page::Page;
-use pipple_page::merged;
-use pipple_page::{Cell, Table};
 
 /// The keys that say which situation a result is about, followed by `rest`.
 fn situation(stakes: &Stakes, rest: Value) -> Value {

@@ -1,14 +1,13 @@
 //! What `gammon plays` says.
 
-use crate::gammon::prices::as_wins;
+use pipple_engine::game::Player;
+use pipple_engine::text::{counted, fixed, trimmed};
+use pipple_page::{Answer, Cell, Page, Table};
 use serde_json::{Value, json};
 
 use super::{add_grid, describe, model, situation};
 use crate::gammon::PlayChoice;
-use pipple_engine::game::Player;
-use pipple_engine::text::{counted, fixed, trimmed};
-use pipple_page::{Answer, Page};
-use pipple_page::{Cell, Table};
+use crate::gammon::prices::as_wins;
 
 const NAMES: [&str; 2] = ["A", "B"];
 const WARNING: &str = "No price holds when a player is too good to double: then part of the swing between the plays \

@@ -1,13 +1,12 @@
 //! What `gammon price` says.
 
+use pipple_engine::game::Player;
+use pipple_engine::text::{fixed, percent, trimmed};
+use pipple_page::{Answer, Cell, Page, Table};
 use serde_json::{Map, Value, json};
 
 use super::{describe, model, situation};
 use crate::gammon::{GammonPrices, Prices, Stakes};
-use pipple_engine::game::Player;
-use pipple_engine::text::{fixed, percent, trimmed};
-use pipple_page::{Answer, Page};
-use pipple_page::{Cell, Table};
 
 type Figure = (&'static str, &'static str, fn(&Prices) -> Option<f64>);
 

@@ -1,17 +1,14 @@
 //! What `gammon table` says.
 
+use pipple_page::claim::Claim;
+use pipple_page::figure::{HeatMap, Picture};
+use pipple_page::{Answer, Cell, Page, Report, Table, claims, merged};
 use serde_json::{Map, Value, json};
 
 use super::price::FIGURES;
 use super::{add_grid, model};
 use crate::gammon::zare::zare;
 use crate::gammon::{PriceGrid, PriceTables};
-use pipple_page::claim::Claim;
-use pipple_page::claims;
-use pipple_page::figure::{HeatMap, Picture};
-use pipple_page::merged;
-use pipple_page::{Answer, Page, Report};
-use pipple_page::{Cell, Table};
 
 /// The check of Zare's article, which goes with every table and depends on none.
 fn checked_claims() -> Vec<Claim> {

@@ -1,13 +1,13 @@
 //! What `gammon take` says.
 
+use pipple_engine::game::Player;
+use pipple_engine::text::{fixed, percent, trimmed};
+use pipple_page::{Answer, Page};
 use serde_json::{Value, json};
 
 use super::{describe, model, situation};
 use crate::Method;
 use crate::gammon::TakeDecision;
-use pipple_engine::game::Player;
-use pipple_engine::text::{fixed, percent, trimmed};
-use pipple_page::{Answer, Page};
 
 impl TakeDecision<'_> {
     fn word(&self, is_live: bool) -> &'static str {

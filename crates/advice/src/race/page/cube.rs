@@ -1,10 +1,10 @@
 //! What `eval` says of the cube.
 
-use crate::{Decision, Evaluation, Mistake};
 use pipple_engine::text::{fixed, percent};
-use pipple_page::Page;
 use pipple_page::diagram::SIGNS;
-use pipple_page::{Cell, Table};
+use pipple_page::{Cell, Page, Table};
+
+use crate::{Decision, Evaluation, Mistake};
 
 /// Each choice that is allowed, with the roller's equity after it.
 pub fn choices(race: &Evaluation, decision: Decision) -> Vec<(String, f64)> {

@@ -1,11 +1,12 @@
 //! The gammon count, worked wherever a gammon is in doubt.
 
-use crate::{Evaluation, RankedPlay};
 use pipple_engine::game::{Chances, Player};
 use pipple_engine::text::{halves, percent};
 use pipple_formulas::gammon_count::{GammonCount, GammonWorking};
 use pipple_page::Page;
 use pipple_page::diagram::SIGNS;
+
+use crate::{Evaluation, RankedPlay};
 
 /// A chance that would print as neither 0.0% nor 100.0%.
 pub fn is_in_doubt(chances: &Chances) -> bool {

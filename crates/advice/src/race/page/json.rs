@@ -1,15 +1,15 @@
 //! An evaluation as the document that `--json` prints.
 
 use indexmap::IndexMap;
-use serde::Serialize;
-
-use super::{rules, side};
-use crate::{Decision, Evaluation, Mistake, NextRolls, RankedPlay, Side, Why, WinMethod};
 use pipple_engine::game::{Chances, Phase, Player};
 use pipple_formats::XgAnalysis;
 use pipple_formulas::features::Rival;
 use pipple_formulas::gammon_count::GammonWorking;
 use pipple_formulas::rules::{CountLine, CubeAction, WorkedRule, WorkedStep};
+use serde::Serialize;
+
+use super::{rules, side};
+use crate::{Decision, Evaluation, Mistake, NextRolls, RankedPlay, Side, Why, WinMethod};
 
 #[derive(Serialize)]
 pub struct RaceDocument {

@@ -1,15 +1,13 @@
 //! What `eval --batch` says.
 
-use serde_json::{Value, json};
-
-use crate::{Decision, Evaluation, EvaluationStream, Evaluations, Method, Record, Side};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Chances;
 use pipple_engine::text::grouped;
 use pipple_formats::Tally;
-use pipple_page::merged;
-use pipple_page::{Answer, Batch, Page};
-use pipple_page::{Cell, Table};
+use pipple_page::{Answer, Batch, Cell, Page, Table, merged};
+use serde_json::{Value, json};
+
+use crate::{Decision, Evaluation, EvaluationStream, Evaluations, Method, Record, Side};
 
 type Column<T, C> = (&'static str, fn(&T) -> C);
 

@@ -13,14 +13,13 @@ mod side;
 mod why;
 
 use itertools::Itertools;
-use serde_json::{Value, json};
-
-use crate::{Evaluation, Method, WinMethod};
 use pipple_engine::game::{Chances, Player};
 use pipple_engine::text::{fixed, percent};
 use pipple_page::diagram::{Diagram, SIGNS};
-use pipple_page::{Answer, Page};
-use pipple_page::{Cell, Table};
+use pipple_page::{Answer, Cell, Page, Table};
+use serde_json::{Value, json};
+
+use crate::{Evaluation, Method, WinMethod};
 
 impl Evaluation {
     /// The decimals that its equities deserve.

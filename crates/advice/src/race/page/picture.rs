@@ -1,12 +1,13 @@
 //! The position drawn with its answer.
 
-use super::cube;
-use crate::{Evaluation, Side};
 use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent};
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Notes, Picture};
 use pipple_page::{Page, Report};
+
+use super::cube;
+use crate::{Evaluation, Side};
 
 const NAMES: [&str; 2] = ["Blue", "Red"];
 const MOST_PLAYS: usize = 4;

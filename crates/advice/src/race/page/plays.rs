@@ -1,10 +1,10 @@
 //! What `eval` says of the plays.
 
-use crate::{Evaluation, RankedPlay};
 use pipple_engine::game::Chances;
 use pipple_engine::text::counted;
-use pipple_page::Page;
-use pipple_page::{Cell, Table};
+use pipple_page::{Cell, Page, Table};
+
+use crate::{Evaluation, RankedPlay};
 
 /// Small doubles can be played in hundreds of ways.
 const MOST_SHOWN: usize = 12;

@@ -1,12 +1,12 @@
 //! What `eval --rolls` says and draws.
 
 use itertools::{Itertools, iproduct};
-use serde_json::{Value, json};
-
-use crate::{Method, NextRoll, NextRolls};
 use pipple_engine::text::{grouped, percent};
 use pipple_page::figure::{HeatMap, Picture};
 use pipple_page::{Answer, Cell, Page, Table};
+use serde_json::{Value, json};
+
+use crate::{Method, NextRoll, NextRolls};
 
 /// Higher is better.
 fn worth(roll: &NextRoll) -> f64 {

@@ -1,12 +1,11 @@
 //! What the counting rules say of one race.
 
 use itertools::Itertools;
-
-use crate::Evaluation;
 use pipple_engine::text::fixed;
 use pipple_formulas::rules::{CubeRule, WorkedRule};
-use pipple_page::Page;
-use pipple_page::{Cell, Table};
+use pipple_page::{Cell, Page, Table};
+
+use crate::Evaluation;
 
 fn rounded(number: f64) -> Cell {
     Cell::Short((number * 10.0).round() / 10.0)

@@ -1,13 +1,13 @@
 //! What `eval` says by default: the verdict, the chances, and the few figures that bear on them.
 
 use itertools::Itertools;
-
-use super::{cube, plays, rules, side};
-use crate::{Evaluation, Method, Side};
 use pipple_engine::game::Player;
 use pipple_engine::text::fixed;
 use pipple_page::diagram::SIGNS;
 use pipple_page::{Cell, Page, Table};
+
+use super::{cube, plays, rules, side};
+use crate::{Evaluation, Method, Side};
 
 const MOST_LINES: usize = 30;
 const MOST_PLAYS: usize = 6;

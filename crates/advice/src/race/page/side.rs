@@ -1,14 +1,13 @@
 //! What `eval` says of each side alone.
 
 use itertools::Itertools;
-
-use crate::Side;
 use pipple_engine::text::percent;
 use pipple_formulas::features::{Rival, rivals, seret};
 use pipple_formulas::working_table;
-use pipple_page::Page;
 use pipple_page::diagram::SIGNS;
-use pipple_page::{Cell, Table};
+use pipple_page::{Cell, Page, Table};
+
+use crate::Side;
 
 /// Seret's formula for a bearoff, and the first of ours that is meant for this side.
 pub fn formulas(side: &Side) -> Vec<&'static Rival> {

@@ -1,11 +1,11 @@
 //! What `eval --why` says.
 
 use itertools::Itertools;
+use pipple_engine::text::counted;
+use pipple_page::{Answer, Cell, Page, Table};
 use serde_json::{Value, json};
 
 use crate::{Outlook, Why};
-use pipple_engine::text::counted;
-use pipple_page::{Answer, Cell, Page, Table};
 
 /// Of the numbers of rolls, the table shows those where the plays differ most.
 const MOST_TURNS: usize = 4;

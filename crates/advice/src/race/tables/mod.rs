@@ -13,13 +13,13 @@ mod page;
 mod rolls;
 mod takes;
 
+use pipple_engine::error::Result;
+use pipple_engine::game::{Game, Player};
+use pipple_engine::require;
 pub use rolls::{RollsRow, RollsTable, rolls};
 pub use takes::{Points, TakeRow, TakeTable, takes};
 
 use crate::Solver;
-use pipple_engine::error::Result;
-use pipple_engine::game::{Game, Player};
-use pipple_engine::require;
 
 /// The games of a table's double and of its redouble, where the roller has one to make. With a
 /// centred cube, the redouble is of that cube once he has taken it.

@@ -1,12 +1,12 @@
 //! Races in which no roll can miss.
 
 use itertools::{Itertools, iproduct};
-use serde::Serialize;
-
-use crate::{Action, Decision, Evaluation, Solver};
 use pipple_engine::board::{MEN, Position, Setup};
 use pipple_engine::error::Result;
 use pipple_engine::game::Game;
+use serde::Serialize;
+
+use crate::{Action, Decision, Evaluation, Solver};
 
 /// Fifteen men take this many rolls.
 pub(super) const MOST_ROLLS: u32 = 8;

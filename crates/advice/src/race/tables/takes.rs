@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use serde::Serialize;
-
-use crate::race::figures::Wanted;
-use crate::{Decision, Precision, Solver};
 use pipple_engine::board::{MOST_PIPS, Setup, typical_board};
 use pipple_engine::error::Result;
 use pipple_engine::game::{Game, Player};
 use pipple_engine::require;
+use serde::Serialize;
+
+use crate::race::figures::Wanted;
+use crate::{Decision, Precision, Solver};
 
 /// Each row's search starts from the row before, so a thread takes this many in a run.
 const ROWS_A_RUN: usize = 8;

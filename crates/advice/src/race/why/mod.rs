@@ -3,15 +3,15 @@
 mod sentence;
 
 use itertools::Itertools;
-use serde::Serialize;
-
-use super::{Evaluation, Precision, RankedPlay, Side, Solver};
 use pipple_engine::board::{Dice, HOME, MEN, Play, Position, ROLLS, Setup, Table, for_each_play};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Chances;
 use pipple_engine::require;
 use pipple_engine::text::excerpt;
 use pipple_formats::matches::read_moves;
+use serde::Serialize;
+
+use super::{Evaluation, Precision, RankedPlay, Side, Solver};
 
 /// Some of the 21 rolls.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -1,10 +1,10 @@
 //! The sentence that says what differs. A clause appears only if it favours the better play.
 
 use itertools::Itertools;
-
-use super::{Outlook, RollSet, Theme, Why};
 use pipple_engine::board::{BAR, HOME};
 use pipple_engine::text::{counted, fixed, percent};
+
+use super::{Outlook, RollSet, Theme, Why};
 
 /// A longer list of rolls is left to the table.
 const MOST_NAMED: usize = 4;

@@ -4,15 +4,13 @@ mod report;
 mod screen;
 mod words;
 
-use serde_json::{Map, Value, json};
-
-use crate::review::{Category, Graded, PlayerTotals, Review, ThemeTotals};
 use pipple_engine::error::Result;
 use pipple_engine::text::fixed;
 use pipple_formats::matches::Notice;
-use pipple_page::merged;
-use pipple_page::{Answer, Batch, Page};
-use pipple_page::{Cell, Table};
+use pipple_page::{Answer, Batch, Cell, Page, Table, merged};
+use serde_json::{Map, Value, json};
+
+use crate::review::{Category, Graded, PlayerTotals, Review, ThemeTotals};
 
 const SIGNS: [&str; 2] = ["X", "O"];
 

@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-
-use super::{rates_table, themes_table, words};
-use crate::review::{Category, Graded, Kind, Period, PlayerTotals, Review, ThemeTotals};
 use pipple_engine::text::{fixed, grouped};
 use pipple_formats::matches::Notice;
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Axis, Board, Notes, PALETTE, Picture, Plot, Series};
 use pipple_page::{Cell, Page, Report, Table};
+
+use super::{rates_table, themes_table, words};
+use crate::review::{Category, Graded, Kind, Period, PlayerTotals, Review, ThemeTotals};
 
 const PLAYERS_DRAWN: usize = 4;
 const MISTAKES_DRAWN: usize = 10;

@@ -1,8 +1,9 @@
 //! The one screen that `review` prints.
 
-use crate::review::Review;
 use pipple_engine::text::grouped;
 use pipple_page::Page;
+
+use crate::review::Review;
 
 const LINES: usize = 24;
 

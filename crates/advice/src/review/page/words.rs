@@ -1,9 +1,10 @@
 //! A review's sentences.
 
-use crate::Method;
-use crate::review::{Category, Direction, Graded, Kind, Review, Trend};
 use pipple_engine::game::{Phase, Player};
 use pipple_engine::text::{counted, fixed};
+
+use crate::Method;
+use crate::review::{Category, Direction, Graded, Kind, Review, Trend};
 
 /// A category's key and its words.
 pub fn category(category: Category) -> (&'static str, &'static str) {

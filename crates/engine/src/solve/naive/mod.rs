@@ -4,9 +4,9 @@ mod game;
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::board::Position;
-
 pub use game::NaiveGame;
+
+use crate::board::Position;
 
 /// The point of each man, in rising order.
 type Men = Vec<u8>;

@@ -1,18 +1,16 @@
 //! What `discover` says.
 
 use itertools::Itertools;
+use pipple_engine::text::counted;
+use pipple_formulas::features::{EFFORT_RULES, Link, Target, Unit, wording};
+use pipple_page::figure::{Axis, BLUE, GREEN, GREY, Mark, Picture, Plot, Series, VERMILION};
+use pipple_page::{Answer, Cell, Page, Report, Table, claims};
 use serde_json::{Value, json};
 
 use super::league;
 use crate::compare::{Discovery, Entry, Measured, Step};
 use crate::domain::{FOLDS, is_held_out};
 use crate::parts::{card, scope, versus};
-use pipple_engine::text::counted;
-use pipple_formulas::features::{EFFORT_RULES, Link, Target, Unit, wording};
-use pipple_page::claims;
-use pipple_page::figure::{Axis, BLUE, GREEN, GREY, Mark, Picture, Plot, Series, VERMILION};
-use pipple_page::{Answer, Page, Report};
-use pipple_page::{Cell, Table};
 
 fn measured_json(measured: &Measured, link: Link) -> Value {
     json!({

@@ -2,6 +2,10 @@
 
 use std::path::PathBuf;
 
+use pipple_engine::text::excerpt;
+use pipple_formulas::features::{Expression, Unit};
+use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, VERMILION};
+use pipple_page::{Answer, Cell, Page, Report, Table};
 use serde_json::{Value, json};
 
 use super::league;
@@ -9,10 +13,6 @@ use crate::compare::{Fit, Group, ValueGroup};
 use crate::parts::{
     calibration, card, coefficients, errors, idea, positions, scope, scores, versus,
 };
-use pipple_engine::text::excerpt;
-use pipple_formulas::features::{Expression, Unit};
-use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, VERMILION};
-use pipple_page::{Answer, Cell, Page, Report, Table};
 
 fn findings(fit: &Fit) -> Vec<String> {
     let (ours, unit) = (fit.shown.scores, fit.domain.unit());

@@ -1,16 +1,15 @@
 //! What `compare` says.
 
 use itertools::Itertools;
+use pipple_formulas::features::{Target, Unit};
+use pipple_page::figure::{Axis, BLUE, GREEN, Mark, Picture, Plot, Series};
+use pipple_page::{Answer, Cell, Page, Report, Table, TableOf};
 use serde_json::{Map, Value, json};
 
 use crate::compare::{Band, Entry, Interval, League, Scores};
 use crate::domain::{Domain, Rows};
 use crate::parts::{positions, scope, scores, versus};
 use crate::scorer::{Difference, Origin};
-use pipple_formulas::features::{Target, Unit};
-use pipple_page::figure::{Axis, BLUE, GREEN, Mark, Picture, Plot, Series};
-use pipple_page::{Answer, Page, Report};
-use pipple_page::{Cell, Table, TableOf};
 
 pub fn starred(entry: &Entry) -> String {
     format!("{}{}", entry.title, if entry.is_outside() { " *" } else { "" })

@@ -1,12 +1,11 @@
 //! The charts of the cube rules: the league, effort, loss by length of race, and calibration.
 
 use itertools::Itertools;
+use pipple_page::figure::{Axis, BLUE, Colour, GREY, Mark, ORANGE, PALETTE, Picture, Plot, Series};
+use pipple_page::{Cell, Page, Table};
 
 use crate::cube_league::{GROUP_PIPS, GROUPS, RIVALS, RuleLeague, Standing};
 use crate::scorer::Origin;
-use pipple_page::Page;
-use pipple_page::figure::{Axis, BLUE, Colour, GREY, Mark, ORANGE, PALETTE, Picture, Plot, Series};
-use pipple_page::{Cell, Table};
 
 const LOSS: &str = "Mean equity lost on a race";
 const KINDS: [(&str, Colour, &[Origin]); 4] = [

@@ -1,12 +1,12 @@
 //! What a league of cube rules shows, in sentences. The published rules' own ground comes first.
 
 use itertools::Itertools;
+use pipple_engine::text::{counted, fixed, percent};
+use pipple_formats::Source;
 
 use crate::cube_league::{Band, Blunder, Ledger, Part, RIVALS, RuleLeague, SMOOTH, Standing};
 use crate::parts::versus::range;
 use crate::scorer::Origin;
-use pipple_engine::text::{counted, fixed, percent};
-use pipple_formats::Source;
 
 /// The published rules were made for races longer than this.
 const SHORT_PIPS: u32 = 20;

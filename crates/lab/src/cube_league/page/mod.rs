@@ -10,16 +10,15 @@ mod tables;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use serde_json::Value;
-
-use crate::cube_league::{FITTED, RuleLeague, Standing, Standings};
-use crate::scorer::{Origin, ranked};
 use pipple_engine::text::counted;
 use pipple_formats::Source;
 use pipple_formulas::features::EFFORT_RULES;
 use pipple_formulas::rules::{CubeRule, RULE_EFFORT};
-use pipple_page::Table;
-use pipple_page::{Answer, Page, Report};
+use pipple_page::{Answer, Page, Report, Table};
+use serde_json::Value;
+
+use crate::cube_league::{FITTED, RuleLeague, Standing, Standings};
+use crate::scorer::{Origin, ranked};
 
 const MEASURE: &str = "A rule's loss on a race is the money equity, per unit of the cube and without \
     gammons, that it gives up by its double, by its redouble and, where doubling is right, by its \

@@ -1,15 +1,14 @@
 //! A rule for every race on one page: each case worked on a race, and the cube's turning points by score.
 
 use itertools::Itertools;
-
-use crate::cube_league::{Ledger, Race, RuleLeague};
 use pipple_advice::Method;
 use pipple_engine::text::{counted, halves, percent};
 use pipple_formulas::rules::{Call, Case, FARTHEST, POINTS_PIPS, SCORE_WORDS, WorkedRule};
-use pipple_page::Page;
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Grid, Notes, Picture};
-use pipple_page::{Cell, Table};
+use pipple_page::{Cell, Page, Table};
+
+use crate::cube_league::{Ledger, Race, RuleLeague};
 
 fn capitalised(words: &str) -> String {
     let mut letters = words.chars();

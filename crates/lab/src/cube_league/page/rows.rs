@@ -1,10 +1,11 @@
 //! Every race of the list with each rule's loss, so that another program can check the league.
 
-use crate::cube_league::{Band, RuleLeague};
-use crate::domain::is_held_out;
 use pipple_advice::Method;
 use pipple_engine::board::Setup;
 use pipple_page::{Cell, Page, Table};
+
+use crate::cube_league::{Band, RuleLeague};
+use crate::domain::is_held_out;
 
 impl RuleLeague {
     pub(super) fn add_rows(&self, page: &mut Page) {

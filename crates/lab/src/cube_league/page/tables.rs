@@ -1,11 +1,11 @@
 //! The tables of a league of cube rules.
 
 use itertools::iproduct;
+use pipple_engine::text::{counted, grouped, percent};
+use pipple_page::{Cell, Table, TableOf};
 
 use crate::cube_league::{AtScore, Band, CLOSE, PARTS, RARE_GAMMON, SMOOTH, Standing, Standings};
 use crate::parts::versus::range;
-use pipple_engine::text::{counted, grouped, percent};
-use pipple_page::{Cell, Table, TableOf};
 
 fn loss(loss: Option<f64>) -> Option<Cell> {
     loss.map(|loss| Cell::Fixed(loss, 4))

@@ -1,6 +1,11 @@
 //! Fits our rule for bearoffs: first the count, then the thresholds and the winning chance on it.
 
 use itertools::{Itertools, iproduct};
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_engine::solve::Bearoffs;
+use pipple_formulas::features::{Formula, Term, vocabulary};
+use pipple_formulas::rules::{Adjustment, Call, Case, CubeRule, Reckoning};
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -8,11 +13,6 @@ use serde_json::{Value, json};
 use crate::cube_league::{Costs, FITTED, Race};
 use crate::domain::{Domain, Measure, Sample};
 use crate::fit::find_formulas;
-use pipple_engine::context::Context;
-use pipple_engine::error::Result;
-use pipple_engine::solve::Bearoffs;
-use pipple_formulas::features::{Formula, Term, vocabulary};
-use pipple_formulas::rules::{Adjustment, Call, Case, CubeRule, Reckoning};
 
 const MOST_TERMS: usize = 12;
 /// Thresholds are whole percentages of the roller's count, plus a multiple of this.

@@ -9,22 +9,21 @@ mod thresholds;
 mod vocabulary;
 mod wording;
 
-use itertools::Itertools;
-
 use anneal::{Found, Search, Term};
 pub use bearoffs::search_bearoffs;
 use chance::{Close, FITTED_CHANCES, fit_chance};
+use itertools::Itertools;
+use pipple_engine::context::Context;
+use pipple_engine::error::{Error, Result};
+use pipple_engine::require;
+use pipple_formulas::features::{Expression, Feature};
+use pipple_formulas::rules::{Adjustment, Case, CubeRule, count_effort};
 use sample::Sample;
 use thresholds::{Form, Lines, Piece};
 use vocabulary::vocabulary;
 use wording::reckoning;
 
 use super::{FITTED, Race};
-use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
-use pipple_formulas::features::{Expression, Feature};
-use pipple_formulas::rules::{Adjustment, Case, CubeRule, count_effort};
 
 /// Each round walks on from the best counts of the one before: its walks, their steps, their heat.
 const ROUNDS: [(usize, usize, f64); 3] = [(16, 60_000, 1.0), (6, 100_000, 0.7), (2, 150_000, 0.5)];

@@ -2,14 +2,14 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-
-use super::anneal::Column;
-use super::stakes::{Stake, Stakes};
-use crate::cube_league::{Band, RIVALS, Race};
 use pipple_engine::board::Position;
 use pipple_engine::error::Result;
 use pipple_engine::require;
 use pipple_formulas::rules::CubeRule;
+
+use super::anneal::Column;
+use super::stakes::{Stake, Stakes};
+use crate::cube_league::{Band, RIVALS, Race};
 
 /// Beside the whole loss, each long band's own loss counts this much. All are shares of the
 /// better rival's. Without it a search would spend every adjustment on short races.

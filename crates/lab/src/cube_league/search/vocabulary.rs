@@ -1,7 +1,6 @@
 //! What an adjustment to the pips may count. Each is a whole number, and a phrase for a card.
 
 use itertools::iproduct;
-
 use pipple_engine::text::halves;
 use pipple_formulas::features::Expression;
 use pipple_formulas::rules::Adjustment;

@@ -1,11 +1,11 @@
 //! Writes fitted numbers as the steps of a rule, in arithmetic and in words.
 
 use itertools::Itertools;
+use pipple_engine::text::halves;
+use pipple_formulas::rules::Reckoning;
 
 use super::chance::Chance;
 use super::thresholds::{Form, Piece};
-use pipple_engine::text::halves;
-use pipple_formulas::rules::Reckoning;
 
 /// What depends on L, from each value with the count that it is for those under.
 fn by_count(values: impl Iterator<Item = (i32, [String; 2])>) -> [String; 2] {

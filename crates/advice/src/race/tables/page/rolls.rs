@@ -1,15 +1,15 @@
 //! What `table rolls` says and draws.
 
+use pipple_engine::error::Result;
+use pipple_engine::text::fixed;
+use pipple_page::figure::{Grid, Notes, Picture};
+use pipple_page::{Answer, Batch, Cell, Page, Report, Table};
 use serde_json::{Value, json};
 
 use super::{for_game, grid, source};
 use crate::Action;
 use crate::tables::rolls::MOST_ROLLS;
 use crate::tables::{RollsRow, RollsTable};
-use pipple_engine::error::Result;
-use pipple_engine::text::fixed;
-use pipple_page::figure::{Grid, Notes, Picture};
-use pipple_page::{Answer, Batch, Cell, Page, Report, Table};
 
 const CORNER: &str = "Rolls";
 const READING: &str = "The roller needs the row's rolls, and his opponent the column's.";

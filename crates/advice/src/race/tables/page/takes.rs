@@ -1,16 +1,16 @@
 //! What `table takes` says and draws.
 
 use itertools::Itertools;
-use serde_json::{Value, json};
-
-use super::{for_game, grid, source};
-use crate::tables::{Points, TakeRow, TakeTable};
 use pipple_engine::error::Result;
 use pipple_engine::text::counted;
 use pipple_page::figure::{
     Axis, BLUE, GREEN, INK, Mark, Notes, ORANGE, Picture, Plot, Series, VERMILION,
 };
 use pipple_page::{Answer, Batch, Cell, Page, Report, Table};
+use serde_json::{Value, json};
+
+use super::{for_game, grid, source};
+use crate::tables::{Points, TakeRow, TakeTable};
 
 type Rule = (&'static str, &'static str, fn(&TakeRow) -> Option<Points>);
 type Point = (&'static str, &'static str, fn(&TakeRow) -> Option<u32>, fn(Points) -> u32);

@@ -1,11 +1,12 @@
 //! The article's findings, in a player's words.
 
-use super::patterns::{gaps_finding, mean_of};
-use crate::compare::{NoMiss, PRINTED, Reproduction, WinCheck};
-use crate::parts::coefficients;
 use pipple_engine::solve::PIPS_PER_PIPPLE;
 use pipple_engine::text::{grouped, percent};
 use pipple_page::claims;
+
+use super::patterns::{gaps_finding, mean_of};
+use crate::compare::{NoMiss, PRINTED, Reproduction, WinCheck};
+use crate::parts::coefficients;
 
 /// Whether swapping two neighbouring digits turns one number into the other.
 fn is_swap(a: usize, b: usize) -> bool {

@@ -5,16 +5,14 @@ mod patterns;
 mod sections;
 
 use itertools::Itertools;
+use pipple_engine::text::grouped;
+use pipple_formulas::features::{Term, seret};
+use pipple_page::figure::{BLUE, INK, Mark, Series, VERMILION};
+use pipple_page::{Answer, Page, Report, Table, claims};
 use serde_json::{Value, json};
 
 use crate::compare::{PRINTED, Reproduction};
 use crate::parts::{coefficients, errors, positions, scope, scores};
-use pipple_engine::text::grouped;
-use pipple_formulas::features::{Term, seret};
-use pipple_page::Table;
-use pipple_page::claims;
-use pipple_page::figure::{BLUE, INK, Mark, Series, VERMILION};
-use pipple_page::{Answer, Page, Report};
 
 const TITLE: &str = "\"Count Your Pipples\", reproduced";
 

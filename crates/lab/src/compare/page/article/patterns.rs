@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use pipple_engine::text::{counted, grouped};
+use pipple_page::Page;
+use pipple_page::figure::{Axis, BLUE, GREY, Picture, Plot, SKY, Series};
 
 use crate::compare::{Group, NoMiss, PRINTED, Parity, Patterns, Scores};
 use crate::parts::grid::heat_map;
 use crate::parts::scores::by_group;
-use pipple_engine::text::{counted, grouped};
-use pipple_page::Page;
-use pipple_page::figure::{Axis, BLUE, GREY, Picture, Plot, SKY, Series};
 
 /// A cell with fewer positions says little, and would take the darkest colours.
 const FEWEST_IN_A_CELL: usize = 30;

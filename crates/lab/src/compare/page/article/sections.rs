@@ -1,11 +1,11 @@
 //! The parts of the article's report that no other report has.
 
+use pipple_engine::text::{grouped, percent};
+use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, Stacks, VERMILION};
+use pipple_page::{Cell, Page, Table};
+
 use crate::compare::{PRINTED, Reproduction, Scores, WinCheck};
 use crate::parts::positions;
-use pipple_engine::text::{grouped, percent};
-use pipple_page::Page;
-use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, Stacks, VERMILION};
-use pipple_page::{Cell, Table};
 
 pub fn add_readings(page: &mut Page, article: &Reproduction) {
     let matches = article.readings.iter().filter(|r| r.scores.positions == PRINTED.domain).count();
