@@ -94,7 +94,9 @@ fn remake_search(report: &str, formula: &str) -> Value {
 
 #[test]
 fn every_report_has_a_test() {
-    let tests = [include_str!("reports.rs"), include_str!("eval_quick.rs")].concat();
+    let tests =
+        [include_str!("reports.rs"), include_str!("eval_quick.rs"), include_str!("play_rules.rs")]
+            .concat();
     for folder in std::fs::read_dir(checkout("reports")).unwrap() {
         let name = folder.unwrap().file_name().into_string().unwrap();
         let calls = [
