@@ -64,7 +64,8 @@ function control(name) {
     ),
   ];
   // A file field may be hidden behind another control.
-  const isShown = (element) => (element.hidden ? element.parentElement : element).checkVisibility();
+  const isShown = (element) =>
+    (element.hidden ? element.previousElementSibling : element).checkVisibility();
   return [...document.querySelectorAll("a, button, input, select, summary, textarea")].find(
     (element) => names(element).includes(name) && isShown(element),
   );
