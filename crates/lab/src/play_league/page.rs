@@ -154,7 +154,7 @@ impl Division {
                 }
                 Origin::Ours => "Our order".into(),
                 Origin::Fitted => "The fitted order".into(),
-                _ => format!("Your order {}", entry.title),
+                _ => format!("Your order, “{}”,", entry.title),
             };
             page.text(self.how_good(entry, &subject));
             page.list(entry.detail.order.steps.iter().map(|step| step.words.clone()));
