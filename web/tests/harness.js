@@ -49,7 +49,7 @@ export function onPage(title, { hash, size, prepare = () => {} }, check) {
 export function assertSame(ours, theirs, path) {
   if (typeof ours === "number" && typeof theirs === "number") {
     assert.ok(
-      Math.abs(ours - theirs) <= 1e-5 * Math.max(1, Math.abs(theirs)),
+      Math.abs(ours - theirs) <= 1e-6 * Math.max(1, Math.abs(theirs)),
       `${path}: ${ours} is not ${theirs}`,
     );
   } else if (ours && theirs && typeof ours === "object") {
