@@ -25,7 +25,7 @@ import tools
 SEED: int = 1
 SAMPLE: int = 200
 CUBES: int = 4000
-TARGETS: list[str] = ["sd", "first_off", "win", "gammon", "equity"]
+TARGETS: list[str] = ["sd", "first_off", "win"]
 MONEY: str = "cAkAAAAAAAAE"
 
 SIX: str = "makebearoff -o 6 -f peer.bd"
@@ -33,7 +33,14 @@ EIGHT: str = "makebearoff -o 8 -f peer.bd"
 PAIRS: str = "makebearoff -t 6x6 -f peer.bd"
 START: str = "gnubg -t -q -r -c bearoff.txt"
 HINTS: str = "gnubg -t -q -r -c hints.txt"
-PEERS: dict[str, str] = {START: "starting `gnubg`", HINTS: "`gnubg`, 2-ply hints"}
+PEERS: dict[str, str] = {
+    f"{SIX} -g": "gammonless",
+    SIX: "6-point",
+    EIGHT: "8-point",
+    PAIRS: "two-sided",
+    START: "start",
+    HINTS: "hints",
+}
 
 
 @dataclass(frozen=True)
@@ -77,7 +84,7 @@ BEAROFF_JOBS: list[Job] = [
 RACE_JOBS: list[Job] = [
     Job("A batch of cube decisions", "eval --quick --batch cubes.txt", HINTS, 6),
     Job("A fit on the built-in races", "fit --races", SIX, 2),
-    *(Job(f"A fit of `{name}`", f"fit --target {name} --no-cache", SIX, 1) for name in TARGETS),
+    *(Job(f"`fit --target {name}`", f"fit --target {name} --no-cache", SIX, 1) for name in TARGETS),
     Job("A fit on a new file", "fit --races --weights races.csv --solve-again --no-cache", EIGHT, 1 / 3),
     Job("Cube rules on the built-in races", "cube-rules --races", SIX, 1 / 2),
     Job("Rules for plays", "play-rules", SIX, 1 / 2),
@@ -124,13 +131,14 @@ def peer_seconds(peer: str) -> float:
 
 
 def print_jobs(jobs: list[Job]) -> None:
-    print("\n| Job | Seconds | MB | Peer | Its seconds | Times as fast | Target |\n|---|---:|---:|---|---:|---:|---:|")
+    print("\n| Job | Seconds | MB | Peer | Times as fast | Target |\n|---|---:|---:|---|---:|---:|")
     for job in jobs:
         first, theirs = run_once(job.command), peer_seconds(job.peer)
         ours: float = our_seconds(job.command, first)
-        peer: str = PEERS.get(job.peer, f"`{job.peer.replace(' -f peer.bd', '')}`")
-        figures: str = f"{theirs:.2f} | {theirs / ours:.3g} | {round(job.target, 3):g}"
-        print(f"| {job.words} | {ours:.3f} | {first.megabytes:.0f} | {peer} | {figures} |", flush=True)
+        figures: str = f"{PEERS[job.peer]} | {theirs / ours:.3g} | {round(job.target, 3):g}"
+        print(f"| {job.words} | {ours:.3f} | {first.megabytes:.0f} | {figures} |", flush=True)
+    for peer in dict.fromkeys(job.peer for job in jobs):
+        print(f"{PEERS[peer]}: `{peer}`, {peer_seconds(peer):.2f} s")
 
 
 def print_bearoffs(_: Inputs) -> None:
