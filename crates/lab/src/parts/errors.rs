@@ -157,7 +157,7 @@ pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Serie
     let grid =
         &Grid::new(cells, [&|pips| format!("{pips}–{}", pips + width - 1), &|men| men.to_string()]);
     let picture = Picture::new(format!("Mean residual by pips and men: {name}"))
-        .with(heat_map(grid, "Pips", "Men", 1));
+        .with(heat_map(grid, "Pips", "Men"));
     page.figure("men-and-pips", "Blank cells hold no position.", picture);
     page.data(scores::by_group(
         "men-and-pips",

@@ -5,18 +5,21 @@ use pipple_page::figure::HeatMap;
 
 use crate::compare::Grid;
 
-/// Each cell shows how many positions it holds, and is left blank with fewer than `fewest`.
-pub fn heat_map(grid: &Grid, x_label: &str, y_label: &str, fewest: usize) -> HeatMap {
-    let shown = grid.cells.iter().filter(|(_, scores)| scores.positions >= fewest);
+/// Each cell shows how many positions it holds.
+pub fn heat_map(grid: &Grid, x_label: &str, y_label: &str) -> HeatMap {
     let flipped =
-        shown.clone().map(|&((x, y), scores)| ((x, grid.rows.len() - 1 - y), scores.mean));
+        grid.cells.iter().map(|&((x, y), scores)| ((x, grid.rows.len() - 1 - y), scores.mean));
     HeatMap {
         x_label: x_label.into(),
         y_label: y_label.into(),
         columns: grid.columns.clone(),
         rows: grid.rows.iter().rev().cloned().collect(),
         cells: flipped.collect(),
-        notes: shown.map(|(_, scores)| format!("({})", grouped(scores.positions))).collect(),
+        notes: grid
+            .cells
+            .iter()
+            .map(|(_, scores)| format!("({})", grouped(scores.positions)))
+            .collect(),
         meaning: format!(
             "Mean residual in {} (positions): blue where the formula is too high",
             grid.cells.first().map(|cell| cell.1.unit).unwrap_or_default()

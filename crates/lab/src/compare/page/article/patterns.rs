@@ -162,7 +162,7 @@ pub fn add_double_counting(page: &mut Page, patterns: &Patterns) {
         ));
     }
     let grid = &patterns.by_s_and_z;
-    let map = heat_map(&grid.at_least(FEWEST_IN_A_CELL), "S (surface)", "Z (zero criterion)", 1);
+    let map = heat_map(&grid.at_least(FEWEST_IN_A_CELL), "S (surface)", "Z (zero criterion)");
     let caption = format!(
         "Charging twice would deepen the blue towards the top right. Cells with fewer than \
          {FEWEST_IN_A_CELL} positions are blank."
