@@ -1,5 +1,6 @@
 //! `pipple eval`.
 
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use pipple::{
@@ -106,7 +107,8 @@ impl Args {
             _ => Precision::Prompt,
         };
         let solver = Solver::new(&session.context).with_precision(precision);
-        let solver = solver.with_table(self.game.stakes.table()?);
+        // Freeing its tables piece by piece would add a twentieth to a quick answer.
+        let solver = ManuallyDrop::new(solver.with_table(self.game.stakes.table()?));
         let output = self.out.output()?;
         if let Some(source) = &self.board.batch {
             if output.is_some() {
