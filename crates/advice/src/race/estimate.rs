@@ -16,6 +16,20 @@ const CLEAR_PLAY: f64 = 0.02;
 /// The figures after each play, their margin, and whether more care would change them.
 type Replies = (Vec<Standing>, f64, bool);
 
+/// A duel's values in the lanes of a plan. The wins need no lane of their own if the cube has one like it.
+fn solve(duel: &Duel, Plan(sets): &Plan) -> Vec<Vec<f64>> {
+    let [cubeful, wins, chances] = sets;
+    let Some((lane, payoffs)) = cubeful.win_only().filter(|_| wins.len() > 0) else {
+        return duel.solve(&Lanes::joined(sets));
+    };
+    let (won, lost) = (payoffs[duel.first], payoffs[duel.first.other()]);
+    let mut solved = duel.solve(&Lanes::joined(&[cubeful.clone(), chances.clone()]));
+    for values in &mut solved {
+        values.insert(cubeful.len(), 2.0 * (values[lane] + lost) / (won + lost) - 1.0);
+    }
+    solved
+}
+
 impl Question<'_> {
     /// The equities before the roll do not depend on the dice.
     pub fn estimate(&self, tables: &Tables) -> Figures {
@@ -72,12 +86,12 @@ impl Question<'_> {
         let duel = Duel::new(tables, Player::Roller, [&[roller], &[opponent]], care);
         let plan = self.plan_for(Some(&duel));
         if self.wanted != Wanted::Plays {
-            let before = duel.solve(&Lanes::joined(&plan.0)).remove(0);
+            let before = solve(&duel, &plan).remove(0);
             figures = self.read(&plan, Values { before, afters: Vec::new() }, Method::Estimated);
             figures.margin = duel.margin(&plan.0[0]);
             figures.decision = figures.decision.map(|it| Decision { margin: figures.margin, ..it });
         }
-        if plan.0[2].len() == 0 && (self.wanted == Wanted::Everything || roller.men() == MEN) {
+        if figures.chances.is_none() && (self.wanted == Wanted::Everything || roller.men() == MEN) {
             let [[win, won @ ..], [_, lost @ ..]] = duel.usual_endings();
             figures.chances = Some(chances(figures.win.unwrap_or(win), won, lost));
         }
@@ -94,7 +108,7 @@ impl Question<'_> {
             .then(|| Duel::new(tables, Player::Opponent, [&unfinished, &[opponent]], care));
         let plan = self.plan_for(duel.as_ref());
         let lanes = Lanes::joined(&plan.0);
-        let mut replies = duel.iter().flat_map(|duel| duel.solve(&lanes));
+        let mut replies = duel.iter().flat_map(|duel| solve(duel, &plan));
         let values = |after: &Position| match after.is_off() {
             true => self.race.finished(&lanes),
             false => lanes.all_for_mover(Player::Opponent, &replies.next().expect("one a play")),

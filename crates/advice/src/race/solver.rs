@@ -292,16 +292,23 @@ impl Solver {
             let own = [setup.roller()].into_iter().chain(plays.iter().map(Play::after)).collect();
             [own].into_iter().chain(setup.opponent().map(|opponent| vec![opponent]))
         });
-        let mut sides = self.families(&families.collect_vec(), precision, context)?.into_iter();
+        let families = families.collect_vec();
+        let sides = |context: &Context| self.families(&families, precision, context);
+        let figures = || self.figures(&questions, precision, context);
+        // Exact solves each take the whole budget. Quick ones fill the gaps in each other's threads.
+        let (sides, found) = match precision {
+            Precision::Quick => rayon::join(|| sides(&context.silent()), figures),
+            _ => (Ok(sides(context)?), figures()),
+        };
+        let mut sides = sides?.into_iter();
         let alone = |(setup, plays): (&Setup, Vec<Play>)| {
             let sides = sides.by_ref().take(setup.sides().count()).flatten().collect();
             Evaluation::of_sides(*setup, plays, sides)
         };
         let mut races: Vec<Evaluation> = setups.iter().zip(plays).map(alone).collect();
 
-        let found = self.figures(&questions, precision, context)?;
         let two_sided = races.iter_mut().filter(|race| race.opponent.is_some());
-        for ((race, question), figures) in two_sided.zip(&questions).zip(found) {
+        for ((race, question), figures) in two_sided.zip(&questions).zip(found?) {
             race.add(question, figures, precision != Precision::Quick);
         }
         races.iter_mut().for_each(Evaluation::rank_plays);

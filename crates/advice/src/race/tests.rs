@@ -132,6 +132,8 @@ fn the_quick_method_follows_the_exact_one_with_gammons_and_at_a_score() {
         ("22:1 5:1 3:2 1:11", "2:2 1:3", "5-away 5-away"),
         // 11 saves the gammon only by 9/6 1/off, whose first three dice look poor.
         ("9:1 6:4 4:3 3:2 2:3 1:2", "2:1", "7-away 7-away"),
+        // How many men must still leave matters more than where the rearmost is.
+        ("2:2 1:4", "21:2 19:1 1:12", "5-away 5-away, cube 2, roller owns"),
         ("6:2 5:2 3:2 1:1", "6:1 5:2 4:3 2:1", "2-away 5-away"),
     ] {
         let setup = race(roller, opponent).with_game(game.parse().unwrap());
@@ -145,7 +147,8 @@ fn the_quick_method_follows_the_exact_one_with_gammons_and_at_a_score() {
         let figures = |race: &Evaluation| {
             let chances = race.chances.unwrap();
             let best = race.plays[0].value.unwrap();
-            [race.decision.unwrap().no_double, best, chances.gammon(), chances.lose_gammon()]
+            let no_double = race.decision.unwrap().no_double;
+            [no_double, best, race.win.unwrap(), chances.gammon(), chances.lose_gammon()]
         };
         for (exact, estimate) in figures(&exact).into_iter().zip(figures(&estimate)) {
             assert!((exact - estimate).abs() < 0.005, "{roller}: {estimate}, not {exact}");
@@ -153,6 +156,28 @@ fn the_quick_method_follows_the_exact_one_with_gammons_and_at_a_score() {
         let chosen = exact.plays.iter().find(|play| play.play == estimate.plays[0].play);
         assert!(chosen.unwrap().cost.unwrap() < 0.002, "{roller}");
     }
+}
+
+#[test]
+fn no_estimate_is_beyond_what_is_possible() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let quick = Solver::new(&Context::default()).with_precision(Precision::Quick);
+    let mut lopsided = 0;
+    for round in 0..300 {
+        let sides = [(); 2].map(|()| any_position(&mut rng, MEN - 1, 4 + round % 9));
+        let found = quick.evaluate(&Setup::from(sides[0]).against(sides[1]).unwrap()).unwrap();
+        let decision = found.decision.unwrap();
+        assert!(decision.no_double.abs() <= 1.0, "{sides:?}: {decision:?}");
+        assert!(decision.double_take.unwrap().abs() <= 2.0 && decision.action != Action::TooGood);
+        lopsided += usize::from((0.97..1.0).contains(&found.win.unwrap()));
+
+        let chances = &found.roller.distribution;
+        let mean: f64 = chances.iter().zip(0..).map(|(chance, n)| chance * f64::from(n)).sum();
+        assert!(chances.iter().all(|&chance| chance >= 0.0), "{}", sides[0]);
+        assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-9, "{}", sides[0]);
+        assert!((100.0 * mean - found.roller.pipples).abs() < 1e-7, "{}", sides[0]);
+    }
+    assert!(lopsided > 20, "{lopsided}");
 }
 
 /// Cancels its solver at the first sign of work.

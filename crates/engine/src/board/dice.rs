@@ -45,13 +45,13 @@ impl Dice {
         self.low.into()
     }
 
-    pub(crate) fn is_double(self) -> bool {
+    pub(crate) const fn is_double(self) -> bool {
         self.high == self.low
     }
 
     /// How many of the 36 throws give this roll.
     #[doc(hidden)]
-    pub fn ways(self) -> f64 {
+    pub const fn ways(self) -> f64 {
         if self.is_double() { 1.0 } else { 2.0 }
     }
 }

@@ -217,6 +217,15 @@ impl Lanes {
         self.lanes[lane].wins[winner][usize::from(times) - 1]
     }
 
+    /// A lane in which only the win counts, as with a dead cube at a score, and what it pays each winner.
+    pub fn win_only(&self) -> Option<(usize, [f64; 2])> {
+        let is_plain = |lane: &Lane| {
+            lane.doubles.iter().all(Option::is_none) && lane.wins.iter().all(|it| it[0] == it[2])
+        };
+        let index = self.lanes.iter().position(is_plain)?;
+        Some((index, self.lanes[index].wins.map(|wins| wins[0])))
+    }
+
     /// Every lane's value to one player, when the outcome is certain. Nobody then gains by doubling.
     pub fn certain(&self, outcome: Outcome, player: Player) -> Vec<f64> {
         let value = |(index, lane): (usize, &Lane)| match outcome.winner == player {
@@ -258,54 +267,38 @@ impl Lanes {
     /// One lane's values to the player who has just moved, from all those of the player on roll,
     /// who first makes his cube decision.
     #[inline(always)]
-    pub fn for_mover<T: Real>(
+    pub fn for_mover<T: Real, const N: usize>(
         &self,
         lane: usize,
         on_roll: Player,
-        rolling: &[Block<T>],
-    ) -> Block<T> {
+        rolling: impl Fn(usize) -> [Block<T>; N],
+    ) -> [Block<T>; N] {
         // Unlike `min` and `max`, these forms are one vector instruction.
         let least = |a: T, b: T| if a < b { a } else { b };
         let Lane { source: (source, sign), wins, doubles } = &self.lanes[lane];
-        let mut values = rolling[*source].0;
+        let mut values = rolling(*source);
         if let Some(Double { taken, beavered }) = doubles[on_roll] {
-            let answer =
-                |(lane, factor): Scaled| rolling[lane].0.map(|value| T::of(factor) * value);
-            let (taken, beavered) = (answer(taken), answer(beavered.unwrap_or(taken)));
-            for i in 0..WIDTH {
-                let doubled = least(least(taken[i], beavered[i]), T::of(wins[on_roll][0]));
-                values[i] = if values[i] > doubled { values[i] } else { doubled };
+            let answers = [taken, beavered.unwrap_or(taken)];
+            let [taken, beavered] = [rolling(answers[0].0), rolling(answers[1].0)];
+            let ([once, twice], passed) = (answers.map(|it| T::of(it.1)), T::of(wins[on_roll][0]));
+            for (at, Block(values)) in values.iter_mut().enumerate() {
+                for (i, value) in values.iter_mut().enumerate() {
+                    let doubled =
+                        least(least(once * taken[at].0[i], twice * beavered[at].0[i]), passed);
+                    *value = if *value > doubled { *value } else { doubled };
+                }
             }
         }
-        Block(values.map(|value| T::of(*sign) * value))
+        for block in &mut values {
+            block.0 = block.0.map(|value| T::of(*sign) * value);
+        }
+        values
     }
 
     /// [`Self::for_mover`] of every lane, for one pair.
     pub fn all_for_mover(&self, on_roll: Player, rolling: &[f64]) -> Vec<f64> {
-        let blocks: Vec<Block> = rolling.iter().map(|&value| Block([value; WIDTH])).collect();
-        (0..self.len()).map(|lane| self.for_mover(lane, on_roll, &blocks).0[0]).collect()
-    }
-
-    /// Turns the table round. `rolling(i)` holds the lanes of the `i`-th of eight positions on
-    /// roll, against eight opponents. `store(j, lane, block)` gets what moving into the `j`-th of
-    /// those is worth, against the first eight.
-    #[inline(always)]
-    pub fn turn<'a, T: Real>(
-        &self,
-        on_roll: Player,
-        rolling: impl Fn(usize) -> &'a [Block<T>],
-        mut store: impl FnMut(usize, usize, Block<T>),
-    ) {
-        let rolling: [&[Block<T>]; WIDTH] = std::array::from_fn(rolling);
-        for lane in 0..self.len() {
-            let mut square = [Block::default(); WIDTH];
-            for i in 0..WIDTH {
-                square[i] = self.for_mover(lane, on_roll, rolling[i]);
-            }
-            for j in 0..WIDTH {
-                store(j, lane, Block(std::array::from_fn(|i| square[i].0[j])));
-            }
-        }
+        let blocks = |lane: usize| [Block([rolling[lane]; WIDTH])];
+        (0..self.len()).map(|lane| self.for_mover(lane, on_roll, blocks)[0].0[0]).collect()
     }
 }
 
@@ -333,49 +326,6 @@ pub fn add_times<T: Real, const N: usize>(
     for lane in 0..N {
         for i in 0..WIDTH {
             sum[lane].0[i] += weight * values[lane].0[i];
-        }
-    }
-}
-
-/// One position's roll: the mean over the dice of the best that each can reach.
-pub trait Roll<T: Real> {
-    /// `reached(index)` gives some lanes of the position with that index.
-    fn mean<'a, const N: usize, const FOLLOWS: bool>(
-        &self,
-        reached: impl Fn(usize) -> &'a [Block<T>; N],
-    ) -> [Block<T>; N];
-}
-
-impl Lanes {
-    /// Appends every lane of a roll, taking as many at a time as fit in the vector registers.
-    /// `reached` holds all the lanes of each position in turn.
-    #[inline(always)]
-    pub fn roll<T: Real>(
-        &self,
-        roll: &impl Roll<T>,
-        reached: &[Block<T>],
-        rolling: &mut Vec<Block<T>>,
-    ) {
-        let (count, mut first) = (self.len(), 0);
-        macro_rules! take {
-            ($n:literal, $follows:literal) => {{
-                let lanes = move |index: usize| {
-                    let start = index * count + first;
-                    reached[start..start + $n].try_into().expect("a slice of that length")
-                };
-                rolling.extend(roll.mean::<$n, $follows>(lanes));
-                first += $n;
-            }};
-        }
-        while first < count {
-            match self.free().saturating_sub(first) {
-                0 => take!(6, true),
-                1 => take!(1, false),
-                2 => take!(2, false),
-                5 | 9 | 10 if size_of::<T>() == 4 => take!(5, false),
-                3 | 5 | 6 => take!(3, false),
-                _ => take!(4, false),
-            }
         }
     }
 }

@@ -10,7 +10,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::bounds::times_lost;
-use super::lanes::{Block, Roll, WIDTH, add_times, keep_better};
+use super::lanes::{Block, WIDTH, add_times, keep_better};
 use super::{Lanes, Outcome};
 use crate::board::{Position, ROLLS, for_each_play};
 use crate::context::Context;
@@ -39,9 +39,35 @@ impl Plays {
         targets.shrink_to_fit();
         Self { targets, ends }
     }
-}
 
-impl Roll<f64> for Plays {
+    /// Appends every lane of a roll, taking as many at a time as fit in the vector registers.
+    /// `reached` holds all the lanes of each position in turn.
+    #[inline(always)]
+    fn roll(&self, lanes: &Lanes, reached: &[Block], rolling: &mut Vec<Block>) {
+        let (count, mut first) = (lanes.len(), 0);
+        macro_rules! take {
+            ($n:literal, $follows:literal) => {{
+                let lanes = move |index: usize| {
+                    let start = index * count + first;
+                    reached[start..start + $n].try_into().expect("a slice of that length")
+                };
+                rolling.extend(self.mean::<$n, $follows>(lanes));
+                first += $n;
+            }};
+        }
+        while first < count {
+            match lanes.free().saturating_sub(first) {
+                0 => take!(6, true),
+                1 => take!(1, false),
+                2 => take!(2, false),
+                3 | 5 | 6 => take!(3, false),
+                _ => take!(4, false),
+            }
+        }
+    }
+
+    /// The mean over the dice of the best that each can reach. `reached(index)` gives some lanes of the
+    /// position with that index.
     #[inline(always)]
     fn mean<'a, const N: usize, const FOLLOWS: bool>(
         &self,
@@ -66,7 +92,7 @@ fn roll_all(lanes: &Lanes, plays: &[Plays], reached: &[Block], rolling: &mut Vec
     rolling.clear();
     rolling.reserve_exact(plays.len() * lanes.len());
     for plays in plays {
-        lanes.roll(plays, reached, rolling);
+        plays.roll(lanes, reached, rolling);
     }
 }
 
@@ -243,6 +269,28 @@ fn store_wins(
     }
 }
 
+/// Turns the table round. `rolling(i)` holds the lanes of the `i`-th of eight positions on roll,
+/// against eight opponents. `store(j, lane, block)` gets what moving into the `j`-th of those is worth,
+/// against the first eight.
+#[inline(always)]
+fn turn<'a>(
+    lanes: &Lanes,
+    on_roll: Player,
+    rolling: impl Fn(usize) -> &'a [Block],
+    mut store: impl FnMut(usize, usize, Block),
+) {
+    let rolling: [&[Block]; WIDTH] = std::array::from_fn(rolling);
+    for lane in 0..lanes.len() {
+        let mut square = [Block::default(); WIDTH];
+        for i in 0..WIDTH {
+            [square[i]] = lanes.for_mover(lane, on_roll, |lane| [rolling[i][lane]]);
+        }
+        for j in 0..WIDTH {
+            store(j, lane, Block(std::array::from_fn(|i| square[i].0[j])));
+        }
+    }
+}
+
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn turn_to_columns(
     lanes: &Lanes,
@@ -254,7 +302,7 @@ fn turn_to_columns(
     let count = lanes.len();
     for (strip, reached) in strips.iter().zip(reached.chunks_mut(WIDTH * count)) {
         let rolling = |i: usize| &strip.rolling[rows[i] * count..][..count];
-        lanes.turn(on_roll, rolling, |j, lane, block| reached[j * count + lane] = block);
+        turn(lanes, on_roll, rolling, |j, lane, block| reached[j * count + lane] = block);
     }
 }
 
@@ -270,7 +318,7 @@ fn turn_to_rows(
     let count = lanes.len();
     for (reply, slots) in replies.iter().zip(slots.chunks(WIDTH)) {
         let rolling = |i: usize| &reply.rolling[columns[i] * count..][..count];
-        lanes.turn(on_roll, rolling, |j, lane, block| {
+        turn(lanes, on_roll, rolling, |j, lane, block| {
             if let Some(&slot) = slots.get(j) {
                 reached[slot as usize * count + lane] = block;
             }

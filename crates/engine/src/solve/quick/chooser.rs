@@ -16,14 +16,25 @@ const FAVOURITES: usize = 4;
 /// for bearing off, and for saving a gammon, where moves depend more on each other.
 const SLACK: [f32; 2] = [0.1, 0.3];
 
+const ALL: u32 = u32::MAX;
+
 /// A position that a roll can leave.
 #[derive(Clone, Copy)]
 pub struct Step {
     pub place: Place,
     /// The mean rolls to the goal: exact at home, and otherwise the network's guess.
     pub rolls: f32,
+    /// Its key, if it is home.
+    pub key: Key,
     /// The roll's place in [`ROLLS`].
     pub roll: u8,
+}
+
+impl Step {
+    #[inline(always)]
+    pub fn new(home: &Home, place: Place, rolls: f32, roll: u8) -> Self {
+        Self { place, rolls, key: if place.is_home() { home.key(place) } else { 0 }, roll }
+    }
 }
 
 /// A part-played roll.
@@ -107,9 +118,15 @@ impl Search<'_> {
     }
 
     /// The best few ways to play the next die, when `left` such dice remain. A node that is home
-    /// plays them all at once.
+    /// plays them all at once. Only the points in a mask are `open`.
     #[inline(always)]
-    fn moves<const N: usize>(&mut self, nodes: &[Node], die: usize, left: usize) -> [Move; N] {
+    fn moves<const N: usize>(
+        &mut self,
+        nodes: &[Node],
+        die: usize,
+        left: usize,
+        open: u32,
+    ) -> [Move; N] {
         let mut best = [Move::NONE; N];
         for (index, node) in nodes.iter().enumerate() {
             if node.place.is_home() {
@@ -122,7 +139,7 @@ impl Search<'_> {
             let liked = favourites.iter().fold(node.landed, |liked, favourite| {
                 liked | u32::from(favourite.score() <= most) << favourite.parts().1
             });
-            let tried = liked | 1 << node.occupied.ilog2();
+            let tried = (liked | 1 << node.occupied.ilog2()) & (open | node.landed);
             self.try_from((index, node), movable(node.occupied, die) & tried, die, &mut best);
         }
         best
@@ -153,8 +170,8 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn finish(&mut self, nodes: &[Node], die: usize) {
-        let [last] = self.moves(nodes, die, 1);
+    fn finish(&mut self, nodes: &[Node], die: usize, open: u32) {
+        let [last] = self.moves(nodes, die, 1, open);
         if last != Move::NONE {
             let (node, from) = last.parts();
             self.offer(last.score(), nodes[node].place.moved(from, from - die));
@@ -185,23 +202,25 @@ pub fn choose(net: &Net, home: &Home, place: Place) -> [Step; ROLLS.len()] {
     let after = |die: usize| &firsts[ends[die - 1]..ends[die]];
 
     let (mut seconds, mut thirds) = (Vec::with_capacity(BEAM), Vec::with_capacity(BEAM));
-    let mut steps = [Step { place, rolls: 0.0, roll: 0 }; ROLLS.len()];
+    let mut steps = [Step { place, rolls: 0.0, key: 0, roll: 0 }; ROLLS.len()];
     for ((step, dice), roll) in steps.iter_mut().zip(ROLLS).zip(0..) {
         let (high, low) = (dice.high(), dice.low());
         search.best.0 = i32::MAX;
         if dice.is_double() {
             seconds.clear();
             thirds.clear();
-            let moves: [Move; BEAM] = search.moves(after(high), high, 3);
+            let moves: [Move; BEAM] = search.moves(after(high), high, 3, ALL);
             search.advance(after(high), &moves, high, &mut seconds);
-            let moves: [Move; BEAM] = search.moves(&seconds, high, 2);
+            let moves: [Move; BEAM] = search.moves(&seconds, high, 2, ALL);
             search.advance(&seconds, &moves, high, &mut thirds);
-            search.finish(&thirds, high);
+            search.finish(&thirds, high, ALL);
         } else {
-            search.finish(after(high), low);
-            search.finish(after(low), high);
+            search.finish(after(high), low, ALL);
+            // The best first moves of the high die have just been tried with these.
+            let tried = after(high).iter().fold(0, |tried, node| tried | node.landed << high);
+            search.finish(after(low), high, !tried);
         }
-        *step = Step { place: search.best.1, rolls: (search.best.0 & !127) as f32 / ROLL, roll };
+        *step = Step::new(home, search.best.1, (search.best.0 & !127) as f32 / ROLL, roll);
     }
     steps
 }

@@ -1,24 +1,23 @@
 //! The game between two chains, solved backwards over pairs of their nodes.
 
-use std::slice::Chunks;
-
-use multiversion::multiversion;
-
 use super::chain::{Aim, Chain, Node};
 use super::margin::margin;
-use super::moves::Moves;
 use super::saves::VERY_NEAR;
+use super::sheet::Sheet;
 use super::tables::Tables;
 use crate::board::{MEN, Position};
 use crate::game::Player;
 use crate::solve::bounds::times_lost;
-use crate::solve::lanes::{Block, WIDTH};
 use crate::solve::{Lanes, Outcome};
 
-/// A longer race is smoother, and bears coarser thinning.
-const TOLERANCE_A_ROLL: f32 = 6.5e-6;
+/// For a race of one roll. A longer one is smoother, and bears coarser thinning.
+const TOLERANCE: f32 = 1.15e-6;
+/// So does a gammon alone, whose chance is nearly linear in the coordinates.
+const SAVING: f32 = 9.0;
 /// A lopsided race is thinned at most this many times as coarsely.
 const COARSEST: f32 = 100.0;
+/// While a man is in the other side's home board, no lead counts for more standard deviations.
+const TRAPPED: f32 = 1.5;
 /// A glance is thinned at least this many times as coarsely.
 const GLANCE: f32 = 30.0;
 /// That makes its margin so many times as wide.
@@ -31,9 +30,6 @@ const GAMMON_IN_DOUBT: f64 = 2e-4;
 const AS_GOOD_AS_LOST: f64 = 1e-3;
 /// A lead of so many standard deviations leaves less of a chance than that.
 const DECISIVE: f32 = 3.2;
-
-/// What a gammon adds to the lane that leads the chances, whose own tie-break is too small to show here.
-const TIE_BREAK: f32 = 1e-3;
 
 /// How finely a duel is thinned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +51,7 @@ struct Start<'a, 'b> {
 
 pub struct Duel<'a> {
     /// The player who moves first.
-    first: Player,
+    pub first: Player,
     chains: [Chain<'a>; 2],
     /// The mean rolls of the side that needs fewer.
     rolls: f32,
@@ -84,29 +80,35 @@ impl<'a> Start<'a, '_> {
     }
 
     fn duel(&self, aims: [Aim; 2]) -> Duel<'a> {
-        let mut closest = self.lead(self.first, Tables::guess).abs();
-        for saver in Player::BOTH.into_iter().filter(|&player| aims[player] != Aim::Win) {
-            let is_trapped = self.sides[saver].iter().any(|side| times_lost(side) > 2);
-            closest = closest.min(self.gammon_lead(saver.other()).abs());
-            closest = if is_trapped { closest.min(1.5) } else { closest };
-        }
+        let savers = || Player::BOTH.into_iter().filter(|&player| aims[player] != Aim::Win);
+        let leads = savers().map(|saver| self.gammon_lead(saver.other()).abs());
+        let closest = leads.fold(self.lead(self.first, Tables::guess).abs(), f32::min);
+        let is_trapped =
+            savers().any(|saver| self.sides[saver].iter().any(|it| times_lost(it) > 2));
+        let closest = [closest, if is_trapped { closest.min(TRAPPED) } else { closest }];
         // Thinning errs by the curvature of a chance, which fades as the lead grows.
-        let coarseness = libm::expf((closest * closest - 0.4) / 1.8).clamp(1.0, COARSEST);
-        let is_rough = self.care == Care::Glance && coarseness < GLANCE;
-        let coarseness = if is_rough { GLANCE } else { coarseness };
+        let coarseness = closest.map(|it| libm::expf((it * it - 0.4) / 1.8).clamp(1.0, COARSEST));
+        let is_rough = self.care == Care::Glance && coarseness[1] < GLANCE;
+        let coarseness = coarseness.map(|it| if is_rough { it.max(GLANCE) } else { it });
         let [own, others] = Player::BOTH.map(|player| self.least(player, Tables::guess));
         let rolls = own.min(others);
-        let tolerance = TOLERANCE_A_ROLL * rolls * coarseness;
+        let [mut free, mut trapped] = coarseness.map(|it| TOLERANCE * rolls * rolls * it);
+        if aims.contains(&Aim::Save) {
+            free *= SAVING;
+            trapped = if is_trapped { trapped } else { free };
+        }
 
         let mut chains = Player::BOTH.map(|p| Chain::new(self.tables, aims[p], self.sides[p]));
-        if coarseness > 3.0 {
+        if coarseness[0] > 3.0 {
             chains.iter_mut().for_each(|chain| chain.near = VERY_NEAR);
         }
         let mut mover = self.first;
         while chains.iter().all(|chain| chain.unfinished() > 0.0) {
             // A turn that the game is unlikely to reach needs less care.
             let reached = chains[mover.other()].unfinished();
-            chains[mover].grow(tolerance / if reached > 0.9 { 1.0 } else { reached });
+            let reached = if reached > 0.9 { 1.0 } else { reached };
+            let free = if aims[mover] == Aim::Win { trapped } else { free };
+            chains[mover].grow([free, trapped].map(|tolerance| tolerance / reached));
             mover = mover.other();
         }
         Duel { first: self.first, chains, rolls, is_rough }
@@ -187,58 +189,29 @@ impl<'a> Duel<'a> {
 
     /// The lanes of the player who moves first, against each start of the other.
     pub fn solve(&self, lanes: &Lanes) -> Vec<Vec<f64>> {
-        // By eight nodes of the other side, then by the mover's node, then by lane.
-        let (mut later, mut now, mut reached) = (Vec::new(), Vec::new(), Vec::new());
-        let (count, mut strip) = (lanes.len(), 1);
+        let (mut rolling, mut reached) = (Sheet::default(), Sheet::default());
         for (mover, own, others) in self.half_turns().rev() {
-            let (chain, waiting) = (&self.chains[mover], &self.chains[mover.other()].nodes[others]);
-            let moves: Vec<Moves> = chain.moves(own).skip(1).collect();
-            let blocks = (chain.nodes[own + 1].len() + WIDTH) * count;
-            reached.resize(reached.len().max(blocks), Block::default());
-            now.clear();
-            for (index, waiting) in waiting[1..].chunks(WIDTH).enumerate() {
-                let within = |i: usize| i.min(waiting.len() - 1);
-                let times = std::array::from_fn(|i| waiting[within(i)].place.times_lost());
-                let columns = std::array::from_fn(|i| index * WIDTH + within(i));
-                reach(lanes, mover, times, later.chunks(strip), columns, &mut reached);
-                roll_all(lanes, &moves, &reached, &mut now);
-            }
-            (later, now, strip) = (now, later, (moves.len() * count).max(1));
+            let waiting = &self.chains[mover.other()].nodes[others][1..];
+            let times: Vec<u8> = waiting.iter().map(|node| node.place.times_lost()).collect();
+            reached.reach(lanes, mover, &times, &rolling);
+            let chain = &self.chains[mover];
+            rolling.roll(lanes, &chain.turns[own], chain.nodes[own].len() - 1, &mut reached);
         }
-        let starts = self.chains[self.first.other()].nodes[0].len() - 1;
-        let lanes_of = |start: usize| {
-            let blocks = later[start / WIDTH * count..][..count].iter();
-            blocks.map(|block| f64::from(block.0[start % WIDTH])).collect()
+        // Negative shares can carry an estimate a hair beyond what is possible, which might make a race
+        // look too good to double. A gammon that nobody plays to save is too rare for that.
+        let (own, others) = (&self.chains[self.first], &self.chains[self.first.other()]);
+        let is_safe = others.aim == Aim::Win && others.nodes[0].len() == 2;
+        let lost =
+            Outcome { winner: self.first.other(), times: own.nodes[0][1].place.times_lost() };
+        let least = lanes.certain(lost, self.first);
+        let within = |(start, node): (usize, &Node)| {
+            let times = if is_safe { 1 } else { node.place.times_lost() };
+            let most = lanes.certain(Outcome { winner: self.first, times }, self.first);
+            let mut values = rolling.values(lanes, 0, start);
+            (0..lanes.free())
+                .for_each(|lane| values[lane] = values[lane].max(least[lane]).min(most[lane]));
+            values
         };
-        (0..starts).map(lanes_of).collect()
-    }
-}
-
-/// Finds what moving into each node is worth against eight nodes of the other side, who rolls next.
-#[multiversion(targets("x86_64+avx2"))]
-fn reach(
-    lanes: &Lanes,
-    winner: Player,
-    times: [u8; WIDTH],
-    later: Chunks<Block<f32>>,
-    columns: [usize; WIDTH],
-    reached: &mut [Block<f32>],
-) {
-    let count = lanes.len();
-    for (lane, block) in reached[..count].iter_mut().enumerate() {
-        let bonus = if lane == lanes.free() { TIE_BREAK } else { 0.0 };
-        let won = |times: u8| lanes.won(lane, Outcome { winner, times }) as f32;
-        *block = Block(times.map(|times| won(times) + bonus * f32::from(times - 1)));
-    }
-    for (strip, reached) in later.zip(reached[count..].chunks_mut(WIDTH * count)) {
-        let rolling = |i: usize| &strip[columns[i] * count..][..count];
-        lanes.turn(winner.other(), rolling, |j, lane, block| reached[j * count + lane] = block);
-    }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn roll_all(lanes: &Lanes, moves: &[Moves], reached: &[Block<f32>], rolling: &mut Vec<Block<f32>>) {
-    for moves in moves {
-        lanes.roll(moves, reached, rolling);
+        others.nodes[0][1..].iter().enumerate().map(within).collect()
     }
 }

@@ -8,11 +8,18 @@ mod chain;
 mod chooser;
 mod duel;
 mod home;
+#[cfg_attr(home_table, allow(dead_code, reason = "`build.rs` has built the table"))]
+mod home_table;
+mod likeness;
 mod margin;
+mod mixture;
 mod moves;
 mod net;
 mod place;
+mod pool;
+mod saver;
 mod saves;
+mod sheet;
 mod side;
 mod tables;
 mod thinning;

@@ -2,112 +2,134 @@
 
 use multiversion::multiversion;
 
-use super::thinning::Link;
-use crate::board::ROLLS;
-use crate::solve::lanes::{Block, Roll, WIDTH, add_times, keep_better};
+use super::mixture::{Link, MIXED, WHOLE};
+use super::pool::Play;
+use crate::solve::lanes::{Block, WIDTH, add_times, keep_better};
+
+/// So many blocks are rolled at once: as many as follow one lane, and as fit in the registers.
+pub const BATCH: usize = 6;
+pub type Batch = [Block<f32>; BATCH];
+
+/// What a move reaches, and its ways in 36.
+type Move = (u32, f32);
 
 /// The moves of all the nodes of one turn, end to end.
 pub struct Turn {
-    forced: Vec<(u32, f32)>,
-    open: Vec<(u8, Link)>,
+    /// The rolls with one play, added up by the node that they reach.
+    forced: Vec<Move>,
+    /// The plays of the others. Each usual one has its roll's ways, and its rivals follow with none.
+    /// They reach a node, or one of the mixtures, which are counted on from the last node.
+    open: Vec<Move>,
     /// Where each node's part of those two ends.
     ends: Vec<[usize; 2]>,
+    targets: usize,
+    mixtures: Vec<Link>,
 }
 
-/// One node's moves.
-pub struct Moves<'a> {
-    /// The rolls with one play, as nodes and their chances.
-    forced: &'a [(u32, f32)],
-    /// The plays of the others, roll by roll and the usual one first.
-    open: &'a [(u8, Link)],
-}
+// Writing everything down and counting only what is wanted is quicker than a branch.
 
-/// A chance is kept in whole steps of this size. Sums of them are not rounded, so what is certain
-/// stays certain.
-const STEP: f32 = 1.0 / (1 << 22) as f32;
-
-/// The chance of a roll, by its place in [`ROLLS`]. They add up to exactly 1.
-#[inline(always)]
-pub fn chance_of(roll: u8) -> f32 {
-    const CHANCES: [f32; 32] = {
-        let (mut chances, mut die) = ([233_017.0 * STEP; 32], 1);
-        while die <= 6 {
-            chances[die * (die + 1) / 2 - 1] = (116_508 + (die == 3) as u32) as f32 * STEP;
-            die += 1;
+/// Lists the moves of one node's forced rolls, and counts them. It leaves `ways` empty, as it was.
+#[inline(never)]
+fn list_forced(plays: &[Play], links: &[Link], ways: &mut [i32], forced: &mut [Move]) -> usize {
+    for play in plays {
+        let (Link { to, shares }, whole) =
+            (links[play.to as usize], play.ways * u8::from(!play.is_open));
+        for part in 0..MIXED {
+            ways[usize::from(to[part])] += i32::from(whole) * shares[part];
         }
-        chances
+    }
+    let targets = ways.len();
+    let take = |count: usize, to: usize| {
+        let ways = std::mem::take(&mut ways[to]);
+        forced[count] = (to as u32, ways as f32 / WHOLE as f32);
+        count + usize::from(ways != 0)
     };
-    CHANCES[usize::from(roll) % 32]
+    match targets < MIXED * plays.len() {
+        true => (0..targets).fold(0, take),
+        false => {
+            plays.iter().flat_map(|play| links[play.to as usize].to).map(usize::from).fold(0, take)
+        }
+    }
+}
+
+fn list_open(plays: &[Play], open: &mut [Move]) -> usize {
+    plays.iter().fold(0, |count, play| {
+        open[count] = (play.to, play.ways.into());
+        count + usize::from(play.is_open)
+    })
 }
 
 impl Turn {
-    /// Each node's `plays` stop at its place in `ends`. A play is a roll and a place in `links`,
-    /// which lead to so many `targets`.
-    pub fn new(plays: &[(u8, u32)], ends: &[usize], links: &[Link], targets: usize) -> Self {
-        let mut turn = Self {
-            forced: Vec::with_capacity(plays.len() + ROLLS.len()),
-            open: Vec::with_capacity(plays.len() / 2),
-            ends: Vec::with_capacity(ends.len()),
+    /// Each node's `plays` stop at its place in `ends`. They lead by `links` to the `kept` positions.
+    pub fn new(plays: &[Play], ends: &[usize], links: &[Link], kept: &[u32]) -> Self {
+        let (mut forced, mut open) =
+            (Vec::with_capacity(2 * plays.len()), Vec::<Move>::with_capacity(plays.len() / 2));
+        let (mut ways, mut listed, mut start) = (vec![0; kept.len()], Vec::new(), 0);
+        let add_node = |&end: &usize| {
+            let plays = &plays[std::mem::replace(&mut start, end)..end];
+            listed.resize(listed.len().max(MIXED * plays.len() + 1), (0, 0.0));
+            let count = list_forced(plays, links, &mut ways, &mut listed);
+            forced.extend(&listed[..count]);
+            let count = list_open(plays, &mut listed);
+            open.extend(&listed[..count]);
+            [forced.len(), open.len()]
         };
-        let (mut chances, mut start) = (vec![0.0; targets], 0);
-        for &end in ends {
-            let (mut reached, mut count) = ([0; 2 * ROLLS.len() + 1], 0);
-            for plays in plays[start..end].chunk_by(|a, b| a.0 == b.0) {
-                let &[(roll, to)] = plays else {
-                    turn.open.extend(plays.iter().map(|&(roll, to)| (roll, links[to as usize])));
-                    continue;
-                };
-                let Link { to: [first, second], share } = links[to as usize];
-                let part = (chance_of(roll) * share / STEP + 0.5) as i32 as f32 * STEP;
-                for (to, part) in
-                    [(first as usize, chance_of(roll) - part), (second as usize, part)]
-                {
-                    reached[count] = to;
-                    count += usize::from((chances[to] == 0.0) & (part > 0.0));
-                    chances[to] += part;
-                }
+        let ends = ends.iter().map(add_node).collect();
+
+        let (mut names, mut mixtures) = (vec![u32::MAX; links.len()], Vec::new());
+        kept.iter().zip(0..).for_each(|(&at, node)| names[at as usize] = node);
+        for (to, _) in &mut open {
+            let name = &mut names[*to as usize];
+            if *name == u32::MAX {
+                *name = (kept.len() + mixtures.len()) as u32;
+                mixtures.push(links[*to as usize]);
             }
-            let taken =
-                reached[..count].iter().map(|&to| (to as u32, std::mem::take(&mut chances[to])));
-            turn.forced.extend(taken);
-            turn.ends.push([turn.forced.len(), turn.open.len()]);
-            start = end;
+            *to = *name;
         }
-        turn
+        Self { forced, open, ends, targets: kept.len(), mixtures }
     }
 
-    pub fn moves(&self) -> impl Iterator<Item = Moves<'_>> {
-        self.ends.iter().scan([0; 2], |starts, &[forced, open]| {
-            let [first, first_open] = std::mem::replace(starts, [forced, open]);
-            Some(Moves { forced: &self.forced[first..forced], open: &self.open[first_open..open] })
-        })
-    }
-}
-
-impl Moves<'_> {
-    /// Shows `visit` the nodes and their chances under the usual plays.
-    #[inline]
-    pub fn usual(&self, mut visit: impl FnMut(usize, f64)) {
-        self.forced.iter().for_each(|&(to, chance)| visit(to as usize, chance.into()));
-        for (roll, link) in self.open.chunk_by(|a, b| a.0 == b.0).map(|plays| plays[0]) {
-            link.parts()
-                .into_iter()
-                .for_each(|(to, share)| visit(to, f64::from(chance_of(roll)) * f64::from(share)));
-        }
-    }
-}
-
-impl Roll<f32> for Moves<'_> {
+    /// Each node's forced and open moves.
     #[inline(always)]
-    fn mean<'a, const N: usize, const FOLLOWS: bool>(
-        &self,
-        reached: impl Fn(usize) -> &'a [Block<f32>; N],
-    ) -> [Block<f32>; N] {
-        let mut sum = forced_sum(self.forced, &reached);
-        if !self.open.is_empty() {
-            add_open::<N, FOLLOWS, _>(&mut sum, self.open, &reached);
+    fn moves(&self, node: usize) -> [&[Move]; 2] {
+        let ([forced, open], ends) =
+            (node.checked_sub(1).map_or([0; 2], |at| self.ends[at]), self.ends[node]);
+        [&self.forced[forced..ends[0]], &self.open[open..ends[1]]]
+    }
+
+    /// The chance of each node of the next turn under the usual plays, from those of this one.
+    pub fn advance(&self, chances: &[f64]) -> Vec<f64> {
+        let mut next = vec![0.0; self.rows()];
+        for (node, chance) in chances.iter().enumerate().filter(|(_, chance)| **chance != 0.0) {
+            for &(to, ways) in self.moves(node).into_iter().flatten() {
+                next[to as usize] += chance * f64::from(ways);
+            }
         }
-        sum
+        for (link, ways) in self.mixtures.iter().zip(next.split_off(self.targets)) {
+            link.parts().into_iter().for_each(|(to, share)| next[to] += ways * f64::from(share));
+        }
+        next.into_iter().map(|ways| ways / 36.0).collect()
+    }
+
+    /// The nodes of the next turn and the mixtures of them.
+    pub fn rows(&self) -> usize {
+        self.targets + self.mixtures.len()
+    }
+
+    /// For each node but the first, the mean over the dice of the best that each roll can reach.
+    /// `reached` has room for the [rows](Self::rows), and the values of the nodes. If the blocks `follow`,
+    /// the first says for all which play is best.
+    pub fn roll(&self, reached: &mut [Batch], follow: bool, means: &mut [Batch]) {
+        let (nodes, mixed) = reached.split_at_mut(self.targets);
+        mix(&self.mixtures, nodes, mixed);
+        for (node, mean) in (1..self.ends.len()).zip(means) {
+            let [forced, open] = self.moves(node);
+            sum_forced(forced, reached, mean);
+            match follow {
+                true => add_open::<true>(open, reached, mean),
+                false => add_open::<false>(open, reached, mean),
+            }
+        }
     }
 }
 
@@ -115,50 +137,47 @@ impl Roll<f32> for Moves<'_> {
 
 #[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
-fn forced_sum<'a, const N: usize, F: Fn(usize) -> &'a [Block<f32>; N]>(
-    forced: &[(u32, f32)],
-    reached: F,
-) -> [Block<f32>; N] {
-    let mut sum = [Block::default(); N];
-    for &(to, chance) in forced {
-        add_times(&mut sum, chance, reached(to as usize));
+fn mix(links: &[Link], nodes: &[Batch], mixed: &mut [Batch]) {
+    for (link, mixed) in links.iter().zip(mixed) {
+        let [(a, p), (b, q), (c, r), (d, s)] = link.parts();
+        let (a, b, c, d) = (&nodes[a], &nodes[b], &nodes[c], &nodes[d]);
+        for at in 0..BATCH {
+            for i in 0..WIDTH {
+                mixed[at].0[i] =
+                    p * a[at].0[i] + q * b[at].0[i] + (r * c[at].0[i] + s * d[at].0[i]);
+            }
+        }
     }
-    sum
 }
 
 #[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
-fn add_open<'a, const N: usize, const FOLLOWS: bool, F: Fn(usize) -> &'a [Block<f32>; N]>(
-    sum: &mut [Block<f32>; N],
-    open: &[(u8, Link)],
-    reached: F,
-) {
-    let mut open = open;
-    while let [(roll, usual), rest @ ..] = open {
-        let mut best = usual.mixed(&reached);
-        open = rest;
-        while let [(same, rival), rest @ ..] = open
-            && same == roll
-        {
-            keep_better::<f32, N, FOLLOWS>(&mut best, &rival.mixed(&reached));
-            open = rest;
-        }
-        add_times(sum, chance_of(*roll), &best);
+fn sum_forced(forced: &[Move], reached: &[Batch], total: &mut Batch) {
+    let mut sum = Batch::default();
+    for &(to, ways) in forced {
+        add_times(&mut sum, ways, &reached[to as usize]);
     }
+    *total = sum;
 }
 
-impl Link {
-    #[inline(always)]
-    fn mixed<'a, const N: usize>(
-        self,
-        reached: impl Fn(usize) -> &'a [Block<f32>; N],
-    ) -> [Block<f32>; N] {
-        let (mut mixed, other) = (*reached(self.to[0] as usize), reached(self.to[1] as usize));
-        for lane in 0..N {
-            for i in 0..WIDTH {
-                mixed[lane].0[i] += self.share * (other[lane].0[i] - mixed[lane].0[i]);
-            }
+/// Adds the open rolls, and divides by 36. Whatever the mixtures say, nothing beats winning at once.
+#[multiversion(targets("x86_64+avx2"))]
+#[inline(never)]
+fn add_open<const FOLLOW: bool>(mut open: &[Move], reached: &[Batch], total: &mut Batch) {
+    let mut sum = *total;
+    while let [(usual, ways), rest @ ..] = open {
+        let mut best = reached[*usual as usize];
+        open = rest;
+        while let [(rival, 0.0), rest @ ..] = open {
+            keep_better::<f32, BATCH, FOLLOW>(&mut best, &reached[*rival as usize]);
+            open = rest;
         }
-        mixed
+        add_times(&mut sum, *ways, &best);
+    }
+    for at in 0..BATCH {
+        for i in 0..WIDTH {
+            let (mean, won) = (sum[at].0[i] / 36.0, reached[0][at].0[i]);
+            total[at].0[i] = if FOLLOW || mean < won { mean } else { won };
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A position packed into one number, in which a move is a subtraction and an addition.
 
-use crate::board::{BAR, HOME, MEN, Position};
+use crate::board::{BAR, HOME, MEN, Position, points_in};
 use crate::solve::bounds::LAST_SAFE_POINT;
 
 /// Four bits for the number of men, four for each point, and then some sums over the men outside.
@@ -84,6 +84,15 @@ impl Place {
     pub fn pips(self) -> u32 {
         let at_home: usize = (1..=HOME).map(|point| point * self.on(point)).sum();
         at_home as u32 + ((self.0 >> PIPS_AT) as u32 & 511)
+    }
+
+    /// The men in the other side's home board, and the pips that take all and the rearmost out of it.
+    pub fn trapped(self) -> [usize; 3] {
+        let men = ((self.0 >> TRAPPED_AT) & 15) as usize;
+        let depths = points_in(self.occupied() >> LAST_SAFE_POINT);
+        depths.fold([men, 0, 0], |[men, pips, rear], depth| {
+            [men, pips + depth * self.on(LAST_SAFE_POINT + depth), rear.max(depth)]
+        })
     }
 
     /// How many times the cube it loses if the game ends now.

@@ -6,10 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::chooser::Step;
-use super::home::Home;
 use super::place::Place;
-use crate::board::{HOME, MEN, ROLLS, movable, points_in};
+use crate::board::{HOME, MEN, movable, points_in};
 
 /// A side is near saving if its men have at most this many quarters to leave before all are home.
 pub const NEAR: u32 = 7;
@@ -17,6 +15,8 @@ pub const NEAR: u32 = 7;
 pub const VERY_NEAR: u32 = 4;
 /// With more than this many, no die is spent on filling a gap.
 const FILLING: u32 = 3;
+/// With more than this many, a lone man counts as two.
+const COUNTING: u32 = 2;
 /// What a roll of the mean takes from each chance, so that it decides between equal chances.
 const TIE_BREAK: f32 = 0.01;
 
@@ -24,15 +24,26 @@ const TIE_BREAK: f32 = 0.01;
 /// Each has its own best plays.
 pub type Outlook = [f32; 4];
 pub const MEAN: usize = 3;
-const SAVED: Outlook = [1.0, 1.0, 1.0, 0.0];
-const WORST: Outlook = [f32::MIN; 4];
+
+/// An outlook in whole steps of these sizes, of which more fit in the processor's caches.
+pub type Packed = [i16; 4];
+const STEPS: Outlook = [1.0 / 30_000.0, 1.0 / 30_000.0, 1.0 / 30_000.0, 1.0 / 4096.0];
+const SAVED: Packed = pack([1.0, 1.0, 1.0, 0.0]);
+const WORST: Packed = [i16::MIN; 4];
 
 #[derive(Clone, Copy)]
 struct Entry {
-    own: Outlook,
-    /// `[k][die - 1]`: the best that `k + 1` such dice can reach.
-    ahead: [[Outlook; 6]; 3],
+    /// By die: the best that it can reach. The position's own outlook is at [`OWN`].
+    once: [Packed; 8],
+    /// By die: the best that two and three of it can reach.
+    again: [[Packed; 2]; 6],
 }
+
+const OWN: usize = 6;
+
+/// A die, and how many more times it is to be played.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rest(pub usize, pub usize);
 
 pub struct Saves {
     index: FxHashMap<Place, u32>,
@@ -45,15 +56,65 @@ pub fn is_near(place: Place, near: u32) -> bool {
     place.men() == MEN && place.crossovers() <= near
 }
 
-fn better(a: Outlook, b: Outlook) -> Outlook {
-    std::array::from_fn(|aim| if a[aim] > b[aim] { a[aim] } else { b[aim] })
+const fn pack(outlook: Outlook) -> Packed {
+    let (mut packed, mut aim) = ([0; 4], 0);
+    while aim < 4 {
+        packed[aim] = ((outlook[aim] / STEPS[aim] + 32_768.5) as i32 - 32_768) as i16;
+        aim += 1;
+    }
+    packed
 }
 
-/// It becomes vector instructions only while it stands alone.
-#[inline(never)]
-fn raise<const N: usize>(best: &mut [Outlook; N], others: &[Outlook; N]) {
+fn unpack(packed: Packed) -> Outlook {
+    std::array::from_fn(|aim| f32::from(packed[aim]) * STEPS[aim])
+}
+
+#[inline(always)]
+fn raise<const N: usize>(best: &mut [Packed; N], others: &[Packed; N]) {
     for (best, other) in best.as_flattened_mut().iter_mut().zip(others.as_flattened()) {
-        *best = if *best > *other { *best } else { *other };
+        *best = (*best).max(*other);
+    }
+}
+
+/// The best that can follow a first die: as [`Entry`] has it for one die, and for that die again.
+#[derive(Clone, Copy)]
+struct Sequel {
+    once: [Packed; 8],
+    again: [Packed; 2],
+}
+
+impl Sequel {
+    const NONE: Self = Self { once: [WORST; 8], again: [WORST; 2] };
+
+    /// It becomes vector instructions only while it stands alone.
+    #[inline(never)]
+    fn allow(&mut self, next: &Entry, die: usize) {
+        raise(&mut self.once, &next.once);
+        raise(&mut self.again, &next.again[die - 1]);
+    }
+}
+
+impl Entry {
+    /// `sequels` are by first die.
+    fn new(sequels: &[Sequel; 6]) -> Self {
+        let (mut sums, mut saving) = ([0; 4], 0);
+        let mut add = |ways: i32, end: Packed| {
+            sums = std::array::from_fn(|aim| sums[aim] + ways * i32::from(end[aim]));
+            saving += if end[MEAN] == 0 { ways } else { 0 };
+        };
+        let mut entry = Self { once: [WORST; 8], again: [[WORST; 2]; 6] };
+        for (high, sequel) in sequels.iter().enumerate() {
+            for (low, other) in sequels[..high].iter().enumerate() {
+                add(2, std::array::from_fn(|aim| sequel.once[low][aim].max(other.once[high][aim])));
+            }
+            add(1, sequel.again[1]);
+            entry.once[high] = sequel.once[OWN];
+            entry.again[high] = [sequel.once[high], sequel.again[0]];
+        }
+        let [one, two, _, later] = std::array::from_fn(|aim| sums[aim] as f32 * STEPS[aim] / 36.0);
+        let now = saving as f32 / 36.0 + TIE_BREAK * (later - 1.0);
+        entry.once[OWN] = pack([now, one - TIE_BREAK, two - TIE_BREAK, later - 1.0]);
+        entry
     }
 }
 
@@ -65,6 +126,7 @@ fn simplified(place: Place) -> Place {
     let several = (home >> 1 | home >> 2 | home >> 3) & ONES;
     let held = (several | home) & ONES;
     let below_gaps = (1 << (!held & ONES | 1 << 28).trailing_zeros()) - 1;
+    let several = if place.crossovers() > COUNTING { held } else { several };
     let home = (held + (several | held & below_gaps)) | u32::from(MEN);
     Place(place.0 >> 28 << 28 | u128::from(home))
 }
@@ -79,19 +141,19 @@ fn useful(place: Place, occupied: u32, die: usize) -> u32 {
 
 impl Default for Saves {
     fn default() -> Self {
-        let saved = Entry { own: SAVED, ahead: [[SAVED; 6]; 3] };
+        let saved = Entry { once: [SAVED; 8], again: [[SAVED; 2]; 6] };
         Self { index: FxHashMap::default(), entries: vec![saved] }
     }
 }
 
 impl Saves {
     pub fn bytes(&self) -> u64 {
-        (self.entries.capacity() * (size_of::<Entry>() + 2 * size_of::<(Place, u32)>())) as u64
+        (size_of_val(&*self.entries) + self.index.capacity() * size_of::<(Place, u32)>()) as u64
     }
 
     pub fn outlook(&mut self, place: Place) -> Outlook {
         let entry = self.entry(place);
-        self.entries[entry].own
+        unpack(self.entries[entry].once[OWN])
     }
 
     #[inline]
@@ -104,17 +166,8 @@ impl Saves {
     }
 
     fn solve(&mut self, place: Place) -> u32 {
-        /// After the first die: 0 to 5 are one more die of that face, then come these.
-        const STOP: usize = 6;
-        let (occupied, mut best, mut idle) = (place.occupied(), [[WORST; 9]; 6], [false; 6]);
-        let follow = |best: &mut [Outlook; 9], next: &Entry, die: usize| {
-            let (one, rest) = best.split_first_chunk_mut().expect("there are nine");
-            raise::<6>(one, &next.ahead[0]);
-            let ends = [next.own, next.ahead[1][die - 1], next.ahead[2][die - 1]];
-            raise::<3>(rest.try_into().expect("three are left"), &ends);
-        };
-        for die in 1..=6 {
-            idle[die - 1] = useful(place, occupied, die) == 0;
+        let (occupied, mut sequels) = (place.occupied(), [Sequel::NONE; 6]);
+        for (sequel, die) in sequels.iter_mut().zip(1..) {
             for from in points_in(useful(place, occupied, die)) {
                 let mut next = place.moved(from, from.saturating_sub(die));
                 match place.on(from) {
@@ -124,102 +177,49 @@ impl Saves {
                     _ => continue,
                 }
                 let next = self.entry(next);
-                follow(&mut best[die - 1], &self.entries[next], die);
+                sequel.allow(&self.entries[next], die);
             }
         }
         // At home a die may do nothing, and then the position depends on itself.
-        let mut entry = Entry { own: [0.0, 0.0, 0.0, -1.0], ahead: [[WORST; 6]; 3] };
+        let unknown = pack([0.0, 0.0, 0.0, -1.0]);
+        let mut entry = Entry { once: [unknown; 8], again: [[unknown; 2]; 6] };
         for _ in 0..if place.is_home() { 12 } else { 1 } {
-            for die in (1..=6).filter(|die| idle[die - 1]) {
-                best[die - 1] = [WORST; 9];
-                follow(&mut best[die - 1], &entry, die);
+            for die in (1..=6).filter(|&die| place.is_home() && useful(place, occupied, die) == 0) {
+                sequels[die - 1] = Sequel { once: entry.once, again: entry.again[die - 1] };
             }
-            let ahead = [STOP, 0, STOP + 1]
-                .map(|way| std::array::from_fn(|die| best[die][if way == 0 { die } else { way }]));
-            let (mut sums, mut saving) = ([0.0; 4], 0.0);
-            for dice in ROLLS {
-                let (high, low, ways) = (dice.high() - 1, dice.low() - 1, dice.ways() as f32);
-                let end = match dice.is_double() {
-                    true => best[high][STOP + 2],
-                    false => better(best[high][low], best[low][high]),
-                };
-                let end = if end == WORST { entry.own } else { end };
-                sums = std::array::from_fn(|aim| sums[aim] + ways * end[aim]);
-                saving += if end[MEAN] == 0.0 { ways } else { 0.0 };
-            }
-            let [one, two, _, later] = sums.map(|sum| sum / 36.0);
-            let now = saving / 36.0 + TIE_BREAK * (later - 1.0);
-            entry = Entry { own: [now, one - TIE_BREAK, two - TIE_BREAK, later - 1.0], ahead };
+            entry = Entry::new(&sequels);
         }
         self.entries.push(entry);
         self.index.insert(place, self.entries.len() as u32 - 1);
         self.entries.len() as u32 - 1
     }
 
-    /// Roll by roll: the play for the fewest rolls, and then the best for each deadline.
-    pub fn choose(&mut self, home: &Home, place: Place) -> Vec<Step> {
-        let (mut steps, mut ends) = (Vec::with_capacity(2 * ROLLS.len()), [place; 4]);
-        for (dice, roll) in ROLLS.iter().zip(0..) {
-            let (high, low) = (dice.high(), dice.low());
-            let orders: &[&[usize]] =
-                if dice.is_double() { &[&[high; 4]] } else { &[&[high, low], &[low, high]] };
-            self.play(home, place, orders, 0b1111, &mut ends);
-            for aim in (0..=MEAN).rev().filter(|&aim| !ends[aim + 1..].contains(&ends[aim])) {
-                steps.push(Step { place: ends[aim], rolls: 0.0, roll });
-            }
+    /// Shows `visit` what each sensible move of a die leaves, with its entry.
+    #[inline(always)]
+    pub fn try_die(
+        &mut self,
+        place: Place,
+        die: usize,
+        mut visit: impl FnMut(&Self, (Place, usize)),
+    ) {
+        let occupied = place.occupied();
+        let points =
+            if place.is_home() { movable(occupied, die) } else { useful(place, occupied, die) };
+        for from in points_in(points) {
+            let next = place.moved(from, from.saturating_sub(die));
+            let entry = self.entry(next);
+            visit(self, (next, entry));
         }
-        steps
     }
 
-    /// Finds where the best plays of some dice end, for each aim in a mask.
-    fn play(
-        &mut self,
-        home: &Home,
-        place: Place,
-        orders: &[&[usize]],
-        aims: u32,
-        ends: &mut [Place; 4],
-    ) {
-        let end = match orders[0] {
-            [] => Some(place),
-            dice if place.men() < MEN => {
-                Some(home.get(home.after(place, dice[0], dice.len())).place())
-            }
-            _ => None,
-        };
-        if let Some(end) = end {
-            return points_in(aims).for_each(|aim| ends[aim] = end);
-        }
-        let (occupied, mut best) = (place.occupied(), [(f32::MIN, place, &[][..]); 4]);
-        for dice in orders {
-            let (die, rest) = (dice[0], &dice[1..]);
-            let points =
-                if place.is_home() { movable(occupied, die) } else { useful(place, occupied, die) };
-            for from in points_in(points) {
-                let next = place.moved(from, from.saturating_sub(die));
-                let entry = self.entry(next);
-                let entry = &self.entries[entry];
-                let mut outlook =
-                    rest.first().map_or(entry.own, |die| entry.ahead[rest.len() - 1][die - 1]);
-                if outlook[MEAN] == 0.0 && next.is_home() {
-                    // Of the plays that save it, the best for the race.
-                    let key = home.after(next, *rest.first().unwrap_or(&die), rest.len());
-                    outlook = outlook.map(|value| value + 1.0 / (1.0 + home.get(key).rolls));
-                }
-                for aim in 0..4 {
-                    if outlook[aim] > best[aim].0 {
-                        best[aim] = (outlook[aim], next, rest);
-                    }
-                }
-            }
-        }
-        let mut open = aims;
-        while let Some(first) = open.checked_ilog2() {
-            let (_, next, rest) = best[first as usize];
-            let alike = points_in(open).filter(|&aim| (best[aim].1, best[aim].2) == (next, rest));
-            let alike = alike.fold(0, |alike, aim| alike | 1 << aim);
-            self.play(home, next, &[rest], alike, ends);
-            open &= !alike;
+    /// The best that the rest of a roll can reach from an entry.
+    #[inline(always)]
+    pub fn after(&self, entry: usize, Rest(die, count): Rest) -> Packed {
+        let Entry { once, again } = &self.entries[entry];
+        match count {
+            0 => once[OWN],
+            1 => once[die - 1],
+            _ => again[die - 1][count - 2],
         }
     }
 }
@@ -229,7 +229,9 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::board::{Position, legal_plays};
+    use crate::board::{Position, ROLLS, legal_plays};
+    use crate::solve::quick::home::Home;
+    use crate::solve::quick::saver::choose_saves;
 
     /// The best chance of a man off within so many rolls, by trying every play.
     fn within(side: Position, rolls: u32) -> f32 {
@@ -245,7 +247,7 @@ mod tests {
     #[test]
     fn its_plays_are_legal_and_its_chances_are_those_of_the_best_plays() {
         let (mut rng, mut saves, home) =
-            (fastrand::Rng::with_seed(4), Saves::default(), Home::solve());
+            (fastrand::Rng::with_seed(4), Saves::default(), Home::default());
         for round in 0..60 {
             let (outside, board) = (rng.usize(0..=3), [6, rng.usize(1..=6), rng.usize(1..=5)]);
             let point = |man| if man < outside { rng.usize(7..=14) } else { board[man % 3] };
@@ -255,7 +257,7 @@ mod tests {
                 let ours = outlook[rolls as usize - 1] - TIE_BREAK * outlook[MEAN];
                 assert!((ours - within(side, rolls)).abs() < 0.003, "{side}: {ours} in {rolls}");
             }
-            for step in saves.choose(&home, Place::of(&side)) {
+            for step in choose_saves(&mut saves, &home, Place::of(&side)) {
                 let plays = legal_plays(side, ROLLS[usize::from(step.roll)]);
                 assert!(plays.iter().any(|play| Place::of(&play.after()) == step.place), "{side}");
             }

@@ -1,13 +1,15 @@
 //! The rolls that one side needs, by following its chain until a table takes over.
 
+use itertools::Itertools;
+
 use super::chain::{Aim, Chain, Node};
 use super::place::Place;
-use super::tables::Tables;
+use super::tables::{Bench, Tables};
 use crate::board::Position;
 use crate::solve::{Rolls, SLOTS};
 
 /// For each man outside, up to six. With few there are few nodes, and their errors do not average out.
-const TOLERANCE: f32 = 1e-5;
+const TOLERANCE: f32 = 3e-5;
 /// The chosen plays lose about this many rolls in each turn outside but the last, as measured on
 /// self-play sides that are not in the accuracy report.
 const SLIP: f64 = 0.0011;
@@ -19,7 +21,7 @@ impl<'a> Chain<'a> {
         let mut chain = Self::new(tables, aim, starts);
         let outside = starts.iter().map(|start| Place::of(start).outside()).max().unwrap_or(0);
         while chain.unfinished() > 0.0 {
-            chain.grow(TOLERANCE * outside.clamp(1, 6) as f32);
+            chain.grow([TOLERANCE * outside.clamp(1, 6) as f32; 2]);
         }
         chain
     }
@@ -31,10 +33,25 @@ impl<'a> Chain<'a> {
                 .iter()
                 .zip(chances)
                 .take_while(|(node, _)| turn == 0 || self.is_end(node.place));
-            let ends = ends.filter(|(node, chance)| *chance > 0.0 && self.is_end(node.place));
+            let ends = ends.filter(|(node, chance)| *chance != 0.0 && self.is_end(node.place));
             ends.for_each(|(node, chance)| visit(turn, node, chance));
         }
     }
+}
+
+/// A mixture's negative shares can leave a chance in a tail a hair below zero. This takes what is
+/// missing from the next one inwards, and returns what that adds to the mean.
+fn settle(distribution: &mut [f64]) -> f64 {
+    let (mode, mut added) =
+        (distribution.iter().position_max_by(|a, b| a.total_cmp(b)).unwrap_or(0), 0.0);
+    let inwards = (0..mode).map(|at| (at, at + 1));
+    for (from, to) in inwards.chain((mode + 1..distribution.len()).rev().map(|at| (at, at - 1))) {
+        let missing = distribution[from].min(0.0);
+        distribution[from] -= missing;
+        distribution[to] += missing;
+        added += missing * (to as f64 - from as f64);
+    }
+    added
 }
 
 impl Tables {
@@ -51,6 +68,7 @@ impl Tables {
                 mean += chance * (turn as f64 + self.home.mean(node.key));
                 turns += chance * turn as f64;
             });
+            mean += settle(&mut distribution);
             // The slip is given back by ending a few games one roll sooner.
             let (slip, mut saved) = (SLIP * (turns - 1.0).max(0.0), 0.0);
             let soonest = distribution.iter().position(|&chance| chance > 0.0).unwrap_or(0);
@@ -70,7 +88,7 @@ impl Tables {
     /// An estimate of the mean rolls until a man is off, when each is played for that.
     pub fn first_off(&self, position: &Position) -> f64 {
         let (chain, mut mean) = (Chain::whole(self, Aim::FirstOff, &[*position]), 0.0);
-        self.with_saves(|saves| {
+        self.with_bench(|Bench { saves, .. }| {
             chain.endings(0, |turn, node, chance| {
                 mean += chance
                     * (turn as f64 + f64::from(self.first_off_at(node.place, chain.near, saves)));

@@ -1,6 +1,7 @@
 //! What the quick solver keeps between questions. None of it changes a result.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -9,15 +10,29 @@ use super::chooser::{Step, choose};
 use super::home::Home;
 use super::net::{Goal, Net};
 use super::place::Place;
+use super::pool::Pool;
+use super::saver::choose_saves;
 use super::saves::{MEAN, Saves, VERY_NEAR, is_near};
 use crate::board::{MEN, Position};
 
 const SHELVES: usize = 64;
-/// A remembered position takes about this much, with its share of the map.
-const BYTES_EACH: u64 = 800;
+/// A remembered play takes about this much, with its share of the map.
+const BYTES_EACH: u64 = 40;
 
-/// By position and by the network that chose, if one did.
-type Shelf = FxHashMap<(Place, Option<Goal>), Box<[Step]>>;
+/// Some of the plays already chosen.
+#[derive(Default)]
+struct Shelf {
+    /// By position and by the network that chose, if one did.
+    fans: FxHashMap<(Place, Option<Goal>), Range<u32>>,
+    steps: Vec<Step>,
+}
+
+/// What one thread works with.
+#[derive(Default)]
+pub struct Bench {
+    pub saves: Saves,
+    pub pool: Pool,
+}
 
 pub struct Tables {
     pub(super) home: Home,
@@ -26,7 +41,7 @@ pub struct Tables {
     /// The plays already chosen.
     chosen: Vec<Mutex<Shelf>>,
     /// Those that no thread is using.
-    saves: Mutex<Vec<Saves>>,
+    benches: Mutex<Vec<Bench>>,
     bytes: u64,
 }
 
@@ -38,10 +53,10 @@ impl Tables {
     /// `bytes` bounds what is remembered.
     pub fn new(bytes: u64) -> Self {
         Self {
-            home: Home::solve(),
+            home: Home::default(),
             nets: [Goal::AllOff, Goal::FirstOff, Goal::Escape].map(Net::shipped),
             chosen: (0..SHELVES).map(|_| Mutex::default()).collect(),
-            saves: Mutex::default(),
+            benches: Mutex::default(),
             bytes,
         }
     }
@@ -53,7 +68,12 @@ impl Tables {
 
     /// A guess at the mean rolls until a man is off, which is nearly exact for the last few.
     pub fn guess_first_off(&self, position: &Position) -> f32 {
-        self.with_saves(|saves| self.first_off_at(Place::of(position), VERY_NEAR, saves))
+        self.with_bench(|bench| self.first_off_at(Place::of(position), VERY_NEAR, &mut bench.saves))
+    }
+
+    /// The same with a heavy charge for each man in the other side's home board.
+    pub(super) fn guess_escape(&self, position: &Position) -> f32 {
+        self.nets[Goal::Escape as usize].rolls(Place::of(position))
     }
 
     pub(super) fn rolls_at(&self, place: Place) -> f32 {
@@ -70,11 +90,13 @@ impl Tables {
         }
     }
 
-    pub(super) fn with_saves<R>(&self, work: impl FnOnce(&mut Saves) -> R) -> R {
-        let mut saves = open(&self.saves).pop().unwrap_or_default();
-        let result = work(&mut saves);
-        let is_kept = saves.bytes() < self.bytes / (2 * rayon::current_num_threads() as u64);
-        open(&self.saves).extend(is_kept.then_some(saves));
+    pub(super) fn with_bench<R>(&self, work: impl FnOnce(&mut Bench) -> R) -> R {
+        let mut bench = open(&self.benches).pop().unwrap_or_default();
+        let result = work(&mut bench);
+        if bench.saves.bytes() > self.bytes / rayon::current_num_threads() as u64 {
+            bench.saves = Saves::default();
+        }
+        open(&self.benches).push(bench);
         result
     }
 
@@ -90,18 +112,22 @@ impl Tables {
         let is_solved = goal == Goal::FirstOff && is_near(place, near);
         let key = (place, (!is_solved).then_some(goal));
         let shelf = &self.chosen[(FxBuildHasher.hash_one(key) >> 20) as usize % SHELVES];
-        if let Some(known) = open(shelf).get(&key) {
-            return read(known);
+        let known = open(shelf);
+        if let Some(Range { start, end }) = known.fans.get(&key) {
+            return read(&known.steps[*start as usize..*end as usize]);
         }
-        let fan: Box<[Step]> = match is_solved {
-            true => saves.choose(&self.home, place).into(),
-            false => Box::new(choose(&self.nets[goal as usize], &self.home, place)),
+        drop(known);
+        let fan: &[Step] = match is_solved {
+            true => &choose_saves(saves, &self.home, place),
+            false => &choose(&self.nets[goal as usize], &self.home, place),
         };
-        read(&fan);
-        let mut shelf = open(shelf);
-        if shelf.len() as u64 >= self.bytes / (BYTES_EACH * SHELVES as u64) {
-            shelf.clear();
+        read(fan);
+        let Shelf { fans, steps } = &mut *open(shelf);
+        if steps.len() as u64 >= self.bytes / (BYTES_EACH * SHELVES as u64) {
+            fans.clear();
+            steps.clear();
         }
-        shelf.insert(key, fan);
+        fans.insert(key, steps.len() as u32..(steps.len() + fan.len()) as u32);
+        steps.extend(fan);
     }
 }

@@ -24,7 +24,7 @@ const LAST_RATE: f32 = 0.000_02;
 
 /// The bytes of `data/chooser.bin`. `report` hears each round's error, in rolls.
 pub fn train_chooser(report: impl Fn(usize, f32) + Sync) -> Vec<u8> {
-    let home = Home::solve();
+    let home = Home::default();
     let nets =
         [Goal::AllOff, Goal::FirstOff].into_par_iter().map(|goal| train(goal, &home, &report));
     let rows: Vec<_> = nets.flatten_iter().collect();
