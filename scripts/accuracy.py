@@ -32,6 +32,7 @@ KINDS: dict[str, str] = {
     "gammon": "A gammon is in doubt",
     "late": "The same, with three men on the 10- to 18-points",
     "decided": "Neither is in doubt",
+    "hit": "The win is in doubt after a late hit",
 }
 LONG_RACES: int = 30
 LONG_PIPS: range = range(80, 131)
@@ -139,12 +140,22 @@ def choose_plays(ids: list[str], rng: random.Random) -> list[Row]:
     return rows
 
 
-def late_gammon(rng: random.Random) -> tuple[Side, Side]:
-    """A crushed board with three men on their way, and a few men left against it. Either may be on roll."""
-    points = [rng.choices(range(10, 19), k=3) + rng.choices([1, 2], k=12), rng.choices([1, 1, 2, 3, 4], k=rng.randint(4, 8))]
+def either_way(points: list[list[int]], rng: random.Random) -> tuple[Side, Side]:
     rng.shuffle(points)
     roller, opponent = (tuple(men.count(point) for point in range(1, 26)) for men in points)
     return roller, opponent
+
+
+def late_gammon(rng: random.Random) -> tuple[Side, Side]:
+    """A crushed board with three men on their way, and a few men left against it. Either may be on roll."""
+    points = [rng.choices(range(10, 19), k=3) + rng.choices([1, 2], k=12), rng.choices([1, 1, 2, 3, 4], k=rng.randint(4, 8))]
+    return either_way(points, rng)
+
+
+def late_hit(rng: random.Random) -> tuple[Side, Side]:
+    """One to three men on their way and a few on the lowest points, against a bearoff. Either may be on roll."""
+    late: list[int] = rng.choices(range(7, 19), k=rng.randint(1, 3)) + rng.choices([1, 2, 3], k=rng.randint(1, 7))
+    return either_way([late, rng.choices(range(1, 7), k=rng.randint(5, 10))], rng)
 
 
 def kind_of(answer: Answer) -> str:
@@ -158,9 +169,11 @@ def choose_margins(ids: list[str], _: random.Random) -> list[Row]:
     rng = random.Random(SEED)
     played: list[str] = [xgid(*sides(found), "00", rng) for found in reversed(ids) if pairs(found) in ROLL_PAIRS]
     made: list[str] = [xgid(*late_gammon(rng), "00", rng) for _ in range(4 * EACH_KIND)]
+    hits: list[tuple[Side, Side]] = [late_hit(rng) for _ in range(20 * EACH_KIND)]
+    hit: list[str] = [xgid(a, b, "00", rng) for a, b in hits if envelope(a) * envelope(b) in ROLL_PAIRS]
     rows: list[Row] = []
     for kind in KINDS:
-        pool, wanted = (made, "gammon") if kind == "late" else (played, kind)
+        pool, wanted = {"late": (made, "gammon"), "hit": (hit, "race")}.get(kind, (played, kind))
         rows += [{"gnubg_id": a["gnubg_id"], "kind": kind} for a in first(EACH_KIND, pool, lambda a: kind_of(a) == wanted)]
     add_equities(rows, "exact", solved(column(rows)))
     return rows
@@ -295,8 +308,8 @@ Races of up to 2 million pairs, each with a random roll, for money or at one of 
 Each answer states a margin, from its chances and from what its score stakes on them. It should cover
 95 in 100 of its kind. An answer's error here is the worse of its two, for no double and for a take.
 
-The first four kinds are for money or at those scores ([margins.csv](margins.csv)). In doubt means 2 to 98%,
-and the third kind is generated. The margins were fitted on other samples, but for their growth in long races.
+The first five kinds are for money or at those scores ([margins.csv](margins.csv)). In doubt means 2 to 98%,
+and the third and fifth kinds are generated. The margins were fitted on other samples, but for their growth in long races.
 
 | Kind | Races | RMS error | Worst | Median margin | Within their margin |
 |---|---:|---:|---:|---:|---:|

@@ -123,7 +123,7 @@ impl Iterator for EvaluationStream<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         // Exact answers share more in a long run of rows. Quick ones share their tables anyway.
         let most = match self.solver.precision() {
-            Precision::Quick => self.room().min(8 * FIRST_ROWS),
+            Precision::Quick => self.room().min(16 * FIRST_ROWS),
             _ => self.room(),
         };
         let count = self.done.min(most).max(FIRST_ROWS);

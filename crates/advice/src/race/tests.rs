@@ -134,6 +134,8 @@ fn the_quick_method_follows_the_exact_one_with_gammons_and_at_a_score() {
         ("9:1 6:4 4:3 3:2 2:3 1:2", "2:1", "7-away 7-away"),
         // How many men must still leave matters more than where the rearmost is.
         ("2:2 1:4", "21:2 19:1 1:12", "5-away 5-away, cube 2, roller owns"),
+        // After a late hit, the plays outside turn on the rolls that are left.
+        ("3:3 2:3 1:2", "16:1 15:1 2:1", "2-away 4-away"),
         ("6:2 5:2 3:2 1:1", "6:1 5:2 4:3 2:1", "2-away 5-away"),
     ] {
         let setup = race(roller, opponent).with_game(game.parse().unwrap());

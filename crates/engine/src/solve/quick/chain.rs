@@ -7,7 +7,8 @@ use super::net::Goal;
 use super::place::Place;
 use super::pool::{Pool, Reached};
 use super::saves::{NEAR, Saves, is_near};
-use super::tables::{Bench, Tables};
+use super::stragglers::is_straggling;
+use super::tables::{Bench, Chooser, Tables};
 use super::thinning::{Point, thin};
 use crate::board::Position;
 use crate::solve::bounds::times_lost;
@@ -147,11 +148,20 @@ impl<'a> Chain<'a> {
             (Aim::WinOrSave, _) => &[Goal::AllOff, Goal::FirstOff, Goal::Escape],
         };
         for &goal in goals {
-            if goal == Goal::AllOff && place.is_home() {
-                pool.add_choices(tables.home.choices(node.key));
-            } else {
-                tables.fan(place, goal, self.near, saves, |fan| pool.add_steps(fan));
-            }
+            let chooser = match goal {
+                Goal::AllOff if place.is_home() => {
+                    pool.add_choices(tables.home.choices(node.key));
+                    continue;
+                }
+                Goal::AllOff
+                    if matches!(self.aim, Aim::Win | Aim::WinOrSave) && is_straggling(place) =>
+                {
+                    Chooser::Several
+                }
+                Goal::FirstOff if is_near(place, self.near) => Chooser::Saves,
+                _ => Chooser::Net(goal),
+            };
+            tables.fan(place, chooser, saves, |fan| pool.add_steps(fan));
         }
         if goals.len() > 1 {
             pool.merge(start);

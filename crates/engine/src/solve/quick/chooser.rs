@@ -14,7 +14,7 @@ const BEAM: usize = 3;
 const FAVOURITES: usize = 4;
 /// A line of play is dropped once its moves, each taken alone, are this many rolls short of the best:
 /// for bearing off, and for saving a gammon, where moves depend more on each other.
-const SLACK: [f32; 2] = [0.1, 0.3];
+const SLACK: [f32; 2] = [0.15, 0.3];
 
 const ALL: u32 = u32::MAX;
 

@@ -11,9 +11,12 @@ use crate::solve::bounds::times_lost;
 use crate::solve::{Lanes, Outcome};
 
 /// For a race of one roll. A longer one is smoother, and bears coarser thinning.
-const TOLERANCE: f32 = 1.15e-6;
-/// So does a gammon alone, whose chance is nearly linear in the coordinates.
-const SAVING: f32 = 9.0;
+const TOLERANCE: f32 = 1.16e-6;
+/// Beyond so many rolls, the errors of more turns make up for that.
+const SMOOTHEST: f32 = 9.0;
+/// A gammon alone bears so many times as much, since its chance is nearly linear in the coordinates. The
+/// second factor is for a backgammon.
+const SAVING: [f32; 2] = [9.0, 2.0];
 /// A lopsided race is thinned at most this many times as coarsely.
 const COARSEST: f32 = 100.0;
 /// While a man is in the other side's home board, no lead counts for more standard deviations.
@@ -87,16 +90,15 @@ impl<'a> Start<'a, '_> {
             savers().any(|saver| self.sides[saver].iter().any(|it| times_lost(it) > 2));
         let closest = [closest, if is_trapped { closest.min(TRAPPED) } else { closest }];
         // Thinning errs by the curvature of a chance, which fades as the lead grows.
-        let coarseness = closest.map(|it| libm::expf((it * it - 0.4) / 1.8).clamp(1.0, COARSEST));
+        let coarseness = closest.map(|it| libm::expf((it * it - 0.4) / 1.5).clamp(1.0, COARSEST));
         let is_rough = self.care == Care::Glance && coarseness[1] < GLANCE;
         let coarseness = coarseness.map(|it| if is_rough { it.max(GLANCE) } else { it });
         let [own, others] = Player::BOTH.map(|player| self.least(player, Tables::guess));
         let rolls = own.min(others);
-        let [mut free, mut trapped] = coarseness.map(|it| TOLERANCE * rolls * rolls * it);
-        if aims.contains(&Aim::Save) {
-            free *= SAVING;
-            trapped = if is_trapped { trapped } else { free };
-        }
+        let scale = TOLERANCE * rolls.min(SMOOTHEST) * rolls.min(SMOOTHEST);
+        let factors = if aims.contains(&Aim::Save) { SAVING } else { [1.0; 2] };
+        let [free, trapped] =
+            [0, usize::from(is_trapped)].map(|at| scale * coarseness[at] * factors[at]);
 
         let mut chains = Player::BOTH.map(|p| Chain::new(self.tables, aims[p], self.sides[p]));
         if coarseness[0] > 3.0 {
@@ -106,7 +108,7 @@ impl<'a> Start<'a, '_> {
         while chains.iter().all(|chain| chain.unfinished() > 0.0) {
             // A turn that the game is unlikely to reach needs less care.
             let reached = chains[mover.other()].unfinished();
-            let reached = if reached > 0.9 { 1.0 } else { reached };
+            let reached = if reached > 0.9 { 1.0 } else { reached * reached };
             let free = if aims[mover] == Aim::Win { trapped } else { free };
             chains[mover].grow([free, trapped].map(|tolerance| tolerance / reached));
             mover = mover.other();
@@ -197,21 +199,28 @@ impl<'a> Duel<'a> {
             let chain = &self.chains[mover];
             rolling.roll(lanes, &chain.turns[own], chain.nodes[own].len() - 1, &mut reached);
         }
-        // Negative shares can carry an estimate a hair beyond what is possible, which might make a race
-        // look too good to double. A gammon that nobody plays to save is too rare for that.
-        let (own, others) = (&self.chains[self.first], &self.chains[self.first.other()]);
-        let is_safe = others.aim == Aim::Win && others.nodes[0].len() == 2;
-        let lost =
-            Outcome { winner: self.first.other(), times: own.nodes[0][1].place.times_lost() };
-        let least = lanes.certain(lost, self.first);
-        let within = |(start, node): (usize, &Node)| {
-            let times = if is_safe { 1 } else { node.place.times_lost() };
-            let most = lanes.certain(Outcome { winner: self.first, times }, self.first);
-            let mut values = rolling.values(lanes, 0, start);
-            (0..lanes.free())
-                .for_each(|lane| values[lane] = values[lane].max(least[lane]).min(most[lane]));
-            values
-        };
-        others.nodes[0][1..].iter().enumerate().map(within).collect()
+        let starts = 0..self.chains[self.first.other()].nodes[0].len() - 1;
+        starts
+            .map(|start| self.within_reason(lanes, start, rolling.values(lanes, 0, start)))
+            .collect()
+    }
+
+    /// Negative shares can carry an estimate a hair beyond what is possible, and a race would then look
+    /// too good to double.
+    fn within_reason(&self, lanes: &Lanes, start: usize, mut values: Vec<f64>) -> Vec<f64> {
+        let (first, other) = (self.first, self.first.other());
+        let ending = |winner: Player, times: u8| lanes.certain(Outcome { winner, times }, first);
+        let times =
+            |loser: Player, start: usize| self.chains[loser].nodes[0][start + 1].place.times_lost();
+        let (least, single) = (ending(other, times(first, 0)), ending(first, 1));
+        let most = ending(first, times(other, start));
+        // A gammon that nobody plays to save is rare, and its rough chance is seldom four times too low.
+        let is_rare = self.chains[other].aim == Aim::Win && self.chains[other].nodes[0].len() == 2;
+        let unlikely = if is_rare { 1.0 - 4.0 * self.rough_endings()[first][1] } else { 0.0 };
+        for (lane, value) in values[..lanes.free()].iter_mut().enumerate() {
+            *value =
+                value.max(least[lane]).min(most[lane] - unlikely * (most[lane] - single[lane]));
+        }
+        values
     }
 }

@@ -17,7 +17,7 @@ const LATE: f32 = 5.0;
 /// Early and late: a play is a rival of the usual one if it is this much likelier to be off by some turn.
 const LEAST_GAIN: [f64; 2] = [0.004, 0.001];
 /// Early and late: no rival needs this many more rolls on average than the usual play.
-const MOST_LOSS: [f32; 2] = [0.12, 0.25];
+const MOST_LOSS: [f32; 2] = [0.08, 0.25];
 /// Nor does an early one lose more than this many times the difference in their standard deviations.
 const MOST_LOSS_A_SPREAD: f32 = 3.0;
 

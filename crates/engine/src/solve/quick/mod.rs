@@ -21,6 +21,7 @@ mod saver;
 mod saves;
 mod sheet;
 mod side;
+mod stragglers;
 mod tables;
 mod thinning;
 #[cfg(feature = "training")]

@@ -29,7 +29,7 @@ pub struct Turn {
 // Writing everything down and counting only what is wanted is quicker than a branch.
 
 /// Lists the moves of one node's forced rolls, and counts them. It leaves `ways` empty, as it was.
-#[inline(never)]
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn list_forced(plays: &[Play], links: &[Link], ways: &mut [i32], forced: &mut [Move]) -> usize {
     for play in plays {
         let (Link { to, shares }, whole) =
@@ -38,18 +38,24 @@ fn list_forced(plays: &[Play], links: &[Link], ways: &mut [i32], forced: &mut [M
             ways[usize::from(to[part])] += i32::from(whole) * shares[part];
         }
     }
-    let targets = ways.len();
-    let take = |count: usize, to: usize| {
-        let ways = std::mem::take(&mut ways[to]);
-        forced[count] = (to as u32, ways as f32 / WHOLE as f32);
-        count + usize::from(ways != 0)
-    };
-    match targets < MIXED * plays.len() {
-        true => (0..targets).fold(0, take),
-        false => {
-            plays.iter().flat_map(|play| links[play.to as usize].to).map(usize::from).fold(0, take)
+    // Whichever is shorter: all the nodes, or those that the plays reach.
+    let mut count = 0;
+    if ways.len() < MIXED * plays.len() {
+        for (&ways, to) in ways.iter().zip(0..) {
+            forced[count] = (to, ways as f32 / WHOLE as f32);
+            count += usize::from(ways != 0);
+        }
+        ways.fill(0);
+    } else {
+        for play in plays {
+            for to in links[play.to as usize].to {
+                let ways = std::mem::take(&mut ways[usize::from(to)]);
+                forced[count] = (to.into(), ways as f32 / WHOLE as f32);
+                count += usize::from(ways != 0);
+            }
         }
     }
+    count
 }
 
 fn list_open(plays: &[Play], open: &mut [Move]) -> usize {

@@ -81,26 +81,33 @@ impl Pool {
         }
     }
 
-    #[inline(always)]
     pub fn add_choices(&mut self, choices: &[Choice]) {
         let mut count = self.names.len();
         self.names.resize(count + choices.len(), 0);
         let (names, at_home) = (&mut *self.names, &mut *self.at_home);
-        self.plays.extend(choices.iter().map(|&(roll, key)| {
+        let start = self.plays.len();
+        self.plays.resize(start + choices.len(), Play::default());
+        for (play, &(roll, key)) in self.plays[start..].iter_mut().zip(choices) {
             // Half of them are new, so a branch would often be guessed wrong.
-            let known = &mut at_home[usize::from(key)];
+            let known = at_home[usize::from(key)];
             names[count] = key.into();
-            count += usize::from(*known == 0);
-            *known = select_unpredictable(*known == 0, count as u32, *known);
-            Play { to: *known - 1, roll, ..Play::default() }
-        }));
+            count += usize::from(known == 0);
+            let known = select_unpredictable(known == 0, count as u32, known);
+            at_home[usize::from(key)] = known;
+            (play.to, play.roll) = (known - 1, roll);
+        }
         self.names.truncate(count);
     }
 
     pub fn add_steps(&mut self, steps: &[Step]) {
         for &Step { place, rolls, key, roll } in steps {
             if place.is_home() {
-                self.add_choices(&[(roll, key)]);
+                let known = &mut self.at_home[usize::from(key)];
+                if *known == 0 {
+                    self.names.push(key.into());
+                    *known = self.names.len() as u32;
+                }
+                self.plays.push(Play { to: *known - 1, roll, ..Play::default() });
                 continue;
             }
             let to = *self.places.entry(place).or_insert_with(|| {

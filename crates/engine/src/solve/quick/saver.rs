@@ -1,5 +1,7 @@
 //! Chooses the plays of the last rolls before a gammon, by the outlooks that [`Saves`] has solved.
 
+use multiversion::multiversion;
+
 use super::chooser::Step;
 use super::home::{Home, Key};
 use super::place::Place;
@@ -31,6 +33,7 @@ impl Best {
 }
 
 /// Roll by roll: the play for the fewest rolls, and then the best for each deadline.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 pub fn choose_saves(saves: &mut Saves, home: &Home, place: Place) -> Vec<Step> {
     let (mut firsts, mut ends) = (Vec::with_capacity(6 * NEAR as usize), [0; 7]);
     for (die, end) in ends.iter_mut().enumerate().skip(1) {
@@ -56,6 +59,7 @@ pub fn choose_saves(saves: &mut Saves, home: &Home, place: Place) -> Vec<Step> {
 }
 
 /// Plays the rest of a roll for each aim in a mask, and notes what it leaves.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
 fn follow(saves: &mut Saves, home: &Home, best: &Best, mut aims: u32, left: &mut [Place; 4]) {
     while let Some(first) = aims.checked_ilog2() {
         let chosen = best.moves[first as usize];

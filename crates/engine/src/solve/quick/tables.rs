@@ -13,17 +13,25 @@ use super::place::Place;
 use super::pool::Pool;
 use super::saver::choose_saves;
 use super::saves::{MEAN, Saves, VERY_NEAR, is_near};
+use super::stragglers::choose_several;
 use crate::board::{MEN, Position};
 
 const SHELVES: usize = 64;
 /// A remembered play takes about this much, with its share of the map.
 const BYTES_EACH: u64 = 40;
 
+/// How a position's plays are chosen.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Chooser {
+    Net(Goal),
+    Saves,
+    Several,
+}
+
 /// Some of the plays already chosen.
 #[derive(Default)]
 struct Shelf {
-    /// By position and by the network that chose, if one did.
-    fans: FxHashMap<(Place, Option<Goal>), Range<u32>>,
+    fans: FxHashMap<(Place, Chooser), Range<u32>>,
     steps: Vec<Step>,
 }
 
@@ -100,26 +108,25 @@ impl Tables {
         result
     }
 
-    /// Shows `read` the plays of each roll for a goal, of a side that is not home or has no man off.
+    /// Shows `read` the plays of each roll, of a side that is not home or has no man off.
     pub(super) fn fan(
         &self,
         place: Place,
-        goal: Goal,
-        near: u32,
+        by: Chooser,
         saves: &mut Saves,
         read: impl FnOnce(&[Step]),
     ) {
-        let is_solved = goal == Goal::FirstOff && is_near(place, near);
-        let key = (place, (!is_solved).then_some(goal));
+        let key = (place, by);
         let shelf = &self.chosen[(FxBuildHasher.hash_one(key) >> 20) as usize % SHELVES];
         let known = open(shelf);
         if let Some(Range { start, end }) = known.fans.get(&key) {
             return read(&known.steps[*start as usize..*end as usize]);
         }
         drop(known);
-        let fan: &[Step] = match is_solved {
-            true => &choose_saves(saves, &self.home, place),
-            false => &choose(&self.nets[goal as usize], &self.home, place),
+        let fan: &[Step] = match by {
+            Chooser::Net(goal) => &choose(&self.nets[goal as usize], &self.home, place),
+            Chooser::Saves => &choose_saves(saves, &self.home, place),
+            Chooser::Several => &choose_several(self, place),
         };
         read(fan);
         let Shelf { fans, steps } = &mut *open(shelf);
