@@ -111,7 +111,7 @@ impl<'a> Chain<'a> {
     pub fn grow(&mut self, tolerances: [f32; 2]) {
         let early = EARLY.get(self.len()).unwrap_or(&1.0);
         let tolerance = |kind: usize| FINEST.max(early * tolerances[usize::from(is_trapped(kind))]);
-        let (turn, nodes) = self.tables.with_bench(|Bench { saves, pool }| {
+        let (turn, nodes) = self.tables.with_bench(|Bench { saves, pool, .. }| {
             pool.clear();
             let last = self.nodes[self.len()].iter();
             let ends: Vec<usize> = last.map(|node| self.reach(node, pool, saves)).collect();

@@ -191,13 +191,17 @@ impl<'a> Duel<'a> {
 
     /// The lanes of the player who moves first, against each start of the other.
     pub fn solve(&self, lanes: &Lanes) -> Vec<Vec<f64>> {
-        let (mut rolling, mut reached) = (Sheet::default(), Sheet::default());
+        self.chains[self.first].tables.with_bench(|bench| self.solve_on(lanes, &mut bench.sheets))
+    }
+
+    fn solve_on(&self, lanes: &Lanes, [rolling, reached]: &mut [Sheet; 2]) -> Vec<Vec<f64>> {
+        rolling.clear();
         for (mover, own, others) in self.half_turns().rev() {
             let waiting = &self.chains[mover.other()].nodes[others][1..];
             let times: Vec<u8> = waiting.iter().map(|node| node.place.times_lost()).collect();
-            reached.reach(lanes, mover, &times, &rolling);
+            reached.reach(lanes, mover, &times, rolling);
             let chain = &self.chains[mover];
-            rolling.roll(lanes, &chain.turns[own], chain.nodes[own].len() - 1, &mut reached);
+            rolling.roll(lanes, &chain.turns[own], chain.nodes[own].len() - 1, reached);
         }
         let starts = 0..self.chains[self.first.other()].nodes[0].len() - 1;
         starts

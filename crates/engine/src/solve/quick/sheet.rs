@@ -24,6 +24,15 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// Leaves no values, and keeps their room.
+    pub fn clear(&mut self) {
+        self.strips = 0;
+    }
+
+    pub fn bytes(&self) -> u64 {
+        size_of_val(&*self.batches) as u64
+    }
+
     fn reshape(&mut self, lanes: &Lanes, rows: usize, strips: usize) {
         let free = (strips * lanes.free()).div_ceil(BATCH);
         let count = free + if lanes.len() > lanes.free() { strips } else { 0 };

@@ -13,6 +13,7 @@ use super::place::Place;
 use super::pool::Pool;
 use super::saver::choose_saves;
 use super::saves::{MEAN, Saves, VERY_NEAR, is_near};
+use super::sheet::Sheet;
 use super::stragglers::choose_several;
 use crate::board::{MEN, Position};
 
@@ -40,6 +41,7 @@ struct Shelf {
 pub struct Bench {
     pub saves: Saves,
     pub pool: Pool,
+    pub sheets: [Sheet; 2],
 }
 
 pub struct Tables {
@@ -101,9 +103,15 @@ impl Tables {
     pub(super) fn with_bench<R>(&self, work: impl FnOnce(&mut Bench) -> R) -> R {
         let mut bench = open(&self.benches).pop().unwrap_or_default();
         let result = work(&mut bench);
-        if bench.saves.bytes() > self.bytes / rayon::current_num_threads() as u64 {
+        let room = self.bytes / rayon::current_num_threads() as u64;
+        if bench.saves.bytes() > room {
             bench.saves = Saves::default();
         }
+        bench
+            .sheets
+            .iter_mut()
+            .filter(|it| it.bytes() > room / 8)
+            .for_each(|it| *it = Sheet::default());
         open(&self.benches).push(bench);
         result
     }
