@@ -43,7 +43,7 @@ fn a_side_states_its_measured_error() {
 
 #[test]
 fn the_margin_of_a_decision_covers_its_measured_error() {
-    for (table, kinds) in [("cubes", 1), ("margins", 4)] {
+    for (table, kinds) in [("cubes", 1), ("margins", 5)] {
         let rows = measured(table, "gnubg_id");
         let errors = errors(&rows, "_no_double", "decision.no_double");
         assert!(rms(&errors) < 0.0013, "{table}");
