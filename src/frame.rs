@@ -1,10 +1,12 @@
-//! A study's table as a polars frame, and the grouping of its rows.
+//! A study's table as a polars frame, which makes the grouped residual tables and `rows.csv`.
+//!
+//! Everything here stays on the caller's threads. polars' own pool is out of reach of `--threads`,
+//! so its parallel group-by and aggregates are not used.
 
-use ndarray::ArrayView2;
 use pipple_engine::error::{Error, Result};
-use pipple_lab::compare::Fit;
-use pipple_lab::domain::Values;
-use polars::prelude::{Column, DataFrame, GroupsIndicator};
+use pipple_lab::domain::frame::{Columns, Frame, LIMITS, Numbers, Totals, Values, WEIGHT};
+use pipple_lab::fitted::{self, Fit};
+use polars::prelude::*;
 
 /// A fit's table, as `rows.csv` has it: a row for each row used, with `game`, `fold`, `gnubg_id`,
 /// the user's columns, `weight`, `target`, `fitted`, `residual` and each `feature_NAME`.
@@ -24,20 +26,85 @@ pub fn frame(fit: &Fit) -> Result<DataFrame> {
             Column::new(name.into(), cells.collect::<Vec<_>>())
         }
     };
-    DataFrame::new_infer_height(fit.rows().0.into_iter().map(column).collect())
+    DataFrame::new_infer_height(fitted::rows(fit).into_iter().map(column).collect())
         .map_err(Error::internal)
 }
 
-/// The groups behind every table of residuals: parity, gaps and a user's own.
-pub fn group_by(keys: ArrayView2<f64>) -> Vec<Vec<usize>> {
-    let parts = keys.columns().into_iter().enumerate();
-    let parts = parts.map(|(part, values)| Column::new(part.to_string().into(), values.to_vec()));
-    let table = DataFrame::new_infer_height(parts.collect()).expect("the columns are named apart");
-    // A parallel group-by would start polars' own threads, which `--threads` cannot reach.
-    let grouped = table.group_by_with_series(table.columns().to_vec(), false, false);
-    let rows = |group: GroupsIndicator| match group {
-        GroupsIndicator::Idx((_, rows)) => rows.iter().map(|&row| row as usize).collect(),
-        GroupsIndicator::Slice([first, len]) => (first as usize..(first + len) as usize).collect(),
-    };
-    grouped.expect("each key has a value for every row").get_groups().iter().map(rows).collect()
+struct Polars(DataFrame);
+
+pub fn make(columns: Numbers) -> Box<dyn Frame> {
+    let columns = columns.into_iter().map(|(name, all)| Column::new(name.into(), all)).collect();
+    Box::new(Polars(DataFrame::new_infer_height(columns).expect("a value for every position")))
+}
+
+impl Polars {
+    fn take(&self, name: &str, rows: &[u32]) -> Float64Chunked {
+        let column = self.0.column(name).and_then(Column::f64);
+        column.and_then(|column| column.take(rows)).expect("the frame has those cells")
+    }
+}
+
+impl Frame for Polars {
+    fn groups(&self, keys: Vec<Vec<u64>>) -> Vec<Vec<u32>> {
+        let keys =
+            keys.into_iter().zip(0..).map(|(key, n)| Column::new(format!("{n}").into(), key));
+        let grouped = self.0.group_by_with_series(keys.collect(), false, false);
+        let rows = |group: GroupsIndicator| match group {
+            GroupsIndicator::Idx((_, rows)) => rows.to_vec(),
+            GroupsIndicator::Slice([first, len]) => (first..first + len).collect(),
+        };
+        grouped.expect("a key for every position").get_groups().iter().map(rows).collect()
+    }
+
+    fn totals(&self, residuals: &str, rows: &[u32]) -> Totals {
+        let (residuals, weights) = (self.take(residuals, rows), self.take(WEIGHT, rows));
+        let weighted = |of: &dyn Fn(f64) -> f64| {
+            (&weights * &residuals.apply_values(of)).sum().unwrap_or_default()
+        };
+        Totals {
+            positions: residuals.len(),
+            weight: weighted(&|_| 1.0),
+            sum: weighted(&|residual| residual),
+            sum_of_squares: weighted(&|residual| residual * residual),
+            sum_of_sizes: weighted(&f64::abs),
+            min: residuals.min().unwrap_or(f64::INFINITY),
+            max: residuals.max().unwrap_or(f64::NEG_INFINITY),
+            under: LIMITS.map(|limit| weighted(&|residual| f64::from(residual.abs() < limit))),
+        }
+    }
+
+    fn joined(&self, mut file: Columns, positions: &[u32]) -> Columns {
+        for name in self.0.get_column_names().into_iter().filter(|name| **name != WEIGHT) {
+            let taken = self.take(name, positions).into_no_null_iter().collect();
+            file.insert(name.to_string(), Values::Numbers(taken));
+        }
+        file
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pipple_lab::domain::frame::Plain;
+    use pipple_lab::pipeline::Pipeline;
+
+    use super::*;
+    use crate::{Context, Report, Source, Study};
+
+    #[test]
+    fn polars_and_the_web_pages_frame_make_the_same_tables() {
+        let study = Study::article().with_weights(Source::SelfPlay);
+        let [native, plain] = [make, Plain::make].map(|make| {
+            let fit = Pipeline::new(Context::default(), make).fit(&study).unwrap();
+            let page = fit.grouped_by("men % 2 - gaps / 3".parse().unwrap()).unwrap().report();
+            let wanted = page.tables().filter(|it| ["by", "by-pips", "rows"].contains(&&*it.name));
+            wanted.map(|table| table.csv().unwrap()).collect::<Vec<_>>()
+        });
+        assert!(native.len() == 3 && native.iter().all(|csv| csv.lines().count() > 4));
+        let (native, plain) = (native.concat(), plain.concat());
+        for (a, b) in itertools::zip_eq(native.split([',', '\n']), plain.split([',', '\n'])) {
+            // polars adds up in another order.
+            let gap = || (a.parse::<f64>().unwrap() - b.parse::<f64>().unwrap()).abs();
+            assert!(a == b || gap() < 1e-11, "{a} is not {b}");
+        }
+    }
 }

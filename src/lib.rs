@@ -46,8 +46,8 @@
 //! assert!(folder.path().join("league.png").exists());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-
-#![warn(missing_docs)]
+//!
+#![doc = include_str!("../docs/library.md")]
 
 mod cache;
 mod export;
@@ -71,7 +71,7 @@ pub use pipple_advice::{
 pub use pipple_charts::FigureOptions;
 pub use pipple_engine::board::{Dice, Play, Position, Setup};
 pub use pipple_engine::context::{Context, Progress};
-pub use pipple_engine::error::{Error, Result};
+pub use pipple_engine::error::{Error, Remedy, Result};
 pub use pipple_engine::game::{Chances, Game, GameOptions, MatchTable, Player};
 pub use pipple_formats::matches::Matches;
 pub use pipple_formats::{SavedPosition, Source, XgAnalysis};
@@ -83,11 +83,14 @@ pub use pipple_formulas::rules::{
     CountLine, CubeAction, CubeRule, RuleAdvice, TurningPoints, WorkedRule, WorkedStep,
     turning_points,
 };
-pub use pipple_lab::compare::{Discovery, Fit, League, Reproduction, Scores, SearchOptions};
-pub use pipple_lab::cube_league::{RuleLeague, RuleOptions};
-pub use pipple_lab::domain::Interval;
+pub use pipple_lab::article::Reproduction;
+pub use pipple_lab::compare::{League, Scores};
 pub use pipple_lab::fit::Study;
-pub use pipple_lab::handbook::{Handbook, handbook};
-pub use pipple_lab::play_league::{PlayLeague, PlayOptions, score_plays};
+pub use pipple_lab::fitted::Fit;
+pub use pipple_lab::league::Interval;
+pub use pipple_lab::search::{Discovery, SearchOptions};
 pub use pipple_page::{Answer, Batch, Page, Report};
+pub use pipple_rules::{
+    Handbook, PlayLeague, PlayOptions, RuleLeague, RuleOptions, handbook, score_plays,
+};
 pub use polars::prelude::DataFrame;

@@ -17,6 +17,7 @@ mod handbook;
 mod out;
 mod play_rules;
 mod progress;
+mod remedy;
 mod reproduce;
 mod review;
 mod session;
@@ -116,7 +117,7 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Err(Failure::Library(error)) => {
-            (error.to_string(), if error.is_bad_input() { 2 } else { 1 })
+            (remedy::explained(&error), if error.is_bad_input() { 2 } else { 1 })
         }
         Err(other) => (other.to_string(), 1),
     };

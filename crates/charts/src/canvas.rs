@@ -6,14 +6,10 @@ use plotters::prelude::*;
 pub use plotters::style::text_anchor::HPos as Align;
 use plotters::style::text_anchor::{Pos, VPos};
 
-use crate::font::Font;
+use crate::font::{Font, rgb};
 use crate::surface::{Surface, sure};
 
 pub type Area<'a> = DrawingArea<Surface<'a>, Shift>;
-
-pub fn rgb(colour: Colour) -> RGBColor {
-    RGBColor(colour.0, colour.1, colour.2)
-}
 
 /// Coordinates run from its top left corner.
 #[derive(Clone)]

@@ -4,9 +4,7 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontRef, Glyph, ScaleFont};
 use pipple_page::figure::{Colour, INK};
-use plotters::style::{FontDesc, FontFamily, FontStyle, TextStyle};
-
-use crate::canvas::rgb;
+use plotters::style::{FontDesc, FontFamily, FontStyle, RGBColor, TextStyle};
 
 /// An SVG names these. Verdana's letters are about as wide as DejaVu's.
 const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
@@ -15,6 +13,10 @@ static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::sans::bold()]
         .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is valid"))
 });
+
+pub fn rgb(colour: Colour) -> RGBColor {
+    RGBColor(colour.0, colour.1, colour.2)
+}
 
 /// A line of text, with each letter in its place along the baseline.
 pub struct Lettering {

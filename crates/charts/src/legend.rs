@@ -4,8 +4,8 @@ use pipple_page::figure::{Mark, Plot, Series};
 use plotters::prelude::*;
 
 use crate::axis::Scale;
-use crate::canvas::{Canvas, rgb};
-use crate::font::LABEL;
+use crate::canvas::Canvas;
+use crate::font::{LABEL, rgb};
 use crate::surface::sure;
 
 const KEY_WIDTH: f64 = 38.0;

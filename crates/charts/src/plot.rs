@@ -6,8 +6,8 @@ use plotters::coord::ranged1d::ValueFormatter;
 use plotters::prelude::*;
 
 use crate::axis::{Chart, Scale};
-use crate::canvas::{Align, Canvas, rgb};
-use crate::font::{LABEL, SMALL, SUBTITLE};
+use crate::canvas::{Align, Canvas};
+use crate::font::{LABEL, SMALL, SUBTITLE, rgb};
 use crate::picture::Draw;
 use crate::surface::sure;
 use crate::{curves, legend, names};

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, OVER_BUDGET, Result};
 use crate::require;
 
 /// Receives news of long jobs. Calls may come from any thread.
@@ -178,8 +178,7 @@ impl Context {
             return Ok(());
         }
         Err(Error::TooLarge(format!(
-            "{job} needs about {:.1} GB of memory and the budget is {} GB. \
-             Ask for less, or raise the budget with --memory",
+            "{job} needs about {:.1} GB {OVER_BUDGET} {} GB. Ask for less",
             (bytes as f64 / 0.9e8).ceil() / 10.0,
             self.gigabytes
         )))

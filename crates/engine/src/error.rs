@@ -36,6 +36,10 @@ pub enum Error {
     #[error("{0}")]
     Invalid(String),
 
+    /// A request that would work with one change, which each front end words for its own users.
+    #[error("{reason}")]
+    Remediable { reason: String, remedy: Remedy },
+
     /// A request past a stated limit of size or memory.
     #[error("{0}")]
     TooLarge(String),
@@ -61,7 +65,59 @@ pub enum Error {
     Internal(String),
 }
 
+/// What would mend a request. An error's text names no flag, and no control of the web page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Raise the memory budget.
+    MoreMemory,
+    /// Set the score and the cube, in place of an ID's.
+    AnotherGame,
+    /// Use a match equity table that reaches the score.
+    LongerTable,
+    /// Give the dice.
+    Dice,
+    /// Read the file as a match.
+    AsMatch,
+    /// Read the file as a list of positions.
+    AsList,
+    /// Read the file as one position.
+    AsPosition,
+    /// Give the study a file of positions.
+    FileOfPositions,
+    /// Study positions that have an opponent.
+    BothSides,
+    /// Study positions that have men outside.
+    MenOutside,
+    /// Give every study the same target.
+    OneTarget,
+    /// Let a search use at least this many terms.
+    MoreTerms(usize),
+    /// Let a search use more effort.
+    MoreEffort,
+}
+
+impl Remedy {
+    /// The error that this would mend.
+    pub fn mends(self, reason: impl ToString) -> Error {
+        Error::Remediable { reason: reason.to_string(), remedy: self }
+    }
+}
+
+/// These words tell a refusal for memory from the other kinds of [`Error::TooLarge`].
+pub(crate) const OVER_BUDGET: &str = "of memory and the budget is";
+
 impl Error {
+    /// What would mend the request, if one change would.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::At { cause, .. } => cause.remedy(),
+            Self::Remediable { remedy, .. } => Some(*remedy),
+            Self::TooLarge(reason) if reason.contains(OVER_BUDGET) => Some(Remedy::MoreMemory),
+            _ => None,
+        }
+    }
+
     /// Whether the request itself was at fault, so that repeating it cannot help.
     pub fn is_bad_input(&self) -> bool {
         match self {
@@ -90,9 +146,16 @@ fn combination(of: &[String]) -> String {
     }
 }
 
-/// Returns [`Error::Invalid`] with a formatted message unless the condition holds.
+/// Returns [`Error::Invalid`] with a formatted message unless the condition holds. With
+/// `=> remedy` after the condition, it returns [`Error::Remediable`].
 #[macro_export]
 macro_rules! require {
+    ($condition:expr => $remedy:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($remedy.mends(format!($($message)+)));
+        }
+    };
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {

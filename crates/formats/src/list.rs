@@ -11,9 +11,9 @@ use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::{excerpt, grouped, read_bytes};
 
-use super::contents::{Unpacked, unpack};
 use super::layout::{Layout, bare, cell, read_position};
 use super::matches::Matches;
+use super::matches::{Unpacked, unpack};
 use super::numbers::{Marks, number};
 use super::source::file_name;
 use super::{Source, Tally};
@@ -107,7 +107,7 @@ impl PositionList {
         drop(bytes);
         match unpacked {
             Unpacked::Text(text) => Self::of_text(text, name),
-            Unpacked::Position(saved) => Ok(Self::of(vec![Row::of(1, saved.setup, None)], name)),
+            Unpacked::Position(setup, _) => Ok(Self::of(vec![Row::of(1, setup, None)], name)),
             Unpacked::Games(records) => {
                 let mut matches = Matches::default();
                 matches.add_records(&name, records);

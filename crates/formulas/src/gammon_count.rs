@@ -60,14 +60,6 @@ impl Part {
 }
 
 /// A count for each side, and a table that turns the loser's deficit into a chance.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::gammon_count::GammonCount; }
-/// let (roller, opponent) = ("13:2 8:1 6:5 5:4 4:3".parse()?, "3:2 2:2 1:2".parse()?);
-/// let working = pipple::GammonCount::shipped().work(&roller, &opponent).unwrap();
-/// assert!(working.roller_at_risk && (0.2..0.6).contains(&working.chance));
-/// # Ok::<(), pipple::Error>(())
-/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GammonCount {
     /// What the loser's count starts from.

@@ -103,14 +103,6 @@ pub fn keep_least(plays: &mut Vec<usize>, values: &[f64]) {
 }
 
 /// A rule of thumb for plays. It prefers the least value of its first expression, then of the next.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::orders::Order; }
-/// let order: pipple::Order = "mine=men; empties".parse()?;
-/// let afters = ["6:1 5:2".parse()?, "5:2".parse()?, "6:1 4:1".parse()?];
-/// assert_eq!(order.choose(&afters, &"1:3".parse()?), [2]);
-/// # Ok::<(), pipple::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Order {

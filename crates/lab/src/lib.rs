@@ -1,11 +1,13 @@
-//! Rows and their filter, least squares, rounding, searches and leagues, each with its page.
-//! Programs use it through `pipple`.
+//! The regression pipeline, from a study's positions to its report. Programs use it through
+//! `pipple`. Start at [`pipeline`], which has the stages in order.
 
+pub mod article;
 pub mod compare;
-pub mod cube_league;
 pub mod domain;
 pub mod fit;
-pub mod handbook;
-mod parts;
-pub mod play_league;
-pub mod scorer;
+pub mod fitted;
+mod idea;
+pub mod league;
+pub mod pipeline;
+pub mod report;
+pub mod search;

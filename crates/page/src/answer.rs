@@ -32,11 +32,3 @@ pub trait Report: Answer {
         Vec::new()
     }
 }
-
-/// The keys of two objects together.
-pub fn merged(mut first: Value, second: Value) -> Value {
-    if let (Some(first), Value::Object(second)) = (first.as_object_mut(), second) {
-        first.extend(second);
-    }
-    first
-}

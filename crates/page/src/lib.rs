@@ -5,6 +5,7 @@ mod answer;
 pub mod claim;
 pub mod claims;
 pub mod diagram;
+mod document;
 pub mod figure;
 pub mod html;
 pub mod markdown;
@@ -14,7 +15,8 @@ mod sheet;
 mod table;
 mod terminal;
 
-pub use answer::{Answer, Batch, Report, merged};
+pub use answer::{Answer, Batch, Report};
+pub use document::{json_name, to_json};
 pub use page::{Block, Page};
 pub use rows::{CsvWriter, write_csv};
 pub use table::{Cell, Table, TableOf};

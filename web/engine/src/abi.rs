@@ -5,7 +5,7 @@ use std::io::stdin;
 
 use pipple_engine::error::Error;
 
-use crate::{Engine, Reply};
+use crate::{Engine, Reply, remedy};
 
 thread_local! {
     static ENGINE: RefCell<Engine> = RefCell::new(Engine::new().expect("the budget is in range"));
@@ -17,6 +17,6 @@ extern "C" fn answer() {
     serde_json::from_reader(stdin().lock())
         .map_err(Error::internal)
         .and_then(|request| ENGINE.with_borrow_mut(|engine| engine.answer(request)))
-        .unwrap_or_else(|error| Reply::Error(error.to_string()))
+        .unwrap_or_else(|error| Reply::Error(remedy::explained(&error)))
         .send();
 }

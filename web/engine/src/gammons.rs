@@ -1,36 +1,21 @@
 //! What the Gammons page shows.
 
-use pipple_advice::gammon::{self, Situation};
+use pipple_advice::gammon::{self, Prices, Situation};
 use pipple_engine::error::Result;
-use pipple_engine::game::{MatchTable, Player};
+use pipple_engine::game::MatchTable;
 use pipple_page::Answer;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::draft::GameDraft;
-use crate::sections::{Section, sections, shown};
+use crate::sections::{Section, sections};
 
 #[derive(Serialize, TS)]
 pub struct Gammons {
-    prices: BothPrices,
+    /// The first player's, then his opponent's.
+    prices: [Prices; 2],
     sections: Vec<Section>,
     table: Vec<Vec<Option<Prices>>>,
-}
-
-#[derive(Deserialize, Serialize, TS)]
-struct BothPrices {
-    price: Option<f64>,
-    take_point: Option<f64>,
-    opponent_price: Option<f64>,
-    opponent_take_point: Option<f64>,
-}
-
-#[derive(Serialize, TS)]
-struct Prices {
-    price: f64,
-    live_price: f64,
-    take_point: Option<f64>,
-    live_take_point: Option<f64>,
 }
 
 /// Both players' prices at one score, and the first player's at every score of a match.
@@ -43,17 +28,11 @@ pub fn answer(game: &GameDraft, length: u32, table: &MatchTable) -> Result<Gammo
     let mut cell = |away: [u32; 2]| {
         let is_past = game.post_crawford && away.contains(&1);
         (elsewhere.away, elsewhere.crawford) = (Some(away), is_past.then_some(false));
-        let prices = elsewhere.stakes(false).ok()?.prices(Player::Roller).ok()?;
-        Some(Prices {
-            price: prices.gammon,
-            live_price: prices.live_gammon,
-            take_point: prices.take_point,
-            live_take_point: prices.live_take_point,
-        })
+        Some(gammon::price(&elsewhere).ok()?.mine())
     };
     let row = |mine| (1..=length).map(|his| cell([mine, his])).collect();
     Ok(Gammons {
-        prices: shown(&prices)?,
+        prices: [prices.mine(), prices.opponent()],
         sections: sections(&prices.summary()),
         table: (1..=length).map(row).collect(),
     })

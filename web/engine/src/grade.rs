@@ -82,7 +82,7 @@ pub fn grade(solver: &Solver, judge: &Solver, setup: &Setup, guess: Guess) -> Re
             is_right,
             error,
             cost,
-            answer: position::race(race)?,
+            answer: position::race(race),
             working: sections(&working),
         })
     };

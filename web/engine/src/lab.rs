@@ -1,29 +1,24 @@
-//! The Lab: the stages of `pipple fit`, `discover` and `play-rules`, in the same order.
+//! The Lab: studies go through the same pipeline as the command line's.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use indexmap::IndexMap;
-use pipple_engine::board::Setup;
 use pipple_engine::context::{Context, Shelf};
 use pipple_engine::error::{Error, Result};
-use pipple_engine::solve::Bearoffs;
 use pipple_formats::Source;
 use pipple_formulas::orders::Phase;
-use pipple_lab::compare::{Discovery, Fit, SearchOptions};
-use pipple_lab::domain::Domain;
-use pipple_lab::fit::{Model, Study};
-use pipple_lab::play_league::{PlayOptions, score_plays};
+use pipple_lab::domain::frame::Plain;
+use pipple_lab::pipeline::Pipeline;
+use pipple_lab::report::Overview;
+use pipple_lab::search::SearchOptions;
 use pipple_page::{Answer, Report};
-use serde::{Deserialize, Serialize};
+use pipple_rules::{PlayOptions, score_plays};
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::draft::Draft;
-use crate::sections::{Section, illustrated, sections, shown};
+use crate::sections::{Section, illustrated, sections};
 use crate::study::{Fault, StudyDraft};
-
-const WORST_SHOWN: usize = 4;
 
 #[derive(Serialize, TS)]
 pub struct Fitting {
@@ -34,36 +29,11 @@ pub struct Fitting {
 
 #[derive(Serialize, TS)]
 struct Fitted {
-    toml: String,
-    headline: String,
     #[serde(flatten)]
-    figures: Figures,
-    worst: Vec<Worst>,
+    overview: Overview,
+    /// One for each of the worst positions.
+    boards: Vec<Draft>,
     sections: Vec<Section>,
-}
-
-#[derive(Deserialize, Serialize, TS)]
-struct Figures {
-    coefficients: IndexMap<String, f64>,
-    idea: Option<Idea>,
-}
-
-#[derive(Deserialize, Serialize, TS)]
-struct Idea {
-    each: IndexMap<String, Verdict>,
-}
-
-#[derive(Deserialize, Serialize, TS)]
-struct Verdict {
-    verdict: String,
-    sentence: String,
-}
-
-#[derive(Serialize, TS)]
-struct Worst {
-    id: String,
-    draft: Draft,
-    words: String,
 }
 
 #[derive(Serialize, TS)]
@@ -86,57 +56,19 @@ impl Shelf for Memory {
     }
 }
 
-/// The error of the formula on the card, beside its chief rival's.
-fn headline(fit: &Fit) -> String {
-    let unit = fit.domain.unit();
-    let rival = fit.rival().map_or(String::new(), |rival| {
-        format!(", against {} for {}", unit.text(rival.detail.scores.rmse, 2), rival.title)
-    });
-    let ours = unit.text(fit.shown.scores.rmse, 2);
-    format!("The rounded formula is typically off by {ours} {unit}{rival}.")
-}
-
-fn worst(fit: &Fit, row: usize) -> Result<Worst> {
-    let (domain, unit) = (&fit.domain, fit.domain.unit());
-    let alone = Setup::from(domain.positions()[row]);
-    let setup = domain.opponent(row).map_or(Ok(alone), |his| alone.against(*his))?;
-    let [truth, ours] = [domain.exact()[row], fit.shown.estimates[row]].map(|it| unit.text(it, 1));
-    Ok(Worst {
-        id: setup.xgid(),
-        draft: setup.into(),
-        words: format!("It says {ours}, against {truth} {unit}."),
-    })
-}
-
 pub struct Lab {
     context: Context,
-    bearoffs: OnceCell<Bearoffs>,
+    pipeline: Pipeline,
 }
 
 impl Lab {
     pub fn new(context: &Context) -> Self {
         let context = context.clone().with_shelf(Arc::new(Memory::default()));
-        Self { context, bearoffs: OnceCell::new() }
+        Self { pipeline: Pipeline::new(context.clone(), Plain::make), context }
     }
 
-    fn prepare(&self, study: &Study) -> Result<Domain> {
-        let context = &self.context;
-        let sample = study.enumerate(None, context)?;
-        let bearoffs = self.bearoffs.get_or_init(|| {
-            let positions = Bearoffs::enumerate();
-            context.stage("Solving", positions.len() as u64);
-            Bearoffs::solve(positions, context)
-        });
-        study.solve(sample, bearoffs, context)?.into_filtered(&study.filter)
-    }
-
-    pub fn fit(&self, draft: &StudyDraft) -> Result<Fit> {
-        let study = draft.study()?;
-        study.check_any_feature()?;
-        let domain = self.prepare(&study)?;
-        self.context.stage("Fitting", 0);
-        let model = Model::fit(&study, &domain)?;
-        Fit::score(&study, domain, model, &self.context)
+    pub fn rows(&self, draft: &StudyDraft) -> Result<String> {
+        self.pipeline.fit(&draft.study()?)?.rows_csv()
     }
 
     pub fn fitting(&self, draft: &StudyDraft) -> Result<Fitting> {
@@ -144,16 +76,14 @@ impl Lab {
         if !faults.is_empty() {
             return Ok(Fitting { faults, fit: None });
         }
-        let fit = match self.fit(draft) {
+        let fit = match self.pipeline.fit(&draft.study()?) {
             Ok(fit) => fit,
             Err(error) => return Ok(Fitting { faults: vec![draft.placed(error)?], fit: None }),
         };
-        let rows = fit.shown.worst_rows(WORST_SHOWN).into_iter();
+        let overview = Overview::new(&fit);
         let fitted = Fitted {
-            toml: fit.study.to_string(),
-            headline: headline(&fit),
-            figures: shown(&fit)?,
-            worst: rows.map(|row| worst(&fit, row)).collect::<Result<_>>()?,
+            boards: overview.worst.iter().map(|worst| worst.setup.into()).collect(),
+            overview,
             sections: illustrated(&fit.report(), &["card", "error-histograms", "calibration"])?,
         };
         Ok(Fitting { faults, fit: Some(fitted) })
@@ -162,9 +92,7 @@ impl Lab {
     pub fn discover(&self, draft: &StudyDraft, terms: usize, plain: bool) -> Result<Found> {
         let (study, mut options) = (draft.study()?, SearchOptions::default());
         (options.max_terms, options.plain, options.add) = (terms, plain, draft.new_features()?);
-        let candidates = options.candidates(&study)?;
-        let found =
-            Discovery::search(&study, self.prepare(&study)?, &options, candidates, &self.context)?;
+        let found = self.pipeline.discover(&study, &options)?;
         let sections = illustrated(&found.report(), &["card", "error-by-terms"])?;
         Ok(Found { study: StudyDraft::of(&found.study())?, sections })
     }

@@ -11,6 +11,7 @@ mod moves;
 mod position;
 mod progress;
 mod reference;
+mod remedy;
 mod review;
 mod sections;
 mod study;
@@ -195,7 +196,7 @@ impl Engine {
                 Reply::Open(StudyDraft::open(name.as_ref(), &judged)?)
             }
             Request::Fit { study } => Reply::Fit(lab.fitting(&study)?),
-            Request::Rows { study } => Reply::Rows(lab.fit(&study)?.rows_csv()?),
+            Request::Rows { study } => Reply::Rows(lab.rows(&study)?),
             Request::Discover { study, terms, plain } => {
                 Reply::Discover(lab.discover(&study, terms, plain)?)
             }

@@ -2,15 +2,9 @@
 
 use pipple_charts::FigureOptions;
 use pipple_engine::error::{Error, Result};
-use pipple_page::{Answer, Block, Page};
+use pipple_page::{Block, Page};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use ts_rs::TS;
-
-/// The part of an answer's documented JSON that the page shows.
-pub fn shown<T: DeserializeOwned>(answer: &impl Answer) -> Result<T> {
-    serde_json::from_value(answer.json()).map_err(Error::internal)
-}
 
 #[derive(Serialize, TS)]
 pub struct Section {

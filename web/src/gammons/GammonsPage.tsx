@@ -1,4 +1,4 @@
-import type { GameDraft, Gammons } from "../engine/types";
+import type { GameDraft, Gammons, Prices } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { Complaint, Select } from "../parts/controls";
 import { MONEY, ScoreFields } from "../parts/ScoreFields";
@@ -11,17 +11,17 @@ import { FIGURES, type Figure, HeatMap } from "./HeatMap";
 
 const numbers = (values: number[]) => values.map((value) => [value, String(value)] as const);
 
-function Headline({ prices }: { prices: Gammons["prices"] }) {
-  const side = (whose: string, price: number | null, takePoint: number | null) => (
+function Headline({ prices: [mine, his] }: Pick<Gammons, "prices">) {
+  const side = (whose: string, { price, take_point: takePoint }: Prices) => (
     <p>
-      {whose} gammon price <strong>{price?.toFixed(3)}</strong>
+      {whose} gammon price <strong>{price.toFixed(3)}</strong>
       <small>{takePoint === null ? "No double to take" : `Take point ${percent(takePoint)}`}</small>
     </p>
   );
   return (
     <div class="sides" role="status">
-      {side("Your", prices.price, prices.take_point)}
-      {side("His", prices.opponent_price, prices.opponent_take_point)}
+      {side("Your", mine)}
+      {side("His", his)}
     </div>
   );
 }

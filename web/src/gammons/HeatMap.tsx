@@ -1,10 +1,10 @@
 import type { Pair } from "../engine/questions";
-import type { GameDraft, Gammons, Prices } from "../engine/types";
+import type { GameDraft, Gammons } from "../engine/types";
 import { heat } from "../parts/heat";
 import { isPostCrawford } from "../parts/ScoreFields";
 import { percent } from "../parts/words";
 
-export type Figure = keyof Prices;
+export type Figure = keyof typeof FIGURES;
 
 /** A cell is blank at `centre`, and has its full colour `reach` away. */
 const PRICE = { centre: 0.5, reach: 0.5, show: (value: number) => value.toFixed(2) };

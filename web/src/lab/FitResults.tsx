@@ -3,15 +3,15 @@ import type { Fitted } from "../engine/types";
 import { link } from "../parts/address";
 import { Sections, withKeys } from "../parts/Sections";
 
-function Worst({ worst }: Pick<Fitted, "worst">) {
+function Worst({ worst, boards }: Pick<Fitted, "worst" | "boards">) {
   return (
     <section>
       <h3>Where it is furthest off</h3>
       <ol class="worst">
-        {worst.map(({ id, draft, words }) => (
+        {worst.map(({ id, words }, place) => (
           <li>
             <a href={link(id)} aria-label={`Open in Position: ${words}`}>
-              <Board view={viewOf(draft)} />
+              {boards[place] && <Board view={viewOf(boards[place])} />}
             </a>
             <p class="quiet">{words}</p>
           </li>
@@ -21,11 +21,11 @@ function Worst({ worst }: Pick<Fitted, "worst">) {
   );
 }
 
-export function FitResults({ fit: { sections, worst } }: { fit: Fitted }) {
+export function FitResults({ fit: { sections, worst, boards } }: { fit: Fitted }) {
   return (
     <>
       <Sections sections={withKeys(sections, "findings", "coefficients", "errors")} />
-      <Worst worst={worst} />
+      <Worst worst={worst} boards={boards} />
       <Sections sections={withKeys(sections, "card")} />
     </>
   );

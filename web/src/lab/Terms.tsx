@@ -24,7 +24,7 @@ export function Terms({ study, fitting, language, onChange }: Props) {
   };
   const row = (term: Term, index: number) => {
     const change = (part: Partial<Term>) => onChange(terms.with(index, { ...term, ...part }));
-    const verdict = fitting?.fit?.idea?.each[term.name.trim()];
+    const verdict = fitting?.fit?.verdicts[term.name.trim()];
     return (
       <li key={`${index} of ${terms.length}`}>
         <input

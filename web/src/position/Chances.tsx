@@ -1,7 +1,7 @@
-import type { Race } from "../engine/types";
+import type { RaceDocument } from "../engine/types";
 import { NAMES, percent } from "../parts/words";
 
-export function Chances({ race: { chances, decision, dice } }: { race: Race }) {
+export function Chances({ race: { chances, decision, dice } }: { race: RaceDocument }) {
   if (!chances) return null;
   const places = decision?.method === "exact" ? 2 : 1;
   const side = (name: string, win: number, gammon: number, backgammon: number) => {

@@ -3,10 +3,10 @@
 import type { View } from "../board/Board";
 import { BAR } from "../board/geometry";
 import type { Men, Pair } from "../engine/questions";
-import type { Count, Stacks } from "../engine/types";
+import type { CountDocument, Stacks } from "../engine/types";
 import { named } from "../parts/words";
 
-const taken = (count: Count) => count.steps.filter((step) => step.taken);
+const taken = (count: CountDocument) => count.steps.filter((step) => step.taken);
 
 function men({ roller, opponent }: Stacks): Pair<Men> {
   const side = (stacks: Stacks["roller"]) =>
@@ -17,7 +17,7 @@ function men({ roller, opponent }: Stacks): Pair<Men> {
   return [side(roller), side(opponent)];
 }
 
-export const countSteps = (count: Count) =>
+export const countSteps = (count: CountDocument) =>
   [
     ...taken(count).map(({ title, sentence, changed, remaining }) => ({
       title,
@@ -31,7 +31,7 @@ export const countSteps = (count: Count) =>
   }));
 
 /** After the last step come the sum of the men who are left, and then White's own total. */
-export function stepView(count: Count, index: number): View | null {
+export function stepView(count: CountDocument, index: number): View | null {
   const [step, last, { reference }] = [taken(count)[index], count.steps.at(-1), count];
   if (step) return { men: men(step), gone: men(step.cancelled), reference };
   const { totals } = count;
@@ -43,7 +43,7 @@ export function stepView(count: Count, index: number): View | null {
 }
 
 interface Props {
-  count: Count;
+  count: CountDocument;
   chosen: number | null;
   onChoose: (index: number | null) => void;
 }

@@ -1,11 +1,11 @@
-import type { Race, Side } from "../engine/types";
+import type { RaceDocument, SideDocument } from "../engine/types";
 import { Table } from "../parts/Sections";
 import { NAMES, percent } from "../parts/words";
 
 /** A rarer number of rolls would have no visible bar. */
 const VISIBLE = 0.002;
 
-function Distribution({ sides }: { sides: Side[] }) {
+function Distribution({ sides }: { sides: SideDocument[] }) {
   const likely = sides.flatMap((side) =>
     side.distribution.flatMap((p, rolls) => (p >= VISIBLE ? [rolls] : [])),
   );
@@ -48,7 +48,7 @@ function Distribution({ sides }: { sides: Side[] }) {
   );
 }
 
-export function EffectivePips({ race }: { race: Race }) {
+export function EffectivePips({ race }: { race: RaceDocument }) {
   const sides = race.opponent ? [race.roller, race.opponent] : [race.roller];
   const rows = sides.map(({ pips, wastage, epc, exact }, side) => [
     NAMES[side] ?? "",

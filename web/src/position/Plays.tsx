@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 
-import type { Play, Race } from "../engine/types";
+import type { PlayDocument, RaceDocument } from "../engine/types";
 import { percent, signed } from "../parts/words";
 
 const FIRST_SHOWN = 6;
 
 interface Props {
-  race: Race;
+  race: RaceDocument;
   /** The play that was made, which is always listed. */
   made: string | undefined;
   chosen: number | null;
@@ -18,7 +18,7 @@ export function Plays({ race, made, chosen, onChoose }: Props) {
   const { plays } = race;
   if (plays.length === 0) return null;
   const places = race.decision?.method === "exact" ? 4 : 3;
-  const columns: Record<string, (play: Play) => string> = race.decision
+  const columns: Record<string, (play: PlayDocument) => string> = race.decision
     ? {
         Equity: (play) => signed(play.value ?? 0, places),
         Costs: (play) => (play.cost ?? 0).toFixed(places),

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 
 import { Engine } from "../engine/client";
-import type { Roll } from "../engine/types";
+import type { NextRoll } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { Complaint } from "../parts/controls";
 import { heat } from "../parts/heat";
@@ -25,11 +25,11 @@ export function Why({ id, play }: { id: string; play: string | null }) {
   );
 }
 
-function RollMap({ rolls }: { rolls: Roll[] }) {
-  const worth = (roll: Roll) => roll.value ?? -roll.pipples;
+function RollMap({ rolls }: { rolls: NextRoll[] }) {
+  const worth = (roll: NextRoll) => roll.value ?? -roll.pipples;
   const mean = rolls.reduce((sum, roll) => sum + (roll.weight * worth(roll)) / 36, 0);
   const reach = Math.max(1e-6, ...rolls.map((roll) => Math.abs(worth(roll) - mean)));
-  const cell = (roll: Roll | undefined) =>
+  const cell = (roll: NextRoll | undefined) =>
     roll ? (
       <td style={{ background: heat((worth(roll) - mean) / reach) }} title={roll.play}>
         {roll.value === null ? roll.pipples.toFixed(0) : signed(roll.value, 2)}

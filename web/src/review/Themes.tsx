@@ -1,8 +1,8 @@
-import type { Theme } from "../engine/types";
+import type { ThemeTotals } from "../engine/types";
 import { counted } from "../parts/words";
 
 /** What the mistakes have in common, the dearest first, each with the handbook's rule. */
-export function Themes({ themes }: { themes: Theme[] }) {
+export function Themes({ themes }: { themes: ThemeTotals[] }) {
   return themes.length === 0 ? null : (
     <section>
       <h3>What to work on</h3>

@@ -11,7 +11,8 @@ mod tutor;
 mod work;
 
 pub use colours::Colours;
+pub use page::CountDocument;
 pub use reference::Reference;
 pub use survey::{CountSurvey, METHODS, survey_counts};
-pub use tutor::{CountOptions, PipCount, Stage, Step, count};
+pub use tutor::{CountOptions, CountStep, PipCount, Stage, count};
 pub use work::{Plan, Way};

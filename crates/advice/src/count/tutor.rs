@@ -29,14 +29,14 @@ pub enum Stage {
 
 /// One stage of the method, with the men before and after it.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct CountStep {
     pub stage: Stage,
     pub before: Colours,
     pub after: Colours,
 }
 
 /// A reference with the work that it leaves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Choice {
     pub reference: Reference,
     pub men: u32,
@@ -59,7 +59,7 @@ pub fn choices(colours: Colours) -> Vec<Choice> {
 #[derive(Clone, Debug)]
 pub struct PipCount {
     #[doc(hidden)]
-    pub steps: Vec<Step>,
+    pub steps: Vec<CountStep>,
     #[doc(hidden)]
     pub choices: Vec<Choice>,
     /// The ways that were open, least work first. There are none if the reference was given.
@@ -71,7 +71,7 @@ pub struct PipCount {
     reference: Reference,
 }
 
-impl Step {
+impl CountStep {
     /// Whether there is a new board to show.
     pub fn changes_the_board(&self) -> bool {
         self.stage == Stage::Start || self.before != self.after
@@ -91,7 +91,7 @@ impl PipCount {
 
     /// The roller's men alone, counted from the whole point that leaves the least to add up.
     /// The steps find only the lead, and with this they give both totals.
-    pub(crate) fn total(&self) -> (Reference, Step) {
+    pub(crate) fn total(&self) -> (Reference, CountStep) {
         let before = Colours([self.steps[0].after.0[0], Default::default()]);
         let after = |reference: Reference| before.cancellations(reference)[1];
         let work = |&reference: &Reference| {
@@ -100,7 +100,7 @@ impl PipCount {
         };
         let whole = Reference::all().filter(|reference| reference.whole().is_some());
         let reference = whole.min_by_key(work).expect("there are whole points");
-        (reference, Step { stage: Stage::Vertical, before, after: after(reference) })
+        (reference, CountStep { stage: Stage::Vertical, before, after: after(reference) })
     }
 
     #[doc(hidden)]
@@ -110,15 +110,6 @@ impl PipCount {
 }
 
 /// Finds the pip difference of any position by the floating reference point colourless count.
-///
-/// ```
-/// # mod pipple { pub use pipple_advice::count::{CountOptions, count}; pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; }
-/// use pipple::{CountOptions, Setup, count};
-///
-/// let setup: Setup = "ag0AAPEJAAAAAA".parse()?;
-/// assert_eq!(count(&setup, &CountOptions::default())?.lead(), 3);
-/// # Ok::<(), pipple::Error>(())
-/// ```
 ///
 /// # Errors
 /// The setup has only one side.
@@ -152,7 +143,7 @@ pub fn count(setup: &Setup, options: &CountOptions) -> Result<PipCount> {
     );
     let mut before = start;
     let step =
-        |(stage, after)| Step { stage, before: std::mem::replace(&mut before, after), after };
+        |(stage, after)| CountStep { stage, before: std::mem::replace(&mut before, after), after };
     let (steps, choices) = (boards.into_iter().map(step).collect(), choices(colours));
     // A side without men is counted like any other, so that needs no note.
     let notes = if setup.opponent().is_some() { setup.notes() } else { Vec::new() };

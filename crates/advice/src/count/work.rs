@@ -1,5 +1,7 @@
 //! The work of each way of counting, that of finding the pairs included.
 
+use serde::Serialize;
+
 use super::tutor::choices;
 use super::{Colours, Reference};
 
@@ -11,7 +13,8 @@ const FINDING_A_REFERENCE: u32 = 2;
 const VERTICAL_POINTS: u32 = 3;
 
 /// A way of cancelling. Among equals, the first is recommended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Way {
     /// Horizontal pairs alone, counting from 0.
     Horizontal,
@@ -21,8 +24,9 @@ pub enum Way {
     Floating,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Plan {
+    #[serde(rename = "method")]
     pub way: Way,
     pub reference: Reference,
     pub men: u32,
@@ -31,14 +35,6 @@ pub struct Plan {
 
 impl Way {
     pub const ALL: [Self; 3] = [Self::Horizontal, Self::Full, Self::Floating];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Horizontal => "horizontal",
-            Self::Full => "full",
-            Self::Floating => "floating",
-        }
-    }
 
     /// The men as they stand before any is cancelled.
     pub fn colours(self, start: Colours) -> Colours {

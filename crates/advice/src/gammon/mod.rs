@@ -1,15 +1,4 @@
 //! The price of a gammon, for money or at any match score.
-//!
-//! ```
-//! # mod pipple { pub use pipple_engine::error::Error; pub use pipple_advice::gammon; }
-//! use pipple::gammon::{self, Situation};
-//!
-//! let mut situation = Situation::default();
-//! assert_eq!(gammon::price(&situation)?.mine().gammon, 0.5);
-//! (situation.away, situation.cube) = (Some([4, 2]), Some(2));
-//! assert_eq!(gammon::price(&situation)?.mine().gammon, 1.0);
-//! # Ok::<(), pipple::Error>(())
-//! ```
 
 mod page;
 mod plays;

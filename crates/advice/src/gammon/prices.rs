@@ -6,16 +6,21 @@ use pipple_engine::game::Player;
 use super::{Chances, Situation, Stakes};
 
 /// One player's prices: the wins that he can give up for each win that becomes a gammon.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Prices {
     /// The standard price, for a dead cube.
+    #[serde(rename = "price")]
     pub gammon: f64,
     /// The standard price of turning a gammon into a backgammon.
+    #[serde(rename = "backgammon_price")]
     pub backgammon: f64,
     /// A model's price for a live cube.
+    #[serde(rename = "live_price")]
     pub live_gammon: f64,
     /// That model's backgammon price.
+    #[serde(rename = "live_backgammon_price")]
     pub live_backgammon: f64,
     /// The least winning chance at which he takes a double, without gammons or redoubles.
     /// `None` if he cannot be doubled.

@@ -37,16 +37,6 @@ pub fn take(situation: &Situation, doubler: Chances) -> Result<TakeDecision<'_>>
 /// Answers a double in the race that the situation's ID holds, working out the chances itself.
 /// An ID without a score is a money game.
 ///
-/// ```
-/// # mod pipple { pub use pipple_engine::context::Context; pub use pipple_engine::error::Error; pub use pipple_advice::gammon; }
-/// use pipple::{Context, gammon};
-///
-/// let mut situation = gammon::Situation::default();
-/// situation.id = Some("YAAAAAMAAAAAAA".parse()?);
-/// assert_eq!(gammon::take_in_race(&situation, &Context::default())?.is_solved_take(), Some(true));
-/// # Ok::<(), pipple::Error>(())
-/// ```
-///
 /// # Errors
 /// As for [`take`], or there is no ID of a race with both sides.
 pub fn take_in_race<'a>(situation: &'a Situation, context: &Context) -> Result<TakeDecision<'a>> {

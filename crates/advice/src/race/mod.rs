@@ -22,7 +22,7 @@ pub use brief::{Asked, Brief};
 pub use decision::{Action, Decision, Method, Mistake};
 pub use evaluation::{Evaluation, RankedPlay, WinMethod};
 pub use list::{EvaluationStream, Evaluations, Record, evaluate_list};
-pub use page::json::*;
+pub use page::json::RaceDocument;
 pub use pipple_engine::board::typical_board;
 pub use precision::Precision;
 pub use rolls::{NextRoll, NextRolls};

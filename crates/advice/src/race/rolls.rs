@@ -20,6 +20,7 @@ const CONTESTED: f64 = 0.85;
 /// One roll after no double.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct NextRoll {
     /// The dice, such as `42`.
     pub dice: String,

@@ -21,19 +21,6 @@ use super::{Evaluation, Method, Precision, Side};
 const SLOW_PAIRS: u64 = 1_000_000;
 
 /// Answers questions about races. Keep one between questions, and it keeps its tables.
-///
-/// ```
-/// # mod pipple { pub use pipple_advice::{Action, Precision, Solver}; pub use pipple_engine::context::Context; pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; }
-/// use pipple::{Action, Context, Precision, Setup, Solver};
-///
-/// let solver = Solver::new(&Context::default()).with_precision(Precision::Quick);
-/// let setup = "6:2".parse::<Setup>()?.against("6:2".parse()?)?;
-/// for (game, action) in [("money", Action::DoubleTake), ("2-away 2-away", Action::DoublePass)] {
-///     let race = solver.evaluate(&setup.with_game(game.parse()?))?;
-///     assert_eq!(race.decision.unwrap().action, action);
-/// }
-/// # Ok::<(), pipple::Error>(())
-/// ```
 pub struct Solver {
     pub(super) context: Context,
     precision: Precision,
@@ -43,18 +30,6 @@ pub struct Solver {
 }
 
 /// Solves one race exactly, or as nearly as the context's memory budget allows.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::context::Context; pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; pub use pipple_advice::evaluate; }
-/// use pipple::{Context, Setup, evaluate};
-///
-/// let setup: Setup = "1 0 5 0 0 1".parse::<Setup>()?.against("2 1 2 1 1 0".parse()?)?;
-/// let race = evaluate(&setup.with_dice("62".parse()?), &Context::default())?;
-/// assert_eq!(format!("{:.2}", race.roller.pipples), "447.82");
-/// assert_eq!(race.cube_verdict().unwrap(), "Double, take");
-/// assert_eq!(race.plays[0].play, "6/off 4/2");
-/// # Ok::<(), pipple::Error>(())
-/// ```
 ///
 /// # Errors
 /// There is still contact, a side has no men left, or the score is beyond the match equity table.

@@ -21,7 +21,9 @@ const OBVIOUS: f64 = 0.2;
 /// or if the game is worth less than this.
 const HOPELESS: f64 = -0.9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Kind {
     Play,
     Double,
@@ -29,20 +31,10 @@ pub enum Kind {
     Resign,
 }
 
-impl Kind {
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Play => "play",
-            Self::Double => "double",
-            Self::Take => "take",
-            Self::Resign => "resign",
-        }
-    }
-}
-
 /// The part of the game that a decision belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Category {
     Cube,
     BearingIn,

@@ -25,6 +25,7 @@ pub struct Lesson {
 
 /// What a rule of the handbook would have done.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Advice {
     pub name: String,
     pub says: String,
@@ -34,6 +35,7 @@ pub struct Advice {
 
 /// The mistakes of one theme.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ThemeTotals {
     pub theme: Theme,
     pub mistakes: usize,

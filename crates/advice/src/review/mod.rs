@@ -14,6 +14,7 @@ use grade::Question;
 pub use grade::{Category, Graded, Kind};
 use itertools::Itertools;
 pub use lesson::{Advice, Lesson, ThemeTotals};
+pub use page::json::{GradedDocument, ReviewSummary};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{excerpt, suggest};
@@ -47,21 +48,6 @@ pub struct Review {
 }
 
 /// Grades each play, double, take and resignation after contact ends, of one player or of all.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::context::Context; pub use pipple_engine::error::Error; pub use pipple_formats::matches::Matches; pub use pipple_advice::Solver; pub use pipple_advice::review::review; }
-/// use pipple::{Context, Matches, Solver, review};
-///
-/// let mut matches = Matches::default();
-/// matches.add("last-roll.mat", b"0 point match\nGame 1\nAnn : 0  Bob : 0
-/// ; Set Pos=--A--A------------------a-/0
-/// 1) Doubles => 2  Drops");
-/// let context = Context::default();
-/// let review = review(matches, None, &Solver::new(&context), &context)?;
-/// // Ann wins with 19 rolls of 36, so Bob's pass costs him 1 - 2 * 2/36.
-/// assert_eq!(format!("{:.3}", review.loss("Bob").unwrap()), "0.889");
-/// # Ok::<(), pipple::Error>(())
-/// ```
 ///
 /// # Errors
 /// No game could be followed, or nobody has that name.

@@ -18,6 +18,7 @@ pub struct GameTotal {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Rate {
     /// The decisions that count.
     pub counted: usize,

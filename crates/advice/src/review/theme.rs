@@ -6,6 +6,7 @@ use serde::Serialize;
 /// A kind of mistake that a player can study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Theme {
     GapUnfilled,
     ManNotOff,

@@ -8,6 +8,7 @@ use super::rate::{GameTotal, Rate, Trend};
 use super::{Category, Graded, Review};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Totals {
     pub decisions: usize,
     /// The decisions that are mistakes for certain.
@@ -27,6 +28,7 @@ impl Totals {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PlayerTotals {
     #[serde(skip)]
     pub name: String,
@@ -34,6 +36,7 @@ pub struct PlayerTotals {
     pub all: Totals,
     #[serde(flatten)]
     pub rate: Rate,
+    #[cfg_attr(feature = "typescript", ts(skip))]
     pub trend: Option<Trend>,
     pub by_kind: IndexMap<Category, Totals>,
 }

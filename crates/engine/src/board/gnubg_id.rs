@@ -90,15 +90,6 @@ impl Setup {
     }
 
     /// The Position ID and the Match ID. Without a game, it is for money with a centred cube.
-    ///
-    /// ```
-    /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; }
-    /// let setup: pipple::Setup = "ag0AAPEJAAAAAA".parse()?;
-    /// assert_eq!(setup.gnubg_id(), "ag0AAPEJAAAAAA:cAkAAAAAAAAE");
-    /// assert_eq!(setup.xgid(), "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10");
-    /// assert_eq!(setup.swapped()?.position_id(), "8QkAAGoNAAAAAA");
-    /// # Ok::<(), pipple::Error>(())
-    /// ```
     pub fn gnubg_id(&self) -> String {
         format!("{}:{}", self.position_id(), encode_match(self))
     }

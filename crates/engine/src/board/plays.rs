@@ -30,10 +30,10 @@ pub fn points_in(mut mask: u32) -> impl Iterator<Item = usize> {
 }
 
 /// One die played: the point left and the point reached, 0 for off.
-type Step = (usize, usize);
+type Hop = (usize, usize);
 
 /// Calls `visit` with the result and the steps of each play. A result may come more than once.
-pub fn for_each_play(position: Position, dice: Dice, mut visit: impl FnMut(Position, &[Step])) {
+pub fn for_each_play(position: Position, dice: Dice, mut visit: impl FnMut(Position, &[Hop])) {
     let (high, low) = (dice.high(), dice.low());
     let steps = &mut [(0, 0); 4];
     if dice.is_double() {
@@ -51,9 +51,9 @@ pub fn for_each_play(position: Position, dice: Dice, mut visit: impl FnMut(Posit
 fn walk(
     position: Position,
     dice: &[usize],
-    steps: &mut [Step; 4],
+    steps: &mut [Hop; 4],
     played: usize,
-    visit: &mut impl FnMut(Position, &[Step]),
+    visit: &mut impl FnMut(Position, &[Hop]),
 ) {
     if played == dice.len() || position.is_off() {
         return visit(position, &steps[..played]);
@@ -72,7 +72,7 @@ fn walk(
 pub struct Play {
     #[doc(hidden)]
     pub after: Position,
-    steps: Vec<Step>,
+    steps: Vec<Hop>,
 }
 
 impl Play {
@@ -97,7 +97,7 @@ pub fn legal_plays(position: Position, dice: Dice) -> Vec<Play> {
 impl fmt::Display for Play {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Steps that one man can make in a row are written as one move.
-        let mut moves: Vec<Step> = Vec::new();
+        let mut moves: Vec<Hop> = Vec::new();
         for &(from, to) in self.steps.iter().sorted().rev() {
             match moves.iter_mut().find(|earlier| earlier.1 == from) {
                 Some(earlier) => earlier.1 = to,

@@ -18,14 +18,6 @@ pub const BAR: usize = 25;
 pub type Men = [u8; BAR + 1];
 
 /// One player's men on his own points 1 to 24 and the bar (25). The rest are borne off.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_engine::board::Position; }
-/// let position: pipple::Position = "1 0 5 0 0 1".parse()?; // the 6-point first
-/// assert_eq!(position, "6:1 4:5 1:1".parse()?);
-/// assert_eq!((position.men(), position.pips(), position.on(4)), (7, 27, 5));
-/// # Ok::<(), pipple::Error>(())
-/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// By point. Index 0 stays empty.

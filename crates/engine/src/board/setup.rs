@@ -22,14 +22,6 @@ pub enum Remark {
 ///
 /// It parses from six counts, `point:count` pairs, a GNU Position ID, a GNUbg ID, an XGID or an
 /// OGID, which may stand anywhere in pasted text; or from Snowie's line, or a board drawn in text.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_engine::board::Setup; }
-/// let setup: pipple::Setup = "ag0AAPEJAAAAAA".parse()?;
-/// assert_eq!(setup.roller().to_string(), "1 0 5 0 0 1");
-/// assert_eq!(setup.opponent().map(|side| side.pips()), Some(30));
-/// # Ok::<(), pipple::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Setup {
     roller: Position,

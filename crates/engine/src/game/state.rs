@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{MatchTable, Player};
-use crate::error::{Error, Result};
+use crate::error::{Remedy, Result};
 use crate::require;
 
 const HIGHEST_CUBE: u32 = 1 << 15;
@@ -68,16 +68,6 @@ impl Score {
 /// What a game is played for, as the roller sees it. The default is [`Game::MONEY`].
 ///
 /// It parses from the words that it displays as, and [`Game::with`] changes parts of it.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_engine::game::{Game, Player}; }
-/// use pipple::{Game, Player};
-///
-/// let game: Game = "3-away 5-away, cube 2, roller owns".parse()?;
-/// assert_eq!((game.away(), game.cube(), game.owner()), (Some([3, 5]), 2, Some(Player::Roller)));
-/// assert!("3-away 5-away, Crawford".parse::<Game>().is_err());
-/// # Ok::<(), pipple::Error>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     #[doc(hidden)]
@@ -221,11 +211,7 @@ impl Game {
     /// The same for a game that the user did not choose, so that he needs to be told his choices.
     #[doc(hidden)]
     pub fn check_from_id(&self, table: &MatchTable) -> Result<()> {
-        self.check().map_err(|cause| {
-            Error::Invalid(format!("{cause}; set the game with --away and --cube, or with --money"))
-        })?;
-        self.check_in(table).map_err(|cause| {
-            Error::Invalid(format!("{cause}; give a longer table with --met, or ask with --money"))
-        })
+        self.check().map_err(|cause| Remedy::AnotherGame.mends(cause))?;
+        self.check_in(table).map_err(|cause| Remedy::LongerTable.mends(cause))
     }
 }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::tests::{SELF_PLAY, damaged, read};
 use super::xg::RECORD;
 use super::*;
-use crate::{Contents, SavedPosition};
+use crate::{PositionList, SavedPosition};
 
 type Field = (usize, Vec<u8>);
 
@@ -177,7 +177,7 @@ fn bgf_match() -> Value {
             "moves": moves.chain([entry(win.seat.unwrap(), 4, 7, &[])]).collect_vec(),
         })
     };
-    let records = parse_text(str::from_utf8(SELF_PLAY[0].1).unwrap()).unwrap().unwrap();
+    let records = text::parse(str::from_utf8(SELF_PLAY[0].1).unwrap()).unwrap();
     json!({
         "nameGreen": "North", "nameRed": "South", "matchlen": 5, "cubeLimit": -1, "date": "Nov 2, 2025",
         "games": records.iter().map(game).collect_vec(),
@@ -276,11 +276,11 @@ fn a_cut_or_changed_file_is_refused_with_its_place_or_read_as_it_was() {
     for clean in [xg(&xg_records(&short)), xg(&xgp_records().1), bgf(&smile())] {
         for _ in 0..60 {
             let at = rng.usize(BGF.len()..clean.len());
-            let cut = Contents::read("m", &clean[..at]).err().unwrap().to_string();
-            assert_eq!(cut, format!("m: the file is cut short at byte {}", grouped(at)));
+            let cut = unpack(&clean[..at]).err().unwrap().to_string();
+            assert_eq!(cut, format!("the file is cut short at byte {}", grouped(at)));
             let mut changed = clean.clone();
             changed[at] ^= 1 << rng.u8(..8);
-            match Contents::read("m", &changed) {
+            match unpack(&changed) {
                 Err(error) => assert!(error.to_string().contains("byte"), "{error}"),
                 Ok(_) => assert_eq!(told(&read(&changed)), told(&read(&clean))),
             }
@@ -304,13 +304,9 @@ fn damage_under_a_sound_checksum_never_panics_or_gives_an_illegal_position() {
                 xg(&records)
             }
         };
-        let setups = match Contents::read("m", &bytes) {
-            Ok(Contents::Games(matches)) => matches.positions().take(20).collect(),
-            Ok(Contents::Position(saved)) => vec![saved.setup],
-            _ => continue,
-        };
+        let Ok(list) = PositionList::from_bytes(bytes, String::new()) else { continue };
         kept += 1;
-        for setup in setups {
+        for setup in list.rows().take(20).map(|row| row.setup) {
             assert_eq!(setup.xgid().parse::<Setup>().unwrap().xgid(), setup.xgid());
         }
     }
@@ -321,7 +317,7 @@ fn damage_under_a_sound_checksum_never_panics_or_gives_an_illegal_position() {
 #[test]
 fn the_fixtures_hold_what_is_written_here() {
     let setups = |bytes: &[u8]| {
-        let list = crate::PositionList::from_bytes(bytes, String::new()).unwrap();
+        let list = PositionList::from_bytes(bytes, String::new()).unwrap();
         list.rows().map(|row| row.setup).collect_vec()
     };
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");

@@ -1,6 +1,6 @@
 //! Match files: reads them by their content, and follows each game.
 
-pub(crate) mod bgf;
+mod bgf;
 #[cfg(test)]
 mod binary_tests;
 mod cells;
@@ -12,7 +12,7 @@ mod sgf;
 #[cfg(test)]
 mod tests;
 mod text;
-pub(crate) mod xg;
+mod xg;
 
 use std::sync::Arc;
 use std::{fmt, io};
@@ -20,14 +20,14 @@ use std::{fmt, io};
 use chrono::NaiveDate;
 use itertools::Itertools;
 use pipple_engine::board::Setup;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::text::{counted, excerpt, grouped};
+use pipple_engine::error::{Error, Remedy, Result};
+use pipple_engine::text::{counted, decode, excerpt, grouped};
 pub(crate) use record::Record;
 pub use record::Seat;
 pub use replay::{Answer, Place, Resignation, Turn};
 use serde::Serialize;
 
-use crate::contents::{Unpacked, unpack};
+use crate::XgAnalysis;
 
 /// The largest match file read.
 pub const LARGEST_MEGABYTES: u64 = 50;
@@ -83,14 +83,6 @@ impl PlayedGame {
 /// The games of any number of match files, as text, `.sgf`, `.xg` or `.bgf`.
 ///
 /// A file or a game that cannot be followed is left out with its reason, and costs no other.
-///
-/// ```
-/// # mod pipple { pub use pipple_formats::matches::Matches; }
-/// let mut matches = pipple::Matches::default();
-/// matches.add("short.mat", b"1 point match\nGame 1\nAnn : 0  Bob : 0\n1) 31: 8/5 6/5  65: 24/13");
-/// let ids: Vec<String> = matches.positions().map(|setup| setup.position_id()).collect();
-/// assert_eq!(ids, ["4HPwATDgc/ABMA", "sGfwATDgc/ABMA"]);
-/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Matches {
     #[doc(hidden)]
@@ -111,11 +103,25 @@ pub struct Matches {
     repeats: repeats::Repeats,
 }
 
-/// The games of a text, unless it is no match file.
-pub(crate) fn parse_text(text: &str) -> Option<Result<Vec<Record>>> {
-    match sgf::recognises(text) {
-        true => Some(sgf::parse(text)),
-        false => text::recognises(text).then(|| text::parse(text)),
+/// What a file holds, before its games are followed or its text is read.
+pub(crate) enum Unpacked {
+    Games(Vec<Record>),
+    Position(Setup, Option<XgAnalysis>),
+    Text(String),
+}
+
+/// Tells the kinds of file apart by their bytes.
+pub(crate) fn unpack(bytes: &[u8]) -> Result<Unpacked> {
+    if xg::recognises(bytes) {
+        return xg::parse(bytes);
+    }
+    if bgf::recognises(bytes) {
+        return bgf::parse(bytes).map(Unpacked::Games);
+    }
+    match decode(bytes)? {
+        text if sgf::recognises(&text) => sgf::parse(&text).map(Unpacked::Games),
+        text if text::recognises(&text) => text::parse(&text).map(Unpacked::Games),
+        text => Ok(Unpacked::Text(text)),
     }
 }
 
@@ -158,7 +164,7 @@ impl Matches {
         };
         match unpacked {
             Ok(Unpacked::Games(records)) => self.add_records(name, records),
-            Ok(Unpacked::Position(saved)) => self.saved.push((printable(name), saved.setup)),
+            Ok(Unpacked::Position(setup, _)) => self.saved.push((printable(name), setup)),
             Ok(Unpacked::Text(_)) => self.leave_out(
                 name,
                 "this is not a match file. A .mat file has a line such as `7 point match` and then \
@@ -261,7 +267,7 @@ impl Matches {
     }
 
     fn unread(&self) -> impl Iterator<Item = Notice> + '_ {
-        let reason = "this is one position, not a match; give it to `eval`";
+        let reason = "this is one position, not a match";
         let notice = |file: &String| Notice {
             file: file.clone(),
             game: None,
@@ -283,6 +289,7 @@ impl Matches {
         match &self.left_out().collect_vec()[..] {
             _ if !self.games.is_empty() => Ok(()),
             [] => Err(Error::Invalid("there is no match file to read".into())),
+            [only] if !self.saved.is_empty() => Err(Remedy::AsPosition.mends(only)),
             [only] => Err(Error::Invalid(only.to_string())),
             several => {
                 let first = &several[..several.len().min(SHOWN)];

@@ -11,10 +11,8 @@ use pipple_engine::require;
 use pipple_engine::text::decode;
 
 use super::record::{Action, Record, Rules, Seat, Win, Written, begin, check_variation};
-use super::{check_unpacked, unreadable_at};
-use crate::analysis::XgLevel;
-use crate::contents::Unpacked;
-use crate::{SavedPosition, XgAnalysis};
+use super::{Unpacked, check_unpacked, unreadable_at};
+use crate::analysis::{XgAnalysis, XgLevel};
 
 pub(super) const RECORD: usize = 2560;
 const MONEY: i32 = 99_999;
@@ -269,6 +267,6 @@ impl Reader {
         }
         setup.dice = dice;
         let setup = setup.without_empty_side();
-        Ok(Unpacked::Position(Box::new(SavedPosition { setup, analysis })))
+        Ok(Unpacked::Position(setup, analysis))
     }
 }

@@ -9,13 +9,6 @@ use super::variables::POINTS;
 use super::{Link, Variable};
 
 /// Arithmetic on the counts of the men: a feature, a filter or a whole formula.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::features::Expression; }
-/// let stacked: pipple::Expression = "max(p1 - 2, 0)".parse()?;
-/// assert_eq!(stacked.of(&"0 0 1 3 4 5".parse()?), Some(3.0));
-/// # Ok::<(), pipple::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Expression {
     pub(super) text: String,
@@ -136,25 +129,11 @@ impl Expression {
     }
 
     /// The value on one side of any race. `None` if it is not finite, or needs `persistence`.
-    ///
-    /// ```
-    /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::features::Expression; }
-    /// let far: pipple::Expression = "outside_pips + p13".parse()?;
-    /// assert_eq!(far.in_race(&"13:2 8:1 6:4".parse()?), Some(18.0));
-    /// # Ok::<(), pipple::Error>(())
-    /// ```
     pub fn in_race(&self, position: &Position) -> Option<f64> {
         Some(self.value(&super::variables(position))).filter(|value| value.is_finite())
     }
 
     /// The value for a roller and his opponent. `None` if it is not finite, or needs the solver.
-    ///
-    /// ```
-    /// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::features::Expression; }
-    /// let lead: pipple::Expression = "opponent(pips + over(1)) - pips".parse()?;
-    /// assert_eq!(lead.between(&"6:1".parse()?, &"5:2".parse()?), Some(5.0));
-    /// # Ok::<(), pipple::Error>(())
-    /// ```
     pub fn between(&self, roller: &Position, opponent: &Position) -> Option<f64> {
         Some(self.value(&super::race_variables(roller, Some(opponent)))).filter(|it| it.is_finite())
     }

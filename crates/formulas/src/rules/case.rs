@@ -44,18 +44,18 @@ pub struct Adjustment {
 /// What a rule does with L, the roller's count, and T, his opponent's.
 #[derive(Clone, Debug)]
 pub struct Reckoning {
-    pub steps: Vec<Step>,
+    pub steps: Vec<NamedValue>,
     /// By [`Call`].
     pub tests: [Arithmetic; 3],
     /// The roller's winning chance in percent.
-    pub chance: Option<Step>,
+    pub chance: Option<NamedValue>,
     /// At a score he doubles so many percent before the card's table, which is for long races.
     pub sooner: f64,
 }
 
 /// A number worked out from L, T, the looks and the steps before it.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct NamedValue {
     pub name: String,
     /// Its name's place among all the names. A step called L or T replaces that count.
     pub slot: usize,
@@ -170,7 +170,7 @@ impl Reckoning {
         }
         let step = |name: &str, slot, value: Arithmetic, words: &str| {
             let words = if words.is_empty() { value.pretty() } else { words.into() };
-            Step { name: name.into(), slot, value, words }
+            NamedValue { name: name.into(), slot, value, words }
         };
         let mut read = Vec::new();
         for &[name, text, words] in steps {

@@ -8,7 +8,7 @@ use pipple_engine::require;
 use pipple_engine::text::read_settings;
 use serde::{Deserialize, Serialize};
 
-use super::case::Step;
+use super::case::NamedValue;
 use super::{Adjustment, Case, CubeRule, Look, Reckoning};
 use crate::features::{Arithmetic, check_name};
 
@@ -16,41 +16,41 @@ const VERSION: i64 = 2;
 const MOST_LINES: usize = 40;
 const MOST_CASES: usize = 40;
 
-/// Its own count, steps and tests are those of the last case.
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-struct RuleFile {
-    version: i64,
-    name: String,
-    title: Option<String>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    about: String,
-    bearoff_men: Option<u8>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    case: Vec<CaseEntry>,
-    count: Vec<LineEntry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    look: Vec<LookEntry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    then: Vec<StepEntry>,
-    cube: TestsEntry,
-    chance: Option<ChanceEntry>,
-    too_good: Option<TooGoodEntry>,
+/// Declares the parts of a file that have a case's five keys, between keys of their own. With
+/// serde's `flatten`, a mistake's message would lose its place and the list of right keys.
+macro_rules! with_the_keys_of_a_case {
+    ($(struct $name:ident { $($before:tt)* } then { $($after:tt)* })*) => {$(
+        #[derive(Deserialize, Serialize)]
+        #[serde(deny_unknown_fields)]
+        struct $name {
+            $($before)*
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            count: Vec<LineEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            look: Vec<LookEntry>,
+            #[serde(default, skip_serializing_if = "Vec::is_empty")]
+            then: Vec<StepEntry>,
+            cube: TestsEntry,
+            chance: Option<ChanceEntry>,
+            $($after)*
+        }
+    )*};
 }
 
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-struct CaseEntry {
-    when: String,
-    words: Option<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    count: Vec<LineEntry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    look: Vec<LookEntry>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    then: Vec<StepEntry>,
-    cube: TestsEntry,
-    chance: Option<ChanceEntry>,
+with_the_keys_of_a_case! {
+    // The rule's own five keys are its last case.
+    struct RuleFile {
+        version: i64,
+        name: String,
+        title: Option<String>,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        about: String,
+        bearoff_men: Option<u8>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        case: Vec<CaseEntry>,
+    } then { too_good: Option<TooGoodEntry>, }
+
+    struct CaseEntry { when: String, words: Option<String>, } then {}
 }
 
 #[derive(Deserialize, Serialize)]
@@ -143,7 +143,7 @@ impl CaseEntry {
             at: look.at.to_string(),
             words: Some(look.words.clone()),
         };
-        let step = |step: &Step| StepEntry {
+        let step = |step: &NamedValue| StepEntry {
             name: step.name.clone(),
             is: step.value.to_string(),
             words: Some(step.words.clone()),

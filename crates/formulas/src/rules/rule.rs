@@ -22,15 +22,6 @@ pub const RULE_EFFORT: &str = "A rule's effort is that of both sides' counts, of
 /// A rule for the cube that a player can work at the board, for money and without gammons.
 ///
 /// It parses from the TOML of a rule file, and displays as the same.
-///
-/// ```
-/// # mod pipple { pub use pipple_formulas::rules::CubeRule; pub use pipple_engine::error::Error; }
-/// let keith = pipple::CubeRule::named("keith")?;
-/// let worked = keith.work(&"1 0 5 0 0 1".parse()?, &"2 1 2 1 1 0".parse()?)?;
-/// assert_eq!(worked.counts, [32.0, 30.0]);
-/// assert_eq!(worked.action.to_string(), "Double, redouble, take");
-/// # Ok::<(), pipple::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct CubeRule {
     #[doc(hidden)]

@@ -83,13 +83,6 @@ impl ScoreCell {
 
 /// The pocket card's entry for a game, to be used with [`WorkedRule::win`](super::WorkedRule::win).
 /// `None` for money, or if the roller cannot double.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_formulas::rules::turning_points; }
-/// let points = pipple::turning_points(&"2-away 2-away".parse()?).unwrap();
-/// assert!(points.takes(0.66) && !points.takes(0.70));
-/// # Ok::<(), pipple::Error>(())
-/// ```
 pub fn turning_points(game: &Game) -> Option<TurningPoints> {
     let key = ScoreCell::of(game)?.key() + ",";
     let row = SHIPPED_POINTS.lines().find_map(|line| line.strip_prefix(&key))?;

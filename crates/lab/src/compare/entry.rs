@@ -4,12 +4,9 @@ use pipple_engine::board::{HOME, Position};
 use pipple_engine::error::Result;
 use pipple_formulas::features::{Feature, Formula, Rival};
 
-use super::{Scored, Scores};
+use super::{Among, Scored, Scores};
 use crate::domain::{Domain, Measure, Sighting, check_no_target};
-use crate::scorer::{Difference, Origin, Standing};
-
-/// Chooses the rows of a file, or the positions, to score on.
-pub type Among<'a> = &'a dyn Fn(&Sighting) -> bool;
+use crate::league::{Difference, Origin, Standing};
 
 /// The kinds of side in a race, by the rearmost man.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

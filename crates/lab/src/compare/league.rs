@@ -10,7 +10,7 @@ use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for
 use super::{Entry, Scores};
 use crate::domain::{Domain, Measure};
 use crate::fit::{Model, Study};
-use crate::scorer::{Difference, Origin};
+use crate::league::{Difference, Origin};
 
 /// What a league calls the target's starting study, fitted to its positions.
 const OURS: &str = "pipple_start";

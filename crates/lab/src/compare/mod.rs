@@ -1,30 +1,13 @@
-//! Scores, residual tables and the articles' claims.
+//! How far formulas are from the true values, one at a time and side by side.
 
-mod article;
-mod article_claims;
-mod candidates;
-mod corrections;
-mod discovery;
 mod entry;
-mod fit;
-mod idea;
 mod league;
-mod page;
-mod patterns;
 mod scores;
-mod win_check;
+mod table;
 
-pub use article::{NetworkScore, Reproduction};
-pub use article_claims::PRINTED;
-pub use candidates::{Candidates, SearchOptions};
-pub use corrections::Correction;
-pub use discovery::{Discovery, Measured, Step};
-pub use entry::{Among, Band, Entry};
-pub use fit::{Fit, ValueGroup};
-pub use idea::{Effect, Idea, Using, Verdict};
-pub use league::{Contender, League};
-pub use patterns::{Grid, Group, NoMiss, Parity, Patterns};
-pub use scores::{Scored, Scores};
-pub use win_check::WinCheck;
-
-pub use crate::domain::Interval;
+pub(crate) use entry::{Band, Entry};
+pub(crate) use league::Contender;
+pub use league::League;
+pub use scores::Scores;
+pub(crate) use scores::{Among, Scored};
+pub(crate) use table::StudyTable;

@@ -3,12 +3,14 @@
 use itertools::Itertools;
 use pipple_engine::error::Result;
 use pipple_formulas::features::{Formula, Rival, Unit};
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Among;
-use crate::domain::{Domain, Interval};
-use crate::scorer::Score;
+use crate::domain::frame::Totals;
+use crate::domain::{Domain, Sighting};
+use crate::league::{Interval, Score};
+
+/// Chooses the rows of a file, or the positions, to score on.
+pub type Among<'a> = &'a dyn Fn(&Sighting) -> bool;
 
 /// Weighted statistics of the residuals (exact minus estimate), in the study's unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -41,41 +43,33 @@ pub struct Scores {
     pub under_1: f64,
     /// The shares under 0.02 and 0.05.
     #[serde(skip)]
-    under_hundredths: [f64; 2],
+    pub(super) under_hundredths: [f64; 2],
     /// What the residuals are measured in.
     #[serde(skip)]
     pub unit: Unit,
 }
 
 impl Scores {
-    /// Scores `(residual, weight)` pairs. `None` if none has weight.
-    #[doc(hidden)]
-    pub fn of(weighted: impl IntoIterator<Item = (f64, f64)>) -> Option<Self> {
-        let mut sum = Self { min: f64::INFINITY, max: f64::NEG_INFINITY, ..Self::default() };
-        for (residual, weight) in weighted.into_iter().filter(|&(_, weight)| weight > 0.0) {
-            sum.positions += 1;
-            sum.weight += weight;
-            sum.mean += weight * residual;
-            sum.rmse += weight * residual * residual;
-            sum.mae += weight * residual.abs();
-            (sum.min, sum.max) = (sum.min.min(residual), sum.max.max(residual));
-            sum.under_5 += weight * f64::from(residual.abs() < 5.0);
-            sum.under_10 += weight * f64::from(residual.abs() < 10.0);
-            sum.under_half += weight * f64::from(residual.abs() < 0.5);
-            sum.under_1 += weight * f64::from(residual.abs() < 1.0);
-            sum.under_hundredths[0] += weight * f64::from(residual.abs() < 0.02);
-            sum.under_hundredths[1] += weight * f64::from(residual.abs() < 0.05);
-        }
-        (sum.positions > 0).then(|| Self {
-            mean: sum.mean / sum.weight,
-            rmse: (sum.rmse / sum.weight).sqrt(),
-            mae: sum.mae / sum.weight,
-            under_5: sum.under_5 / sum.weight,
-            under_10: sum.under_10 / sum.weight,
-            under_half: sum.under_half / sum.weight,
-            under_1: sum.under_1 / sum.weight,
-            under_hundredths: sum.under_hundredths.map(|under| under / sum.weight),
-            ..sum
+    /// `None` if no position has weight.
+    pub(crate) fn new(totals: Totals, unit: Unit) -> Option<Self> {
+        let Totals { positions, weight, min, max, .. } = totals;
+        let [under_hundredths @ .., under_half, under_1, under_5, under_10] =
+            totals.under.map(|under| under / weight);
+        (positions > 0).then(|| Self {
+            positions,
+            weight,
+            mean: totals.sum / weight,
+            rmse: (totals.sum_of_squares / weight).sqrt(),
+            rmse_interval: None,
+            mae: totals.sum_of_sizes / weight,
+            min,
+            max,
+            under_5,
+            under_10,
+            under_half,
+            under_1,
+            under_hundredths,
+            unit,
         })
     }
 
@@ -119,14 +113,10 @@ impl Scored {
         Self::new(domain, self.estimates.iter().map(|estimate| estimate + constant).collect())
     }
 
-    fn of_rows(&self, rows: impl Iterator<Item = (usize, f64)>) -> Option<Scores> {
-        let scores = Scores::of(rows.map(|(row, weight)| (self.residuals[row], weight)))?;
-        Some(Scores { unit: self.scores.unit, ..scores })
-    }
-
     /// The scores under other weights, without an interval.
     pub fn weighted(&self, weights: &[f64]) -> Option<Scores> {
-        self.of_rows(weights.iter().copied().enumerate())
+        let weighted = self.residuals.iter().copied().zip(weights.iter().copied());
+        Scores::new(Totals::of(weighted), self.scores.unit)
     }
 
     /// The scores on the sightings that are `chosen`, if any are.
@@ -143,28 +133,6 @@ impl Scored {
     /// The RMSE of the sightings that are `chosen`, if any are.
     pub fn rms(&self, domain: &Domain, chosen: Among) -> Option<Score> {
         domain.rms(|seen| chosen(seen).then(|| self.residuals[seen.index()]))
-    }
-
-    /// The scores of one of [`Domain::groups`].
-    pub fn of_group(&self, domain: &Domain, rows: &[usize]) -> Scores {
-        let weights = domain.weights();
-        let scores = self.of_rows(rows.iter().map(|&row| (row, weights[row])));
-        let sightings = rows.iter().flat_map(|&row| domain.sightings_of(row));
-        let rmse_interval = domain.interval(sightings, &self.residuals);
-        Scores { rmse_interval, ..scores.expect("a group has rows, and each has weight") }
-    }
-
-    /// The scores of each group of rows, by rising key. Rows without a key are left out.
-    pub fn by<const N: usize>(
-        &self,
-        domain: &Domain,
-        key: impl Fn(usize) -> Option<[u32; N]>,
-    ) -> Vec<([u32; N], Scores)> {
-        let groups = domain.groups(|row| Some(key(row)?.map(f64::from)));
-        let scores = |(key, rows): &([f64; N], Vec<usize>)| {
-            (key.map(|part| part as u32), self.of_group(domain, rows))
-        };
-        groups.par_iter().map(scores).collect()
     }
 
     /// The rows with the largest errors, worst first.
@@ -198,12 +166,13 @@ mod tests {
 
     #[test]
     fn scores_worked_by_hand() {
-        let scores = Scores::of([(2.0, 2.0), (-10.0, 1.0), (6.0, 1.0), (99.0, 0.0)]).unwrap();
+        let of = |pairs: &[(f64, f64)]| Scores::new(Totals::of(pairs.to_vec()), Unit::Pipples);
+        let scores = of(&[(2.0, 2.0), (-10.0, 1.0), (6.0, 1.0), (99.0, 0.0)]).unwrap();
         assert_eq!((scores.positions, scores.mean, scores.rmse, scores.mae), (3, 0.0, 6.0, 5.0));
         assert_eq!(
             (scores.min, scores.max, scores.under_5, scores.under_10),
             (-10.0, 6.0, 0.5, 0.75)
         );
-        assert_eq!(Scores::of([(1.0, 0.0)]), None);
+        assert_eq!(of(&[(1.0, 0.0)]), None);
     }
 }

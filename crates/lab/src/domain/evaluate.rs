@@ -1,6 +1,6 @@
 //! Expressions and formulas, worked out on every position of a domain.
 
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Remedy, Result};
 use pipple_engine::require;
 use pipple_formulas::features::{Expression, Feature, Formula, Variable};
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use super::Domain;
 pub fn check_no_target(feature: &Feature) -> Result<()> {
     require!(
         !feature.expression.uses_target(),
-        "`{}` uses `target`, which is the answer itself. Only a filter or --by may",
+        "`{}` uses `target`, which is the answer itself. Only a filter or a grouping may",
         feature.name
     );
     Ok(())
@@ -83,8 +83,8 @@ impl Domain {
         require!(
             self.is_wide()
                 || !feature.expression.looks_outside()
-                || values.iter().any(|&v| v != values[0]),
-            "`{}` counts men outside, and these positions are all home. Add --races, or --points N",
+                || values.iter().any(|&v| v != values[0]) => Remedy::MenOutside,
+            "`{}` counts men outside, and these positions are all home",
             feature.name
         );
         let largest = values.iter().fold(0.0, |largest, value| value.abs().max(largest));

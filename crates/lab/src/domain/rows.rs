@@ -1,23 +1,11 @@
-//! A study's table: a row for each row of its file that was used, or else for each position.
+//! The rows of a study's file that were used, or without a file a row for each position.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 use pipple_engine::board::Setup;
 use pipple_formats::PositionList;
-use pipple_page::{Cell, Table};
 
+use super::frame::{Columns, Values, WEIGHT};
 use super::{Domain, Sighting};
-
-/// The cells of one column.
-pub enum Values {
-    Text(Vec<String>),
-    Counts(Vec<u32>),
-    /// NaN is an empty cell.
-    Numbers(Vec<f64>),
-}
-
-/// The columns by name.
-pub struct Rows(pub IndexMap<String, Values>);
 
 /// One of the user's columns, as numbers if that loses nothing.
 fn own_column(
@@ -40,8 +28,9 @@ fn own_column(
 }
 
 impl Domain {
-    /// The table, which ends with some `results` for each position.
-    pub fn rows(&self, results: Vec<(String, &[f64])>) -> Rows {
+    /// What the file says of each row, and the row's position. A user's column whose name is
+    /// `taken` gets another.
+    pub fn file_rows(&self, taken: &[String]) -> (Columns, Vec<u32>) {
         let used = self.sightings().iter().sorted_unstable_by_key(|seen| seen.place).collect_vec();
         let list = self.list();
         let own_names = list.map_or(&[][..], |list| &list.columns);
@@ -58,41 +47,20 @@ impl Domain {
             ids.push(setup.gnubg_id());
             own.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell));
         }
-        let numbers = |values: &[f64]| {
-            Values::Numbers(used.iter().map(|seen| values[seen.index()]).collect())
-        };
-        let mut columns = IndexMap::from([
+        let mut columns = Columns::from([
             ("game".into(), Values::Text(games)),
             ("fold".into(), Values::Counts(used.iter().map(|seen| seen.fold() as u32).collect())),
             ("gnubg_id".into(), Values::Text(ids)),
-            ("weight".into(), Values::Numbers(used.iter().map(|seen| seen.weight).collect())),
-            ("target".into(), numbers(self.exact())),
+            (WEIGHT.into(), Values::Numbers(used.iter().map(|seen| seen.weight).collect())),
         ]);
-        columns.extend(results.into_iter().map(|(name, values)| (name, numbers(values))));
         for ((column, name), cells) in own_names.iter().enumerate().zip(own) {
             let mut name = name.clone();
-            while columns.contains_key(&name) {
+            while columns.contains_key(&name) || taken.contains(&name) {
                 name.insert_str(0, "own_");
             }
             let values = own_column(list.expect("it has columns"), column, &used, cells);
             columns.shift_insert(3 + column, name, values);
         }
-        Rows(columns)
-    }
-}
-
-impl From<Rows> for Table {
-    fn from(Rows(columns): Rows) -> Self {
-        let Values::Text(games) = &columns[0] else { unreachable!("the games come first") };
-        let table = Table::of("rows", "", 0..games.len());
-        let table = columns.into_iter().fold(table, |table, (name, values)| {
-            table.csv_only(&name, |&row| match &values {
-                Values::Text(texts) => Cell::from(&*texts[row]),
-                Values::Counts(counts) => counts[row].into(),
-                Values::Numbers(numbers) if numbers[row].is_nan() => Cell::Missing,
-                Values::Numbers(numbers) => Cell::Short(numbers[row]),
-            })
-        });
-        table.into()
+        (columns, used.iter().map(|seen| seen.index).collect())
     }
 }

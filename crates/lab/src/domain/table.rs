@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use ndarray::{Array1, Array2, ArrayView2, Axis};
+use ndarray::{Array1, Axis};
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Remedy, Result};
 use pipple_engine::require;
 use pipple_engine::solve::Bearoffs;
 use pipple_engine::text::trimmed;
@@ -15,13 +15,11 @@ use pipple_formats::{PositionList, Tally};
 use pipple_formulas::features::{Expression, Link, Target, Unit, Variable, variables};
 use rayon::prelude::*;
 
+use super::frame::{MakeFrame, Plain};
 use super::sample::Provenance;
 use super::values::{Moment, first_off};
-use super::{Interval, Measure, Sample, Sighting, Split, chances};
-use crate::scorer::{Score, Scorer};
-
-/// Gives the places of the rows of an array that are equal, group by group.
-pub type GroupBy = fn(ArrayView2<f64>) -> Vec<Vec<usize>>;
+use super::{Measure, Sample, Sighting, Split, chances};
+use crate::league::{Interval, Score, Scorer};
 
 /// The positions that a fit or a score describes. No error figure travels without one.
 #[derive(Clone)]
@@ -39,7 +37,8 @@ pub struct Domain {
     /// The study's own example for its card, alone.
     pub example: Option<Box<Domain>>,
     filter: Option<Expression>,
-    group_by: Option<GroupBy>,
+    /// The front end's kind of frame, for the tables of a report.
+    pub(crate) make_frame: MakeFrame,
 }
 
 /// The variables of one side of each position. Points that no man reaches have no column.
@@ -107,13 +106,8 @@ impl Domain {
             measure,
             example: None,
             filter: None,
-            group_by: None,
+            make_frame: Plain::make,
         })
-    }
-
-    /// Without this, there are no groups, and so no tables of grouped residuals.
-    pub fn grouping_with(self, group_by: GroupBy) -> Self {
-        Self { group_by: Some(group_by), ..self }
     }
 
     /// The positions of an unfiltered domain that pass `filter`.
@@ -126,8 +120,8 @@ impl Domain {
         let rows = self.passes(filter)?.into_iter().positions(|passes| passes).collect_vec();
         if rows.is_empty() {
             require!(
-                self.is_wide() || !filter.looks_outside(),
-                "no position passes `{filter}`, since all are home. Add --races, or --points N"
+                self.is_wide() || !filter.looks_outside() => Remedy::MenOutside,
+                "no position passes `{filter}`, since all are home"
             );
             return Err(Error::EmptyDomain { filter: filter.to_string() });
         }
@@ -142,18 +136,6 @@ impl Domain {
         let games = self.list().map(|_| self.sightings.iter().map(Sighting::game).dedup());
         let scorer = Arc::new(games.map(Scorer::new).unwrap_or_default());
         Ok(Self { scorer, filter: Some(filter.clone()), ..self })
-    }
-
-    /// The rows that share each key, by rising key. Rows without a key are left out.
-    pub fn groups<const N: usize>(
-        &self,
-        key: impl Fn(usize) -> Option<[f64; N]>,
-    ) -> Vec<([f64; N], Vec<usize>)> {
-        let Some(group_by) = self.group_by else { return Vec::new() };
-        let keys = (0..self.len()).map(|row| key(row).unwrap_or([f64::NAN; N])).collect_vec();
-        let groups = group_by(Array2::from(keys).view()).into_iter();
-        let groups = groups.filter_map(|rows| Some((key(rows[0])?, rows)));
-        groups.sorted_by(|a, b| a.0.partial_cmp(&b.0).expect("keys are numbers")).collect()
     }
 
     /// The file of positions, if there is one.

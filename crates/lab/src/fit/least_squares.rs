@@ -1,13 +1,12 @@
 //! Weighted least squares by ndarray-linalg's modified Gram-Schmidt QR, which needs no LAPACK.
 
-use ndarray::{Array1, Array2, ArrayView1, s};
+use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
+use ndarray::{Array1, Array2, ArrayView1, Axis, aview1, s};
 use ndarray_linalg::Norm;
 use ndarray_linalg::krylov::{AppendResult, MGS, Orthogonalizer};
 use pipple_engine::error::{Error, Result};
 use pipple_engine::require;
 use pipple_engine::text::counted;
-
-use super::triangular::{back_substitute, inverse, solve, square};
 
 /// A column of length 1 is dependent when less than this is left outside the earlier ones.
 const DEPENDENT: f64 = 1e-7;
@@ -20,6 +19,12 @@ pub struct LeastSquares {
     r: Array2<f64>,
     /// The rows with any weight.
     rows: usize,
+}
+
+/// Solves `Rx = b` for upper triangular `R`, on as many leading rows as `b` has.
+fn back_substitute(r: &Array2<f64>, b: &[f64]) -> Vec<f64> {
+    let (r, b) = (r.slice(s![..b.len(), ..b.len()]), aview1(b).insert_axis(Axis(1)));
+    r.solve_triangular_into(b.to_owned(), UPLO::Upper).expect("R is square").into_iter().collect()
 }
 
 impl LeastSquares {
@@ -65,13 +70,20 @@ impl LeastSquares {
         }
         let mut parts = basis.coeff(weighted(target.into())).to_vec();
         let mean_square = parts.pop().map_or(0.0, |unexplained| unexplained.powi(2));
-        let coefficients = back_substitute(&r, &parts).to_vec();
+        let coefficients = back_substitute(&r, &parts);
         Ok(Self { coefficients, mean_square, r, rows: used.len() })
     }
 
     /// The mean products of the columns.
     pub fn gram(&self) -> Array2<f64> {
-        square(&self.r)
+        // A matrix product would sum in an order that depends on the processor.
+        Array2::from_shape_fn(self.r.dim(), |(i, j)| self.r.column(i).dot(&self.r.column(j)))
+    }
+
+    /// The inverse of [`Self::gram`].
+    fn spread(&self) -> Array2<f64> {
+        let half = self.r.t().solve_triangular_into(Array2::eye(self.r.nrows()), UPLO::Lower);
+        half.and_then(|half| self.r.solve_triangular_into(half, UPLO::Upper)).expect("R is square")
     }
 
     /// The usual standard errors, which do not change when all weights are scaled.
@@ -79,8 +91,7 @@ impl LeastSquares {
     pub fn standard_errors(&self) -> Option<Vec<f64>> {
         let freedom = self.rows - self.coefficients.len();
         let variance = self.mean_square / freedom as f64;
-        (freedom > 0)
-            .then(|| inverse(&self.r).diag().iter().map(|h| (h * variance).sqrt()).collect())
+        (freedom > 0).then(|| self.spread().diag().iter().map(|h| (h * variance).sqrt()).collect())
     }
 
     /// Standard errors that allow the rows of a cluster to resemble each other: the sandwich
@@ -88,14 +99,15 @@ impl LeastSquares {
     /// residual times the row's share of the weight. There must be two clusters or more.
     pub fn clustered_errors(&self, pulls: &[Vec<f64>]) -> Vec<f64> {
         let zeros = Array1::zeros(self.coefficients.len());
-        let squares = pulls.iter().fold(zeros, |sum, pull| sum + solve(&self.r, pull).pow2());
+        let spread = self.spread();
+        let squares = pulls.iter().fold(zeros, |sum, pull| sum + spread.dot(&aview1(pull)).pow2());
         let clusters = pulls.len() as f64;
         (squares * clusters / (clusters - 1.0)).sqrt().to_vec()
     }
 
     /// For each column, the RMSE of the best fit without it.
     pub fn rmse_without(&self) -> Vec<f64> {
-        let spread = inverse(&self.r);
+        let spread = self.spread();
         let lost = self.coefficients.iter().zip(spread.diag()).map(|(c, h)| c * c / h);
         lost.map(|lost| (self.mean_square + lost).sqrt()).collect()
     }

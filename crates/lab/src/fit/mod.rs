@@ -1,24 +1,18 @@
-//! Least squares, rounding, formula search and the network.
+//! A study, and its coefficients: least squares, rounding and the network.
 
-mod budget;
-mod discover;
-mod gram;
 mod least_squares;
 mod model;
 mod network;
+mod positions;
 mod regression;
-mod rounding;
-mod search;
-mod stages;
+pub(crate) mod rounding;
 mod start;
 mod study;
 mod study_file;
-mod triangular;
-mod whole_search;
 
-pub use discover::{Wanted, find_formulas};
 pub use least_squares::LeastSquares;
-pub use model::{CrossValidation, Model};
-pub use network::Network;
-pub use regression::{Regression, linearised};
-pub use study::{Study, StudyTerm};
+pub(crate) use model::{CrossValidation, Model};
+pub(crate) use network::Network;
+pub(crate) use regression::{Regression, linearised};
+pub use study::Study;
+pub(crate) use study::StudyTerm;

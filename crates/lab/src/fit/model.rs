@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::rounding::round_using;
 use super::{Regression, Study};
-use crate::domain::{Domain, Interval, Split};
-use crate::scorer::Score;
+use crate::domain::{Domain, Split};
+use crate::league::{Interval, Score};
 
 const ROUNDING_TRIES: usize = 5_000_000;
 

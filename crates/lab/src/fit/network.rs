@@ -1,12 +1,12 @@
 //! The article's neural network: six inputs, six tanh neurons and one output.
 
+use linfa_linalg::cholesky::SolveCInplace;
 use multiversion::multiversion;
 use ndarray::Array2;
 use pipple_engine::board::{HOME, Position};
 use pipple_formulas::features::Unit;
 use rayon::prelude::*;
 
-use super::triangular::{cholesky, solve};
 use crate::domain::Domain;
 
 const NEURONS: usize = 6;
@@ -148,10 +148,12 @@ fn descend(examples: &[Example], seed: u64) -> Trial {
         while damping < 1e6 {
             let damped =
                 |(i, j): (usize, usize)| products[i][j] + f64::from(i == j) * damping * total;
-            if let Some(r) = cholesky(&Array2::from_shape_fn((SIZE, SIZE), damped)) {
-                let step = solve(&r, &gradient);
-                let tried =
-                    Trial::new(std::array::from_fn(|i| current.parameters[i] + step[i]), examples);
+            let downhill = Array2::from_shape_fn((SIZE, 1), |(i, _)| gradient[i]);
+            if let Ok(step) = Array2::from_shape_fn((SIZE, SIZE), damped).solvec_into(downhill) {
+                let tried = Trial::new(
+                    std::array::from_fn(|i| current.parameters[i] + step[[i, 0]]),
+                    examples,
+                );
                 if tried.loss < current.loss {
                     (current, damping) = (tried, damping / 4.0);
                     break;

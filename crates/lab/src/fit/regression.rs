@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::{LeastSquares, StudyTerm};
 use crate::domain::{Domain, FOLDS, Split};
-use crate::scorer::Score;
+use crate::league::Score;
 
 const MANY_ROWS: usize = 100_000;
 

@@ -5,9 +5,8 @@
 //! Schnorr-Euchner enumeration finds: fix one coefficient at a time, nearest values first, let
 //! the rest make up for it, and abandon a branch once it is worse than the best known.
 
+use linfa_linalg::cholesky::CholeskyInplace;
 use ndarray::Array2;
-
-use super::triangular::cholesky;
 
 pub struct Rounded {
     pub coefficients: Vec<f64>,
@@ -40,8 +39,9 @@ pub fn round_using(
     let size = ideal.len();
     let in_steps = Array2::from_shape_fn((size, size), |(i, j)| gram[[i, j]] * steps[i] * steps[j]);
     let order = most_sensitive_last(in_steps.clone());
+    let ordered = Array2::from_shape_fn((size, size), |(i, j)| in_steps[[order[j], order[i]]]);
     let mut search = Search {
-        r: cholesky(&Array2::from_shape_fn((size, size), |(i, j)| in_steps[[order[i], order[j]]]))?,
+        r: ordered.cholesky_into().ok()?.reversed_axes(),
         ideal: order.iter().map(|&i| ideal[i] / steps[i]).collect(),
         is_used: order.iter().map(|i| used.contains(i)).collect(),
         current: vec![0.0; size],

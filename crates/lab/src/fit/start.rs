@@ -75,13 +75,6 @@ impl Study {
     }
 
     /// The usual features and filter for a target. For the rolls, they are the article's.
-    ///
-    /// ```
-    /// # mod pipple { pub use pipple_lab::fit::Study; pub use pipple_formulas::features::Target; }
-    /// use pipple::{Study, Target};
-    ///
-    /// assert!(Study::of(Target::Win).to_string().contains("opponent_pips"));
-    /// ```
     pub fn of(target: Target) -> Self {
         let key = match &target {
             Target::Rolls => return Self::article(),

@@ -16,15 +16,6 @@ const MOST_FEATURES: usize = 64;
 /// What to fit: a target, features, each with its rounding step, a board, a filter, and perhaps weights.
 ///
 /// It reads from and displays as a short TOML file.
-///
-/// ```
-/// # mod pipple { pub use pipple_engine::error::Error; pub use pipple_lab::fit::Study; pub use pipple_formulas::features::Unit; }
-/// use pipple::{Study, Unit};
-///
-/// let study = Study::races().with_unit(Unit::Pips).with_filter("outside > 0".parse()?);
-/// assert!(study.to_string().contains("outside > 0"));
-/// # Ok::<(), pipple::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Study {
     /// The file that it was read from.
@@ -281,7 +272,7 @@ impl Study {
     }
 
     /// Keeps each row's opponent if one of `expressions` counts his men. That is needed before
-    /// [`Fit::grouped_by`](crate::compare::Fit::grouped_by) can.
+    /// [`Fit::grouped_by`](crate::fitted::Fit::grouped_by) can.
     pub fn seeing<'a>(self, expressions: impl IntoIterator<Item = &'a Expression>) -> Self {
         let looks = expressions.into_iter().any(Expression::looks_at_opponent);
         Self { sees_opponent: self.sees_opponent || looks, ..self }

@@ -1,37 +1,39 @@
 //! What `count` says.
 
+mod json;
 mod pictures;
 mod survey;
 mod words;
 
+pub use json::CountDocument;
 use pipple_engine::board::BAR;
 use pipple_page::diagram::Diagram;
-use pipple_page::{Answer, Cell, Page, Table};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Cell, Page, Table, to_json};
+use serde_json::Value;
 use words::IN_TEXT;
 
-use crate::count::{Colours, PipCount, Stage, Step, Way};
+use crate::count::{Colours, CountStep, PipCount, Stage, Way};
 
 const CHOICES_SHOWN: usize = 5;
 
-fn cancelled(step: &Step) -> Colours {
+fn cancelled(step: &CountStep) -> Colours {
     match step.stage {
         Stage::Recolour => Colours([[0; BAR + 1]; 2]),
         _ => step.before.without(&step.after),
     }
 }
 
-fn diagram(step: &Step) -> Diagram {
+fn diagram(step: &CountStep) -> Diagram {
     Diagram { men: step.after.0, faded: cancelled(step).0, has_opponent: true }
 }
 
 impl PipCount {
     /// The steps that a player takes, numbered. Plain cancelling has no use for the others.
-    fn taken(&self) -> impl Iterator<Item = (&Step, usize)> {
+    fn taken(&self) -> impl Iterator<Item = (&CountStep, usize)> {
         self.steps.iter().filter(|step| self.is_taken(step)).zip(1..)
     }
 
-    fn is_taken(&self, step: &Step) -> bool {
+    fn is_taken(&self, step: &CountStep) -> bool {
         self.way != Way::Horizontal || step.changes_the_board() || step.stage == Stage::Horizontal
     }
 
@@ -74,60 +76,7 @@ impl PipCount {
 
 impl Answer for PipCount {
     fn json(&self) -> Value {
-        let stacks = |colours: Colours, side: usize| {
-            let stack = |(point, men)| json!({ "point": point, "men": men });
-            colours.stacks(side).map(stack).collect::<Vec<_>>()
-        };
-        let step = |step: &Step| {
-            let (pips, men) = (step.after.pips(), step.after.men());
-            json!({
-                "step": step.stage,
-                "sentence": words::explain(step, self.reference(), IN_TEXT),
-                "roller_pips": pips[0],
-                "opponent_pips": pips[1],
-                "roller_men": men[0],
-                "opponent_men": men[1],
-                "lead": step.after.lead(self.reference()),
-                "roller": stacks(step.after, 0),
-                "opponent": stacks(step.after, 1),
-                "title": words::title(step.stage),
-                "remaining": words::remaining(step, IN_TEXT),
-                "taken": self.is_taken(step),
-                "changed": step.changes_the_board(),
-                "cancelled": {
-                    "roller": stacks(cancelled(step), 0),
-                    "opponent": stacks(cancelled(step), 1),
-                },
-            })
-        };
-        let choices = self.choices.iter().map(
-            |c| json!({ "reference": c.reference.point(), "men": c.men, "distance": c.distance }),
-        );
-        let ways = self.plans.iter().map(|plan| {
-            json!({ "method": plan.way.key(), "reference": plan.reference.point(), "men": plan.men, "work": plan.work })
-        });
-        let (pips, (reference, total)) = (self.steps[0].after.pips(), self.total());
-        json!({
-            "roller_pips": pips[0],
-            "opponent_pips": pips[1],
-            "lead": self.lead(),
-            "reference": self.reference().point(),
-            "men_left": self.left().men().iter().sum::<u32>(),
-            "steps": self.steps.iter().map(step).collect::<Vec<_>>(),
-            "references": choices.collect::<Vec<_>>(),
-            "method": self.way.key(),
-            "methods": ways.collect::<Vec<_>>(),
-            "advice": words::advice(self),
-            "sums": words::sums(self, IN_TEXT),
-            "conclusion": words::conclusion(self, IN_TEXT),
-            "totals": {
-                "reference": reference.point(),
-                "lines": words::totals(self, IN_TEXT),
-                "left": stacks(total.after, 0),
-                "cancelled": stacks(cancelled(&total), 0),
-            },
-            "notes": self.notes,
-        })
+        to_json(CountDocument::new(self))
     }
 
     fn summary(&self) -> Page {

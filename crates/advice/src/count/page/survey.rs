@@ -1,10 +1,12 @@
 //! What `count --batch` says.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{fixed, grouped, percent};
-use pipple_page::{Answer, Batch, Cell, Page, Table, merged};
-use serde_json::{Map, Value, json};
+use pipple_formats::Tally;
+use pipple_page::{Answer, Batch, Cell, Page, Table, documents, json_name, to_json};
+use serde_json::Value;
 
 use crate::count::survey::{AT_ONCE, Surveyed};
 use crate::count::{CountSurvey, METHODS, Way};
@@ -21,7 +23,7 @@ pub(super) fn rows_table(rows: impl Iterator<Item = Surveyed>) -> Table {
         .iter()
         .enumerate()
         .fold(table, |table, (index, method)| table.csv_only(method.0, |s| s.work.men[index]))
-        .csv_only("recommended", |s| s.work.recommended.key())
+        .csv_only("recommended", |s| json_name(s.work.recommended))
         .csv_only("game", |s| s.row.game.clone())
         .into()
 }
@@ -59,29 +61,29 @@ impl CountSurvey {
     }
 }
 
-fn row_json(s: Surveyed) -> Value {
-    let men = METHODS.iter().zip(s.work.men).map(|(method, men)| (method.0.into(), men.into()));
-    let about = json!({
-        "line": s.row.line,
-        "input": s.row.text,
-        "roller_pips": s.pips[0],
-        "opponent_pips": s.pips[1],
-        "lead": s.lead,
-        "reference": s.reference.point(),
-        "recommended": s.work.recommended.key(),
-        "game": s.row.game,
-    });
-    merged(about, Map::from_iter(men).into())
+documents! {
+    struct SurveyDocument(survey: &CountSurvey, positions: Vec<RowDocument>) {
+        rows: Tally = survey.tally.clone(),
+        means: IndexMap<&'static str, f64> = survey.means().collect(),
+        recolouring_saves: Option<f64> = survey.recolouring().map(|(_, saving)| saving),
+        positions: Vec<RowDocument> = positions,
+    }
+
+    struct RowDocument(counted: Surveyed) {
+        line: usize = counted.row.line,
+        input: String = counted.row.text,
+        roller_pips: u32 = counted.pips[0],
+        opponent_pips: u32 = counted.pips[1],
+        lead: i32 = counted.lead,
+        reference: f64 = counted.reference.point(),
+        recommended: Way = counted.work.recommended,
+        game: Option<String> = counted.row.game,
+        #[serde(flatten)]
+        men: IndexMap<&'static str, u32> = METHODS.iter().map(|it| it.0).zip(counted.work.men).collect(),
+    }
 }
 
 impl CountSurvey {
-    fn json_with(&self, positions: Vec<Value>) -> Value {
-        let means: Map<_, _> =
-            self.means().map(|(name, mean)| (name.into(), mean.into())).collect();
-        let saves = self.recolouring().map(|(_, saving)| saving);
-        json!({ "rows": self.tally, "means": means, "recolouring_saves": saves, "positions": positions })
-    }
-
     /// Hands `write` the JSON document if `as_json`, and otherwise the CSV, a piece at a time.
     pub fn write<E: From<Error>>(
         &self,
@@ -89,17 +91,13 @@ impl CountSurvey {
         mut write: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
         if as_json {
-            write(
-                format!("{:#}", self.json_with(Vec::new()))
-                    .trim_end_matches([']', '\n', '}'])
-                    .as_bytes(),
-            )?;
+            let empty = format!("{:#}", to_json(SurveyDocument::new(self, Vec::new())));
+            write(empty.trim_end_matches([']', '\n', '}']).as_bytes())?;
         }
         for (piece, rows) in self.rows().chunks(AT_ONCE).into_iter().enumerate() {
             if as_json {
-                let rows = rows
-                    .map(|row| format!("\n{:#}", row_json(row)).replace('\n', "\n    "))
-                    .join(",");
+                let rows = rows.map(|row| format!("\n{:#}", to_json(RowDocument::new(row))));
+                let rows = rows.map(|row| row.replace('\n', "\n    ")).join(",");
                 write(format!("{}{rows}", if piece == 0 { "" } else { "," }).as_bytes())?;
             } else {
                 let csv = rows_table(rows).csv()?;
@@ -114,7 +112,7 @@ impl CountSurvey {
 
 impl Answer for CountSurvey {
     fn json(&self) -> Value {
-        self.json_with(self.rows().map(row_json).collect())
+        to_json(SurveyDocument::new(self, self.rows().map(RowDocument::new).collect()))
     }
 
     fn summary(&self) -> Page {

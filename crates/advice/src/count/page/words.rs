@@ -5,7 +5,7 @@ use pipple_engine::board::{BAR, MEN};
 use pipple_engine::text::counted;
 use pipple_page::Cell;
 
-use crate::count::{Colours, PipCount, Reference, Stage, Step, Way};
+use crate::count::{Colours, CountStep, PipCount, Reference, Stage, Way};
 
 /// What the roller and his opponent are called.
 pub type Names = [&'static str; 2];
@@ -62,7 +62,7 @@ fn listed(items: impl Iterator<Item = String>, otherwise: &str) -> String {
 }
 
 /// What to see in a step.
-pub fn explain(step: &Step, reference: Reference, names: Names) -> String {
+pub fn explain(step: &CountStep, reference: Reference, names: Names) -> String {
     let ([roller, opponent], gone) = (names, step.before.without(&step.after));
     let men = |count: u8| counted(count, "man", "men");
     let pairs = |count: u8| counted(count, "pair", "pairs");
@@ -133,7 +133,7 @@ pub fn explain(step: &Step, reference: Reference, names: Names) -> String {
     }
 }
 
-pub fn remaining(step: &Step, names: Names) -> String {
+pub fn remaining(step: &CountStep, names: Names) -> String {
     let (men, pips) = (step.after.men(), step.after.pips());
     let side = |side: usize| {
         format!(

@@ -1,5 +1,6 @@
 //! What the `gammon` commands say.
 
+mod json;
 mod plays;
 mod price;
 mod table;
@@ -9,22 +10,9 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 use pipple_engine::text::percent;
-use pipple_page::{Cell, Page, Table, merged};
-use serde_json::{Value, json};
+use pipple_page::{Cell, Page, Table};
 
 use crate::gammon::Stakes;
-
-/// The keys that say which situation a result is about, followed by `rest`.
-fn situation(stakes: &Stakes, rest: Value) -> Value {
-    let about = json!({
-        "away": stakes.game.away(),
-        "phase": stakes.game.away().map(|_| stakes.game.phase()),
-        "cube": stakes.game.cube,
-        "met": stakes.game.away().map(|_| stakes.table.name()),
-        "efficiency": stakes.efficiency,
-    });
-    merged(about, rest)
-}
 
 /// The situation in words, to follow a verb.
 fn describe(stakes: &Stakes) -> String {

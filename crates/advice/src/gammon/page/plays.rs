@@ -1,24 +1,24 @@
 //! What `gammon plays` says.
 
-use pipple_engine::game::Player;
 use pipple_engine::text::{counted, fixed, trimmed};
-use pipple_page::{Answer, Cell, Page, Table};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Cell, Page, Table, to_json};
+use serde_json::Value;
 
-use super::{add_grid, describe, model, situation};
+use super::json::PlaysDocument;
+use super::{add_grid, describe, model};
 use crate::gammon::PlayChoice;
 use crate::gammon::prices::as_wins;
 
 const NAMES: [&str; 2] = ["A", "B"];
-const WARNING: &str = "No price holds when a player is too good to double: then part of the swing between the plays \
+pub(super) const WARNING: &str = "No price holds when a player is too good to double: then part of the swing between the plays \
     changes nothing, and he can usually be bolder than the price says.";
 
-fn name(better: Option<usize>) -> Option<&'static str> {
+pub(super) fn name(better: Option<usize>) -> Option<&'static str> {
     better.map(|play| NAMES[play])
 }
 
 impl PlayChoice<'_> {
-    fn counts_as(&self, play: usize, is_live: bool) -> f64 {
+    pub(super) fn counts_as(&self, play: usize, is_live: bool) -> f64 {
         as_wins(self.plays[play], self.prices, is_live)
     }
 
@@ -60,23 +60,7 @@ impl PlayChoice<'_> {
 
 impl Answer for PlayChoice<'_> {
     fn json(&self) -> Value {
-        let play = |play: usize| json!({ "counts_as": self.counts_as(play, false), "live_counts_as": self.counts_as(play, true) });
-        let scores = self.scores.iter().map(|(away, better)| json!({ "away": away, "better": name(better[0]), "live_better": name(better[1]) }));
-        let rest = json!({
-            "break_even": self.break_even(),
-            "break_even_of": self.trade.map(|trade| ["price", "opponent_price"][trade.player]),
-            "price": self.prices[Player::Roller].gammon,
-            "opponent_price": self.prices[Player::Opponent].gammon,
-            "live_price": self.prices[Player::Roller].live_gammon,
-            "opponent_live_price": self.prices[Player::Opponent].live_gammon,
-            "plays": [play(0), play(1)],
-            "better": name(self.better()),
-            "live_better": name(self.live_better()),
-            "flips": self.flips().collect::<Vec<_>>(),
-            "scores": scores.collect::<Vec<_>>(),
-            "warning": WARNING,
-        });
-        situation(&self.stakes, rest)
+        to_json(PlaysDocument::new(self))
     }
 
     fn summary(&self) -> Page {

@@ -2,10 +2,11 @@
 
 use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent, trimmed};
-use pipple_page::{Answer, Cell, Page, Table};
-use serde_json::{Map, Value, json};
+use pipple_page::{Answer, Cell, Page, Table, to_json};
+use serde_json::Value;
 
-use super::{describe, model, situation};
+use super::json::PricesDocument;
+use super::{describe, model};
 use crate::gammon::{GammonPrices, Prices, Stakes};
 
 type Figure = (&'static str, &'static str, fn(&Prices) -> Option<f64>);
@@ -66,11 +67,7 @@ true => format!("{whose} live price: {} / {} = {}, since a cube held by {holder_
 
 impl Answer for GammonPrices<'_> {
     fn json(&self) -> Value {
-        let sides = ["", "opponent_"].into_iter().zip(self.prices);
-        let figures = sides.flat_map(|(prefix, prices)| {
-            FIGURES.map(|(key, _, value)| (format!("{prefix}{key}"), json!(value(&prices))))
-        });
-        situation(&self.stakes, figures.collect::<Map<_, _>>().into())
+        to_json(PricesDocument::new(self))
     }
 
     fn summary(&self) -> Page {

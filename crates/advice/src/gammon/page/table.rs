@@ -2,16 +2,17 @@
 
 use pipple_page::claim::Claim;
 use pipple_page::figure::{HeatMap, Picture};
-use pipple_page::{Answer, Cell, Page, Report, Table, claims, merged};
-use serde_json::{Map, Value, json};
+use pipple_page::{Answer, Cell, Page, Report, Table, claims, to_json};
+use serde_json::Value;
 
+use super::json::TablesDocument;
 use super::price::FIGURES;
 use super::{add_grid, model};
 use crate::gammon::zare::zare;
 use crate::gammon::{PriceGrid, PriceTables};
 
 /// The check of Zare's article, which goes with every table and depends on none.
-fn checked_claims() -> Vec<Claim> {
+pub(super) fn checked_claims() -> Vec<Claim> {
     zare().expect("the article's scores are within the table that it used")
 }
 
@@ -62,22 +63,7 @@ impl PriceTables<'_> {
 
 impl Answer for PriceTables<'_> {
     fn json(&self) -> Value {
-        let rows = self.grids.iter().flat_map(|grid| {
-            grid.cells.iter().map(|(away, prices)| {
-                let figures: Map<_, _> = FIGURES
-                    .iter()
-                    .map(|(key, _, value)| (key.to_string(), json!(value(prices))))
-                    .collect();
-                merged(json!({ "cube": grid.cube, "away": away }), figures.into())
-            })
-        });
-        json!({
-            "met": self.stakes.table.name(),
-            "length": self.length,
-            "efficiency": self.stakes.efficiency,
-            "prices": rows.collect::<Vec<_>>(),
-            "claims": checked_claims(),
-        })
+        to_json(TablesDocument::new(self))
     }
 
     fn summary(&self) -> Page {

@@ -2,10 +2,11 @@
 
 use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent, trimmed};
-use pipple_page::{Answer, Page};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Page, to_json};
+use serde_json::Value;
 
-use super::{describe, model, situation};
+use super::json::TakeDocument;
+use super::{describe, model};
 use crate::Method;
 use crate::gammon::TakeDecision;
 
@@ -82,28 +83,7 @@ impl TakeDecision<'_> {
 
 impl Answer for TakeDecision<'_> {
     fn json(&self) -> Value {
-        let rest = json!({
-            "take": self.is_take(),
-            "counts_as": self.counts_as[0],
-            "take_point": self.take_points[0],
-            "price": self.prices[Player::Roller].gammon,
-            "opponent_price": self.prices[Player::Opponent].gammon,
-            "live_take": self.is_live_take(),
-            "live_counts_as": self.counts_as[1],
-            "live_take_point": self.take_points[1],
-            "live_price": self.prices[Player::Roller].live_gammon,
-            "opponent_live_price": self.prices[Player::Opponent].live_gammon,
-            "chances": {
-                "win": self.doubler.win(),
-                "gammon": self.doubler.gammon(),
-                "backgammon": self.doubler.backgammon(),
-                "lose_gammon": self.doubler.lose_gammon(),
-                "lose_backgammon": self.doubler.lose_backgammon(),
-            },
-            "solved_take": self.is_solved_take(),
-            "decision": self.race,
-        });
-        situation(&self.stakes, rest)
+        to_json(TakeDocument::new(self))
     }
 
     fn summary(&self) -> Page {

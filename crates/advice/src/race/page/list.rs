@@ -4,9 +4,10 @@ use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Chances;
 use pipple_engine::text::grouped;
 use pipple_formats::Tally;
-use pipple_page::{Answer, Batch, Cell, Page, Table, merged};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Batch, Cell, Page, Table, documents, json_name, to_json};
+use serde_json::Value;
 
+use super::json::RaceDocument;
 use crate::{Decision, Evaluation, EvaluationStream, Evaluations, Method, Record, Side};
 
 type Column<T, C> = (&'static str, fn(&T) -> C);
@@ -22,16 +23,21 @@ fn notes(record: &Record) -> Vec<String> {
     }
 }
 
-fn row_json(record: &Record) -> Value {
-    let answer = race(record).map_or_else(|| json!({ "notes": notes(record) }), Answer::json);
-    let row =
-        json!({ "line": record.0.line, "input": record.0.text, "source_game": record.0.game });
-    merged(row, answer)
-}
+documents! {
+    struct ListDocument(list: &Evaluations) {
+        rows: Tally = list.tally.clone(),
+        positions: Vec<RowDocument> = list.rows.iter().map(RowDocument::new).collect(),
+    }
 
-/// A name as the JSON has it.
-fn word(name: impl serde::Serialize) -> Option<String> {
-    json!(name).as_str().map(String::from)
+    struct RowDocument(record: &Record) {
+        line: usize = record.0.line,
+        input: String = record.0.text.clone(),
+        source_game: Option<String> = record.0.game.clone(),
+        #[serde(flatten)] race: Option<RaceDocument> = race(record).map(RaceDocument::new),
+        /// Why a row has no answer. A race has notes of its own.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        notes: Option<Vec<String>> = record.1.is_err().then(|| notes(record)),
+    }
 }
 
 /// The rows that are exact for the roller alone, and those whose decision is.
@@ -58,7 +64,7 @@ impl Exact {
 
 impl Answer for Evaluations {
     fn json(&self) -> Value {
-        json!({ "rows": self.tally, "positions": self.rows.iter().map(row_json).collect::<Vec<_>>() })
+        to_json(ListDocument::new(self))
     }
 
     fn summary(&self) -> Page {
@@ -92,10 +98,14 @@ impl EvaluationStream<'_> {
             }
             for record in &rows.rows {
                 let opening = || {
-                    format!("{{\n  \"rows\": {},\n  \"positions\": [", nested(json!(tally), "\n  "))
+                    format!(
+                        "{{\n  \"rows\": {},\n  \"positions\": [",
+                        nested(to_json(&tally), "\n  ")
+                    )
                 };
                 let before = if std::mem::take(&mut is_first) { opening() } else { ",".into() };
-                write(format!("{before}\n    {}", nested(row_json(record), "\n    ")).as_bytes())?;
+                let row = nested(to_json(RowDocument::new(record)), "\n    ");
+                write(format!("{before}\n    {row}").as_bytes())?;
             }
         }
         if as_json {
@@ -127,8 +137,8 @@ const DECISION: [Column<Decision, Cell>; 5] = [
     ("no_double", |decision| Cell::Short(decision.no_double)),
     ("double_take", |decision| decision.double_take.map(Cell::Short).into()),
     ("double_pass", |decision| decision.double_pass.map(Cell::Short).into()),
-    ("action", |decision| word(decision.action).into()),
-    ("method", |decision| word(decision.method).into()),
+    ("action", |decision| json_name(decision.action).into()),
+    ("method", |decision| json_name(decision.method).into()),
 ];
 
 impl Batch for Evaluations {
@@ -147,7 +157,7 @@ impl Batch for Evaluations {
         }
         table = table
             .csv_only("win", |record| race(record)?.win.map(Cell::Short))
-            .csv_only("win_method", |record| word(race(record)?.win_method))
+            .csv_only("win_method", |record| json_name(race(record)?.win_method))
             .csv_only("dice", |record| record.0.setup.dice().map(|dice| dice.to_string()))
             .csv_only("best_play", |record| Some(&*race(record)?.plays.first()?.play))
             .csv_only("note", |record| notes(record).join(" "))

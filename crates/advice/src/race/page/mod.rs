@@ -2,7 +2,7 @@
 
 mod cube;
 mod gammon;
-pub(super) mod json;
+pub(crate) mod json;
 mod list;
 mod picture;
 mod plays;
@@ -16,8 +16,8 @@ use itertools::Itertools;
 use pipple_engine::game::{Chances, Player};
 use pipple_engine::text::{fixed, percent};
 use pipple_page::diagram::{Diagram, SIGNS};
-use pipple_page::{Answer, Cell, Page, Table};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Cell, Page, Table, to_json};
+use serde_json::Value;
 
 use crate::{Evaluation, Method, WinMethod};
 
@@ -155,7 +155,7 @@ impl Evaluation {
 
 impl Answer for Evaluation {
     fn json(&self) -> Value {
-        json!(self.document())
+        to_json(json::RaceDocument::new(self))
     }
 
     fn summary(&self) -> Page {

@@ -3,8 +3,8 @@
 use itertools::{Itertools, iproduct};
 use pipple_engine::text::{grouped, percent};
 use pipple_page::figure::{HeatMap, Picture};
-use pipple_page::{Answer, Cell, Page, Table};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Cell, Page, Table, to_json};
+use serde_json::Value;
 
 use crate::{Method, NextRoll, NextRolls};
 
@@ -114,7 +114,7 @@ impl NextRolls {
 
 impl Answer for NextRolls {
     fn json(&self) -> Value {
-        json!(self)
+        to_json(self)
     }
 
     fn summary(&self) -> Page {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use pipple_engine::text::counted;
-use pipple_page::{Answer, Cell, Page, Table};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Cell, Page, Table, to_json};
+use serde_json::Value;
 
 use crate::{Outlook, Why};
 
@@ -75,7 +75,7 @@ impl Why {
 
 impl Answer for Why {
     fn json(&self) -> Value {
-        json!(self)
+        to_json(self)
     }
 
     fn summary(&self) -> Page {

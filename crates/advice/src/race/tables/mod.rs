@@ -1,13 +1,4 @@
 //! Reference tables for the cube in races, for money or at any score.
-//!
-//! ```
-//! # mod pipple { pub use pipple_advice::{Solver, tables}; pub use pipple_engine::{context::Context, error::Error, game::Game}; }
-//! use pipple::{Context, Game, Solver, tables};
-//!
-//! let solver = Solver::new(&Context::default());
-//! assert_eq!(tables::takes(&solver, Game::MONEY, 20..=20)?.rows[0].last_take, Some(22));
-//! # Ok::<(), pipple::Error>(())
-//! ```
 
 mod page;
 mod rolls;

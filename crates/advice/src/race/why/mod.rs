@@ -4,7 +4,7 @@ mod sentence;
 
 use itertools::Itertools;
 use pipple_engine::board::{Dice, HOME, MEN, Play, Position, ROLLS, Setup, Table, for_each_play};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Remedy, Result};
 use pipple_engine::game::Chances;
 use pipple_engine::require;
 use pipple_engine::text::excerpt;
@@ -192,10 +192,7 @@ impl Evaluation {
     /// # Errors
     /// There are no dice, or the play named is not one of theirs.
     pub fn why(&self, other: Option<&str>) -> Result<Option<Why>> {
-        require!(
-            !self.plays.is_empty(),
-            "--why compares two plays, so it needs dice: give --dice. For the cube, see --rolls"
-        );
+        require!(!self.plays.is_empty() => Remedy::Dice, "comparing two plays needs dice");
         let best = &self.plays[0];
         let named = other.map(|text| self.play_named(text)).transpose()?;
         let Some(other) = named.filter(|play| play.moves != best.moves).or(self.plays.get(1))

@@ -1,16 +1,17 @@
 //! What `review` says.
 
+pub(super) mod json;
 mod report;
 mod screen;
 mod words;
 
+use json::ReviewDocument;
 use pipple_engine::error::Result;
 use pipple_engine::text::fixed;
-use pipple_formats::matches::Notice;
-use pipple_page::{Answer, Batch, Cell, Page, Table, merged};
-use serde_json::{Map, Value, json};
+use pipple_page::{Answer, Batch, Cell, Page, Table, json_name, to_json};
+use serde_json::Value;
 
-use crate::review::{Category, Graded, PlayerTotals, Review, ThemeTotals};
+use crate::review::{Graded, PlayerTotals, Review, ThemeTotals};
 
 const SIGNS: [&str; 2] = ["X", "O"];
 
@@ -52,22 +53,20 @@ impl Review {
             .csv_only("move", |d| d.place.row)
             .csv_only("player", |d| self.names_in(d)[0])
             .csv_only("gnubg_id", |d| d.setup.gnubg_id())
-            .csv_only("kind", |d| d.kind.key())
+            .csv_only("kind", |d| json_name(d.kind))
             .csv_only("made", |d| &*d.made)
             .csv_only("best", |d| &*d.best)
             .csv_only("loss", |d| Cell::Short(d.loss))
-            .csv_only("method", |d| words::method(d.method))
+            .csv_only("method", |d| d.method.to_string())
             .csv_only("margin", |d| Cell::Short(d.margin))
             .csv_only("mistake", |d| d.is_mistake())
-            .csv_only("category", |d| words::category(d.category).0)
+            .csv_only("category", |d| json_name(d.category))
             .csv_only("dice", |d| d.setup.dice().map(|dice| dice.to_string()))
             .csv_only("opponent", |d| self.names_in(d)[1])
             .csv_only("line", |d| d.place.line)
             .csv_only("xgid", |d| d.setup.xgid())
             .csv_only("counts", |d| d.counts)
-            .csv_only("theme", |d| {
-                d.lesson.as_ref().and_then(|it| json!(it.theme).as_str().map(String::from))
-            })
+            .csv_only("theme", |d| json_name(d.lesson.as_ref()?.theme))
             .csv_only("why", |d| self.why(d))
             .csv_only("date", |d| game(d).date.map(|date| date.to_string()))
             .csv_only("no_double", |d| d.cube.map(|cube| Cell::Short(cube.no_double)))
@@ -89,70 +88,11 @@ impl Review {
             .chain(rules)
             .collect()
     }
-
-    fn decision_json(&self, decision: &Graded) -> Value {
-        let (game, [player, opponent]) =
-            (&self.matches.games[decision.game], self.names_in(decision));
-        json!({
-            "file": *game.file,
-            "game": game.number,
-            "move": decision.place.row,
-            "player": player,
-            "gnubg_id": decision.setup.gnubg_id(),
-            "kind": decision.kind.key(),
-            "made": decision.made,
-            "best": decision.best,
-            "loss": decision.loss,
-            "method": words::method(decision.method),
-            "margin": decision.margin,
-            "mistake": decision.is_mistake(),
-            "category": words::category(decision.category).0,
-            "dice": decision.setup.dice().map(|dice| dice.to_string()),
-            "opponent": opponent,
-            "line": decision.place.line,
-            "xgid": decision.setup.xgid(),
-            "situation": self.situation(decision, SIGNS),
-            "sentence": self.sentence(decision),
-            "equities": self.equities(decision),
-            "rules": decision.rules(),
-            "counts": decision.counts,
-            "redouble": decision.is_redouble(),
-            "theme": decision.lesson.as_ref().map(|lesson| lesson.theme),
-            "why": self.why(decision),
-            "xg": decision.analysis,
-            "xg_sentence": decision.analysis.map(|analysis| analysis.to_string()),
-        })
-    }
 }
 
 impl Answer for Review {
     fn json(&self) -> Value {
-        let player = |player: PlayerTotals| (player.name.clone(), json!(player));
-        let notices = |notices: &[Notice]| -> Vec<Value> {
-            notices
-                .iter()
-                .map(|notice| merged(json!(notice), json!({ "text": notice.to_string() })))
-                .collect()
-        };
-        let kinds =
-            Category::ALL.map(words::category).map(|(key, words)| (key.into(), words.into()));
-        let mut json = json!({
-                   "players": Map::from_iter(self.players().into_iter().map(player)),
-                   "files": self.matches.files,
-                   "games": self.games_done(),
-                   "races": self.races,
-                   "scope": self.scope(),
-                   "caution": self.caution(),
-                   "left_out": notices(&self.matches.left_out),
-                   "notes": notices(&self.matches.notes),
-                   "kinds": Map::from_iter(kinds),
-                   "mistakes": self.mistakes(),
-        "themes": self.themes(),
-               });
-        // The macro would copy them all once more.
-        json["decisions"] =
-            self.decisions.iter().map(|decision| self.decision_json(decision)).collect();
-        json
+        to_json(ReviewDocument::new(self))
     }
 
     fn summary(&self) -> Page {

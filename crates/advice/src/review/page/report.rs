@@ -7,7 +7,7 @@ use pipple_engine::text::{fixed, grouped};
 use pipple_formats::matches::Notice;
 use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Axis, Board, Notes, PALETTE, Picture, Plot, Series};
-use pipple_page::{Cell, Page, Report, Table};
+use pipple_page::{Cell, Page, Report, Table, json_name};
 
 use super::{rates_table, themes_table, words};
 use crate::review::{Category, Graded, Kind, Period, PlayerTotals, Review, ThemeTotals};
@@ -32,7 +32,7 @@ fn themes_chart(themes: &[ThemeTotals]) -> Picture {
 }
 
 fn kinds_chart(players: &[PlayerTotals]) -> Picture {
-    let kinds = Category::ALL.map(|kind| words::category(kind).1.to_string());
+    let kinds = Category::ALL.map(|kind| words::category(kind).to_string());
     let plot =
         Plot::new(Axis::new("Equity lost; shorter is better"), Axis::categories("", kinds.into()));
     let bars = players.iter().take(PLAYERS_DRAWN).zip(PALETTE).map(|(player, colour)| {
@@ -60,8 +60,8 @@ fn kinds_table(players: &[PlayerTotals]) -> Table {
         .column("player", "Player", |player| &*player.name)
         .column("loss", "Lost", |player| Cell::Fixed(player.all.loss, 3));
     let table = Category::ALL.into_iter().fold(table, |table, category| {
-        let (key, heading) = words::category(category);
-        table.column(key, heading, |player| Cell::Fixed(player.by_kind[&category].loss, 3))
+        let (key, heading) = (json_name(category).unwrap_or_default(), words::category(category));
+        table.column(&key, heading, |player| Cell::Fixed(player.by_kind[&category].loss, 3))
     });
     table
         .column("errors", "Mistakes", |player| player.all.errors)
@@ -74,7 +74,7 @@ impl Review {
         let caption = format!("The mistakes, up to {LISTED}. decisions.csv has every decision.");
         Table::of("mistakes", caption, mistakes.iter().take(LISTED))
             .column("loss", "Cost", |d| Cell::Fixed(d.loss, 3))
-            .column("method", "Found", |d| words::method(d.method))
+            .column("method", "Found", |d| d.method.to_string())
             .column("player", "Player", |d| self.names_in(d)[0])
             .column("place", "Where", |d| self.place(d))
             .column("dice", "Roll", |d| d.setup.dice().map(|dice| dice.to_string()))
@@ -123,7 +123,7 @@ impl Review {
             table = table.column(key, heading, |row| Cell::Fixed(row.1[at], 3));
         }
         let table = table
-            .column("method", "Ours is", |row| words::method(row.0.method))
+            .column("method", "Ours is", |row| row.0.method.to_string())
             .column("margin", "Our margin", |row| Cell::Fixed(row.0.margin, 3))
             .column("xg_level", "XG's level", |row| row.0.analysis.map(|xg| xg.level.to_string()));
         page.heading("eXtreme Gammon's own analysis").table(table);

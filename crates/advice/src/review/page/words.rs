@@ -6,15 +6,8 @@ use pipple_engine::text::{counted, fixed};
 use crate::Method;
 use crate::review::{Category, Direction, Graded, Kind, Review, Trend};
 
-/// A category's key and its words.
-pub fn category(category: Category) -> (&'static str, &'static str) {
-    match category {
-        Category::Cube => ("cube", "The cube"),
-        Category::BearingIn => ("bearing_in", "Bearing in"),
-        Category::BearingOff => ("bearing_off", "Bearing off"),
-        Category::SavingGammons => ("saving_gammons", "Saving gammons"),
-        Category::Resigning => ("resigning", "Resigning"),
-    }
+pub fn category(category: Category) -> &'static str {
+    ["The cube", "Bearing in", "Bearing off", "Saving gammons", "Resigning"][category as usize]
 }
 
 pub fn trend(trend: &Trend) -> String {
@@ -26,10 +19,6 @@ pub fn trend(trend: &Trend) -> String {
         Direction::Unclear => "unclear",
     };
     format!("{earlier} to {later}, {direction}")
-}
-
-pub fn method(method: Method) -> &'static str {
-    if method == Method::Exact { "exact" } else { "estimated" }
 }
 
 impl Review {

@@ -3,8 +3,8 @@
 use pipple_engine::error::Result;
 use pipple_engine::text::fixed;
 use pipple_page::figure::{Grid, Notes, Picture};
-use pipple_page::{Answer, Batch, Cell, Page, Report, Table};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Batch, Cell, Page, Report, Table, json_name, to_json};
+use serde_json::Value;
 
 use super::{for_game, grid, source};
 use crate::Action;
@@ -65,13 +65,12 @@ impl RollsTable {
 
     /// A row for each race, as in the CSV.
     pub fn table(&self) -> Table {
-        let word = |action: Action| json!(action).as_str().map(String::from);
         Table::of("rolls", "", &self.rows)
             .csv_only("rolls", |row| row.rolls)
             .csv_only("opponent_rolls", |row| row.opponent_rolls)
             .csv_only("win", |row| Cell::Short(row.win))
-            .csv_only("action", |row| word(row.action))
-            .csv_only("redouble_action", |row| word(row.redouble_action?))
+            .csv_only("action", |row| json_name(row.action))
+            .csv_only("redouble_action", |row| json_name(row.redouble_action?))
             .csv_only("no_double", |row| Cell::Short(row.no_double))
             .csv_only("double_take", |row| row.double_take.map(Cell::Short))
             .into()
@@ -93,7 +92,7 @@ impl RollsTable {
 
 impl Answer for RollsTable {
     fn json(&self) -> Value {
-        json!(self)
+        to_json(self)
     }
 
     fn summary(&self) -> Page {

@@ -6,8 +6,8 @@ use pipple_engine::text::counted;
 use pipple_page::figure::{
     Axis, BLUE, GREEN, INK, Mark, Notes, ORANGE, Picture, Plot, Series, VERMILION,
 };
-use pipple_page::{Answer, Batch, Cell, Page, Report, Table};
-use serde_json::{Value, json};
+use pipple_page::{Answer, Batch, Cell, Page, Report, Table, to_json};
+use serde_json::Value;
 
 use super::{for_game, grid, source};
 use crate::tables::{Points, TakeRow, TakeTable};
@@ -171,7 +171,7 @@ impl TakeTable {
 
 impl Answer for TakeTable {
     fn json(&self) -> Value {
-        json!(self)
+        to_json(self)
     }
 
     fn summary(&self) -> Page {

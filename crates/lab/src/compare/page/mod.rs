@@ -1,6 +1,0 @@
-//! What each result says: its JSON, its summary and its report.
-
-mod article;
-mod discovery;
-mod fit;
-mod league;

@@ -1,0 +1,132 @@
+//! Which positions a study is about, and their values.
+
+use itertools::Itertools;
+use pipple_engine::board::Setup;
+use pipple_engine::context::Context;
+use pipple_engine::error::{Error, Remedy, Result};
+use pipple_engine::require;
+use pipple_engine::solve::Bearoffs;
+use pipple_formats::PositionList;
+use pipple_formulas::features::Target;
+
+use super::Study;
+use crate::domain::{Domain, Opponents, Sample};
+
+impl Study {
+    fn opponents(&self) -> Opponents {
+        let mut looking =
+            self.terms.iter().filter(|term| term.feature.expression.looks_at_opponent());
+        let is_seen =
+            self.sees_opponent || self.filter.looks_at_opponent() || self.target.is_two_sided();
+        match self.target {
+            _ if is_seen || looking.clone().any(|term| !term.is_optional) => Opponents::Needed,
+            Target::Column(_) => Opponents::Kept,
+            _ => looking.next().map_or(Opponents::Ignored, |_| Opponents::Kept),
+        }
+    }
+
+    /// The positions on which some studies can all be scored: those of the first that every one of
+    /// them reaches, and that pass every filter.
+    #[doc(hidden)]
+    pub fn common_ground(studies: &[&Self]) -> Result<Self> {
+        let Some(&first) = studies.first() else {
+            return Err(Error::Invalid("there is no study to compare".into()));
+        };
+        let targets = studies
+            .iter()
+            .map(|study| study.target.to_string().to_lowercase())
+            .unique()
+            .collect_vec();
+        require!(
+            targets.len() == 1 => Remedy::OneTarget,
+            "the studies have different targets: {}",
+            targets.join(" and ")
+        );
+        let filters = studies
+            .iter()
+            .map(|study| study.filter.to_string())
+            .unique()
+            .filter(|text| text != "true");
+        let mut ground = Self { title: None, example: None, ..first.clone() };
+        ground.filter = match &filters.collect_vec()[..] {
+            [] => first.filter.clone(),
+            [one] => one.parse()?,
+            several => format!("({})", several.join(") and (")).parse()?,
+        };
+        ground.points = studies
+            .iter()
+            .map(|it| it.reach())
+            .min()
+            .filter(|&it| it < first.reach())
+            .or(first.points);
+        ground.sees_opponent = studies.iter().any(|study| study.opponents() == Opponents::Needed);
+        Ok(ground)
+    }
+
+    /// Whether it has the same values on the same positions as another, before their filters.
+    #[doc(hidden)]
+    pub fn shares_positions(&self, other: &Self) -> bool {
+        (self.source(), self.reach(), self.measure())
+            == (other.source(), other.reach(), other.measure())
+    }
+
+    /// Its positions: those of its file, or else every one on its board.
+    #[doc(hidden)]
+    pub fn enumerate(&self, context: &Context) -> Result<Sample> {
+        self.check()?;
+        context.stage("Enumerating the positions", 0);
+        if let Some(source) = self.source() {
+            let list = PositionList::read(&source, context)?;
+            return Sample::from_list(list, self.reach(), &self.measure(), self.opponents());
+        }
+        require!(
+            !matches!(self.target, Target::Column(_)) => Remedy::FileOfPositions,
+            "the target `{}` needs a file with that column",
+            self.target
+        );
+        require!(
+            self.opponents() != Opponents::Needed => Remedy::BothSides,
+            "the study counts the opponent's men, and a whole board has one side only"
+        );
+        Sample::every(self.reach(), context)
+    }
+
+    /// The positions with their values, before the filter.
+    #[doc(hidden)]
+    pub fn solve(&self, sample: Sample, bearoffs: &Bearoffs, context: &Context) -> Result<Domain> {
+        let mut every = Domain::solve(sample, self.measure(), bearoffs, context)?;
+        if let Some((_, example)) = &self.example {
+            let alone = self.solve_example(example, &every, bearoffs, context);
+            every.example = Some(Box::new(alone.map_err(|error: Error| error.at("in `example`"))?));
+        }
+        Ok(every)
+    }
+
+    fn solve_example(
+        &self,
+        example: &Setup,
+        every: &Domain,
+        bearoffs: &Bearoffs,
+        context: &Context,
+    ) -> Result<Domain> {
+        let (roller, opponent) =
+            (example.roller(), example.opponent().filter(|_| every.opponent(0).is_some()));
+        require!(
+            opponent.is_some() == every.opponent(0).is_some(),
+            "this study needs the opponent too, so give an ID"
+        );
+        let mut sample = Sample::of([(roller, opponent, 1.0)]);
+        // Only the file knows a column's value.
+        let is_it = |&row: &usize| {
+            every.positions()[row] == roller && every.opponent(row) == opponent.as_ref()
+        };
+        sample.given =
+            vec![(0..every.len()).find(is_it).map_or(f64::NAN, |row| every.exact()[row])];
+        let alone = Domain::solve(sample, self.measure(), bearoffs, context)?;
+        self.terms
+            .iter()
+            .filter(|term| !term.is_optional)
+            .try_for_each(|term| alone.evaluate(&term.feature).map(drop))?;
+        Ok(alone)
+    }
+}

@@ -1,0 +1,205 @@
+//! A fitted study, scored beside the published formulas.
+
+use indexmap::IndexMap;
+use pipple_engine::context::Context;
+use pipple_engine::error::Result;
+use pipple_formulas::features::{Expression, Feature, Formula, Target, rivals_for, seret};
+use pipple_page::Table;
+use rayon::prelude::*;
+
+use crate::compare::{Entry, Scored, Scores, StudyTable};
+use crate::domain::frame::Columns;
+use crate::domain::{Domain, FOLDS};
+use crate::fit::{CrossValidation, Model, Study};
+use crate::idea::Idea;
+
+/// The positions on which a user's grouping expression has one value.
+#[derive(Clone, serde::Serialize)]
+pub struct ValueGroup {
+    pub value: f64,
+    pub fitted: Scores,
+    pub rounded: Scores,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seret: Option<Scores>,
+}
+
+/// A fitted study: its coefficients, its best rounded formula and their errors.
+pub struct Fit {
+    #[doc(hidden)]
+    pub study: Study,
+    #[doc(hidden)]
+    pub domain: Domain,
+    #[doc(hidden)]
+    pub model: Model,
+    #[doc(hidden)]
+    pub fitted: Scored,
+    #[doc(hidden)]
+    pub rounded: Scored,
+    pub(crate) rounded_alone: Scores,
+    /// For each term, the RMSE of the best fit without it.
+    pub(crate) rmse_without: Vec<f64>,
+    /// The rounded formula to use. It differs from the model's where an added term does not help,
+    /// or helps and would round to 0.
+    pub(crate) card: Formula,
+    #[doc(hidden)]
+    pub shown: Scored,
+    /// Each beside the card. For the rolls, Seret's and then the best count beyond the home board.
+    #[doc(hidden)]
+    pub published: Vec<Entry>,
+    pub(crate) idea: Option<Idea>,
+    pub(crate) game_errors: Option<Vec<f64>>,
+    pub(crate) cross_validation: Option<CrossValidation>,
+    #[doc(hidden)]
+    pub by: Option<(Expression, Vec<ValueGroup>)>,
+}
+
+/// The published formulas that a fit is measured against.
+fn beside(card: &Formula, domain: &Domain) -> Result<Vec<Entry>> {
+    let ours = Entry::of_fitted("", card, &domain.measure, domain, &|_| true)?;
+    let entry = |rival| Entry::of_rival(rival, domain, &|_| true);
+    let is_rolls = *domain.target() == Target::Rolls;
+    let others =
+        rivals_for(domain.target(), domain.is_wide()).filter(|it| it.lacks_constant || !is_rolls);
+    let others = others.map(entry).collect::<Result<Vec<_>>>()?;
+    let best = others.into_iter().min_by(|a, b| a.score.value.total_cmp(&b.score.value));
+    let mut entries: Vec<Entry> =
+        is_rolls.then(|| entry(seret())).transpose()?.into_iter().chain(best).collect();
+    entries.iter_mut().for_each(|entry| entry.measure_against(&ours, domain, &|_| true));
+    Ok(entries)
+}
+
+impl Fit {
+    #[doc(hidden)]
+    pub fn score(study: &Study, domain: Domain, model: Model, context: &Context) -> Result<Self> {
+        context.stage("Comparing the formulas", FOLDS as u64);
+        let (regression, idea) = (&model.regression, Idea::judge(study, &domain)?);
+        let card = idea.as_ref().map_or(&model.rounded, |idea| &idea.card).clone();
+        Ok(Self {
+            study: study.clone(),
+            fitted: domain.scored(&model.fitted)?,
+            rounded: domain.scored(&model.rounded)?,
+            rounded_alone: domain.scored(&model.rounded_alone)?.scores,
+            rmse_without: regression.rmse_without(&domain)?,
+            shown: domain.scored(&card)?,
+            published: beside(&card, &domain)?,
+            card,
+            idea,
+            game_errors: regression.game_errors(&domain),
+            cross_validation: regression
+                .unseen(&domain, context)
+                .map(|it| CrossValidation::new(&it, &domain)),
+            by: None,
+            domain,
+            model,
+        })
+    }
+
+    /// Adds a table of residuals with a row for each value of `grouping`.
+    pub fn grouped_by(self, grouping: Expression) -> Result<Self> {
+        // Values that differ only by floating-point noise belong together.
+        const GRAIN: f64 = 1e9;
+        let values = self.domain.evaluate(&Feature::unnamed(grouping.clone()))?;
+        let serets = self.serets().map(|scored| (None, "seret_residual", scored));
+        let table = self.table_with(serets);
+        // Adding 0 turns -0 into 0.
+        let groups = table.groups(|row| Some([(values[row] * GRAIN).round() / GRAIN + 0.0]));
+        let group = |([value], rows): ([f64; 1], Vec<u32>)| {
+            let [fitted, rounded, seret] = ["residual", "rounded_residual", "seret_residual"]
+                .map(|it| table.scores(it, &rows));
+            Some(ValueGroup { value, fitted: fitted?, rounded: rounded?, seret })
+        };
+        let groups = groups.into_par_iter().filter_map(group).collect();
+        drop(table);
+        Ok(Self { by: Some((grouping, groups)), ..self })
+    }
+
+    /// The unrounded coefficient of the feature with a name.
+    pub fn coefficient(&self, name: &str) -> Option<f64> {
+        named(&self.model.fitted.coefficients(), name)
+    }
+
+    /// That feature's coefficient in the best rounded formula.
+    pub fn rounded_coefficient(&self, name: &str) -> Option<f64> {
+        named(&self.model.rounded.coefficients(), name)
+    }
+
+    /// The errors of the unrounded formula on the study's domain.
+    pub fn scores(&self) -> Scores {
+        self.fitted.scores
+    }
+
+    /// The errors of the best rounded formula on the study's domain.
+    pub fn rounded_scores(&self) -> Scores {
+        self.rounded.scores
+    }
+
+    /// The study's table, as `rows.csv` has it.
+    pub fn rows_csv(&self) -> Result<String> {
+        Table::from(self.table()).csv()
+    }
+
+    pub(crate) fn table(&self) -> StudyTable<'_> {
+        self.table_with(None)
+    }
+
+    fn table_with<'a>(
+        &'a self,
+        rival: Option<(Option<&str>, &'a str, &'a Scored)>,
+    ) -> StudyTable<'a> {
+        let mut formulas = vec![
+            (Some("fitted"), "residual", &self.fitted),
+            (Some("rounded"), "rounded_residual", &self.shown),
+        ];
+        formulas.extend(rival);
+        let features = self.model.features().zip(self.model.regression.columns.rows());
+        let features = features.map(|(it, all)| (format!("feature_{}", it.name), all.to_vec()));
+        StudyTable::new(&self.domain, &formulas, features)
+    }
+
+    /// The errors of Seret's formula, if the target is the rolls.
+    pub(crate) fn serets(&self) -> Option<&Scored> {
+        self.published
+            .iter()
+            .find(|entry| entry.name == seret().name)
+            .map(|entry| &entry.detail.scored)
+    }
+
+    /// The published formula to draw beside it, if one is meant for any of its positions.
+    #[doc(hidden)]
+    pub fn rival(&self) -> Option<&Entry> {
+        self.published.last().filter(|entry| entry.detail.inside.is_some())
+    }
+
+    pub(crate) fn is_card_rounded(&self) -> bool {
+        self.card.to_string() == self.model.rounded.to_string()
+    }
+
+    /// The optional terms that said nothing new.
+    pub(crate) fn left_out(&self) -> Vec<&str> {
+        let names = self.study.features().map(|feature| &*feature.name);
+        names.filter(|name| !self.model.features().any(|kept| kept.name == *name)).collect()
+    }
+
+    /// `None` when every exact value is the same.
+    pub(crate) fn r_squared(&self) -> Option<f64> {
+        let (mean, spread) = self.domain.spread(self.domain.exact());
+        (spread > 1e-11 * mean.abs()).then(|| 1.0 - (self.fitted.scores.rmse / spread).powi(2))
+    }
+
+    /// Whether the rounded formula is the article's, number for number.
+    pub(crate) fn finds_serets_formula(&self) -> bool {
+        self.model.rounded.to_string() == seret().formula.to_string()
+    }
+}
+
+/// The columns of a fit's `rows.csv`.
+pub fn rows(fit: &Fit) -> Columns {
+    fit.table().rows()
+}
+
+fn named(coefficients: &IndexMap<String, f64>, name: &str) -> Option<f64> {
+    coefficients
+        .iter()
+        .find(|(key, _)| pipple_formulas::features::same_name(key, name))
+        .map(|(_, &value)| value)
+}

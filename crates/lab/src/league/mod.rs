@@ -1,0 +1,12 @@
+//! What every league shares, whether of formulas, cube rules or orders of plays: one scorer, and
+//! one set of columns, charts and words for its scores.
+
+mod bootstrap;
+pub mod charts;
+mod columns;
+mod scorer;
+pub mod words;
+
+pub use bootstrap::Interval;
+pub use columns::ScoreColumns;
+pub use scorer::{Difference, Origin, Row, Score, Scorer, Standing, ranked};

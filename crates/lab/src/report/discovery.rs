@@ -1,0 +1,319 @@
+//! What `discover` says.
+
+use itertools::Itertools;
+use pipple_engine::text::counted;
+use pipple_formulas::features::{EFFORT_RULES, Target, Unit, wording};
+use pipple_page::figure::{Axis, BLUE, GREEN, GREY, Mark, Picture, Plot, Series, VERMILION};
+use pipple_page::{Answer, Cell, Page, Report, Table, claims, to_json};
+use serde_json::Value;
+
+use super::json::DiscoveryDocument;
+use super::league;
+use super::parts::{card, scope, versus};
+use crate::compare::Entry;
+use crate::domain::{FOLDS, is_held_out};
+use crate::league::ScoreColumns;
+use crate::search::{Discovery, Length, Measured};
+
+impl Discovery {
+    fn measured_on(&self) -> String {
+        match self.is_held_out {
+            true => format!(
+                "on held-out {}, three in ten, which the search never saw",
+                self.domain.split().noun()
+            ),
+            false => "on every position of the domain".into(),
+        }
+    }
+
+    fn lengths(&self) -> Table {
+        let caption = format!(
+            "The best formula of each length. Errors in {}, {}.",
+            self.unit(),
+            self.measured_on()
+        );
+        let training = if self.is_held_out { "Where searched" } else { "" };
+        let end = |end: f64| self.unit().text(end, 2);
+        let interval = if self.domain.games().is_some() { "95% interval" } else { "" };
+        Table::of("formulas", caption, &self.steps)
+            .column("terms", "Terms", |step| step.terms)
+            .column("rmse", "RMSE", |step| self.unit().cell(step.fitted.scores.rmse, 3))
+            .column("whole_rmse", "Rounded", |step| self.unit().cell(step.whole.scores.rmse, 3))
+            .interval(["whole_rmse_interval", interval], end, |it| it.whole.scores.rmse_interval)
+            .column("whole_training_rmse", training, |step| {
+                self.unit().cell(step.whole.training_rmse, 3)
+            })
+            .column("whole_worst", "Worst", |step| {
+                self.unit().cell(step.whole.scores.worst(), self.unit().places() - 1)
+            })
+            .column("whole_effort", "Effort", |step| step.whole.formula.effort())
+            .csv_only("expression", |step| self.domain.link().written(&step.fitted.formula))
+            .csv_only("whole_expression", |step| self.domain.link().written(&step.whole.formula))
+            .into()
+    }
+
+    fn unit(&self) -> Unit {
+        self.domain.unit()
+    }
+
+    /// The shortest rounded formula with a smaller error.
+    fn first_under(&self, rmse: f64) -> String {
+        match self.steps.iter().find(|step| step.whole.scores.rmse < rmse) {
+            Some(step) => format!(
+                "The shortest rounded formula to beat it has {} (RMSE {}, effort {}).",
+                counted(step.terms, "term", "terms"),
+                self.unit().text(step.whole.scores.rmse, 2),
+                Cell::from(step.whole.formula.effort()).for_people()
+            ),
+            None => "No rounded formula found here beats it.".into(),
+        }
+    }
+
+    fn findings(&self) -> Vec<String> {
+        let chosen = self.chosen();
+        let rival = |entry: &Entry| {
+            let beside = versus::published(entry, "ours", chosen.whole.scores.rmse);
+            let (terms, effort) = (entry.detail.terms, Cell::from(entry.effort).for_people());
+            // Beating a formula where it was never meant to go says little.
+            let shortest = if entry.is_outside() {
+                String::new()
+            } else {
+                self.first_under(entry.score.value)
+            };
+            format!(
+                "{beside} It has {} and effort {effort}. {shortest}",
+                counted(terms, "term", "terms")
+            )
+            .trim_end()
+            .to_string()
+        };
+        let best = self.published.iter().min_by(|a, b| a.score.value.total_cmp(&b.score.value));
+        let usual = if self.domain.is_wide() { "keith" } else { "seret" };
+        let named = self
+            .published
+            .iter()
+            .filter(|e| e.name == usual || best.is_some_and(|b| b.name == e.name));
+        let ours = format!(
+            "The {}-term formula in {} has a typical error (RMSE) of {}, {}. Its effort is {}{}.",
+            chosen.terms,
+            self.domain.grid(),
+            versus::rmse(&chosen.whole.scores),
+            self.measured_on(),
+            Cell::from(chosen.whole.formula.effort()).for_people(),
+            self.max_effort.map_or(String::new(), |most| format!(", of the {most} allowed")),
+        );
+        let network = self.network.map(|network| {
+            let rmse = network.scores.rmse;
+            format!(
+                "The article's 6-6-1 neural network has RMSE {rmse:.2}. {}",
+                self.first_under(rmse)
+            )
+        });
+        [ours].into_iter().chain(named.map(rival)).chain(network).collect()
+    }
+
+    fn bands(&self) -> Option<Table> {
+        let counts = self.published.iter().filter(|entry| !entry.is_outside());
+        league::bands(&[&self.ours].into_iter().chain(counts).collect::<Vec<_>>())
+    }
+
+    /// Error against terms or effort. `ours` and `theirs` place a formula along the x axis.
+    fn plot(
+        &self,
+        x: Axis,
+        mark: Mark,
+        ours: impl Fn(&Length, &Measured) -> Option<f64>,
+        theirs: impl Fn(&Entry) -> Option<f64>,
+    ) -> Plot {
+        let network = self.network.map(|network| network.scores.rmse);
+        let best = self
+            .steps
+            .iter()
+            .map(|step| step.fitted.scores.rmse)
+            .chain(network)
+            .fold(f64::MAX, f64::min)
+            .max(0.01 * self.domain.step());
+        // The shortest formulas and the baselines are so far off that they would flatten the rest.
+        let worst = self.published.iter().map(|e| e.score.value).filter(|&rmse| rmse < 9.0 * best);
+        let worst = worst
+            .chain(network)
+            .chain([self.chosen().whole.scores.rmse])
+            .fold(2.0 * best, f64::max);
+        let scale = self.unit().scale();
+        let y = Axis::new(format!("RMSE ({}, log scale)", self.unit()))
+            .log()
+            .spanning(0.85 * scale * best, 1.25 * scale * worst);
+        let points = |pick: fn(&Length) -> &Measured| -> Vec<(f64, f64)> {
+            self.steps
+                .iter()
+                .filter_map(|step| Some((ours(step, pick(step))?, scale * pick(step).scores.rmse)))
+                .collect()
+        };
+        let published: Vec<_> = self
+            .published
+            .iter()
+            .filter_map(|e| Some(((theirs(e)?, scale * e.score.value), league::starred(e))))
+            .collect();
+        let mut whole = Series::new(
+            format!("found, in {}", self.domain.grid()),
+            BLUE,
+            mark,
+            points(|step| &step.whole),
+        );
+        if mark == Mark::Dots {
+            whole = whole.named(
+                self.steps
+                    .iter()
+                    .filter(|s| ours(s, &s.whole).is_some())
+                    .map(|s| s.terms.to_string()),
+            );
+        }
+        let unrounded = if mark == Mark::Dots { Vec::new() } else { points(|step| &step.fitted) };
+        let widest = points(|step| &step.whole)
+            .iter()
+            .chain(published.iter().map(|p| &p.0))
+            .map(|p| p.0)
+            .fold(1.0, f64::max);
+        let network = network.into_iter().flat_map(|rmse| [(0.0, rmse), (widest, rmse)]);
+        Plot::new(x, y)
+            .with(Series::new("6-6-1 network", GREY, Mark::Line, network))
+            .with(Series::new("found, unrounded", GREEN, mark, unrounded))
+            .with(whole)
+            .with(
+                Series::new("published", VERMILION, Mark::Diamonds, published.iter().map(|p| p.0))
+                    .named(published.iter().map(|p| p.1.clone())),
+            )
+    }
+}
+
+impl Answer for Discovery {
+    fn json(&self) -> Value {
+        to_json(DiscoveryDocument::new(self))
+    }
+
+    fn summary(&self) -> Page {
+        let (mut page, formula) = (Page::default(), &self.chosen().whole.formula);
+        page.text(scope::describe(&self.domain)).table(self.lengths()).table(
+            Table::of(
+                "",
+                format!("The {}-term formula in {}:", self.chosen().terms, self.domain.grid()),
+                formula.steps(),
+            )
+            .column(
+                "",
+                if self.domain.target().is_in_rolls() { self.unit().heading() } else { "Times" },
+                |term| Cell::Short(term.coefficient),
+            )
+            .column("", "For", |term| wording(&term.feature)),
+        );
+        page.formula(self.domain.link().written(formula)).list(self.findings());
+        if let Some(table) = self.bands() {
+            page.table(table);
+        }
+        page
+    }
+}
+
+impl Report for Discovery {
+    fn inputs(&self) -> Vec<std::path::PathBuf> {
+        self.study.inputs()
+    }
+
+    fn report(&self) -> Page {
+        let (mut page, chosen) = (
+            Page::new(match self.domain.target() {
+                Target::Rolls if self.domain.is_wide() => "A search for race formulas".into(),
+                Target::Rolls => "A search for better pipple formulas".into(),
+                target => format!("A search for formulas for {}", target.words()),
+            }),
+            &self.chosen().whole,
+        );
+        page.section("findings", "Findings")
+            .list(self.findings())
+            .text(scope::describe(&self.domain))
+            .text(scope::units(&self.domain));
+        if let Some(table) = self.bands() {
+            page.table(table);
+        }
+        card::add(
+            page.section("card", "The formula")
+                .formula(self.domain.link().written(&chosen.formula)),
+            self.study().title.as_deref(),
+            &chosen.formula,
+            &self.domain,
+            chosen.scores,
+            &self.measured_on(),
+        );
+
+        page.heading("Error against length").text(format!(
+            "The search tried combinations of {} features. A term is one coefficient times one feature, and \
+             the constant is a term. These are the best formulas found, which need not be the best there are.",
+            self.candidates
+        ));
+        let plot = self.plot(
+            Axis::new("Terms").whole(),
+            Mark::Path,
+            |step, _| Some(step.terms as f64),
+            |e| Some(e.detail.terms as f64),
+        );
+        let caption = "Lower and further left is better. Formulas with far larger errors are only in the tables. \
+            * marks one that is scored partly outside its stated domain.";
+        page.figure(
+            "error-by-terms",
+            caption,
+            Picture::new("Error against the number of terms").with(plot),
+        )
+        .table(self.lengths());
+        page.table(
+            Table::of(
+                "whole-formulas",
+                format!("Each formula in {}.", self.domain.grid()),
+                &self.steps,
+            )
+            .column("terms", "Terms", |step| step.terms)
+            .column("expression", "Expression", |step| {
+                self.domain.link().written(&step.whole.formula)
+            }),
+        );
+
+        let effort = |_: &Length, measured: &Measured| measured.formula.effort().map(f64::from);
+        let plot = self.plot(Axis::new("Effort (mental steps)"), Mark::Dots, effort, |e| {
+            e.effort.map(f64::from)
+        });
+        page.heading("Error against effort").text(EFFORT_RULES);
+        page.figure(
+            "error-by-effort",
+            "Our formulas are labelled with their numbers of terms.",
+            Picture::new("Error against mental effort").with(plot),
+        );
+        if !self.published.is_empty() {
+            let there = |entry: &Entry| Some((None, entry.detail.other_inside?.rmse));
+            league::add_tables(
+                page.heading("The published formulas"),
+                &self.published,
+                &self.domain,
+                "the card",
+                &there,
+            );
+        }
+        let seret = self.published.iter().find(|entry| entry.name == "seret");
+        if let Some((network, seret)) =
+            self.network.zip(seret).filter(|_| self.unit() == Unit::Pipples)
+        {
+            page.table(claims::table(&[network.claim(seret.score.value)]));
+        }
+        page.text(scope::ROWS).data(self.table());
+        if self.is_held_out {
+            page.text(format!(
+                "The held-out folds are {}.",
+                (0..FOLDS).filter(|&fold| is_held_out(fold)).format(", ")
+            ));
+        }
+        scope::add_study(
+            &mut page,
+            &self.study(),
+            "The card's features as a study. To fit them on all the positions, run: pipple fit study.toml",
+        );
+        page
+    }
+}

@@ -1,0 +1,226 @@
+//! The documents that `--json` prints for `reproduce`, `fit`, `compare` and `discover`.
+
+use indexmap::IndexMap;
+use pipple_engine::board::Position;
+use pipple_formats::Tally;
+use pipple_formulas::features::{Formula, Link, Target, Unit};
+use pipple_page::claim::Claim;
+use pipple_page::documents;
+
+use super::parts::{idea, positions};
+use crate::article::{NetworkScore, Reading, Reproduction, WinCheck};
+use crate::compare::{Band, Entry, League, Scores};
+use crate::domain::{Domain, Split};
+use crate::fit::CrossValidation;
+use crate::fitted::{Fit, ValueGroup};
+use crate::idea::{Effect, Idea, Using, Verdict};
+use crate::league::{Difference, Interval, Score};
+use crate::search::{Discovery, Length, Measured};
+
+type Named<T> = IndexMap<String, T>;
+
+fn entries(entries: &[Entry]) -> Named<EntryDocument> {
+    entries.iter().map(|entry| (entry.name.clone(), EntryDocument::new(entry))).collect()
+}
+
+fn bands(entry: &Entry) -> Named<BandDocument> {
+    let score = |band: Band| Some((band.key().into(), entry.bands[band as usize].as_ref()?));
+    Band::ALL.into_iter().filter_map(score).map(|(key, it)| (key, BandDocument::new(it))).collect()
+}
+
+documents! {
+    /// The keys that every result on a domain starts with.
+    struct Scope(domain: &Domain) {
+        target: String = domain.target().to_string(),
+        link: Link = domain.link(),
+        unit: Unit = domain.unit(),
+        domain: DomainDocument = DomainDocument::new(domain),
+        rows: Option<Tally> = domain.tally(),
+    }
+
+    struct DomainDocument(domain: &Domain)
+    let (exact_share, estimate_error) = domain.exactness();
+    let is_solved = !matches!(domain.target(), Target::Column(_));
+    {
+        filter: String = domain.filter(),
+        positions: usize = domain.len(),
+        weight: f64 = domain.weights().iter().sum(),
+        points: usize = domain.points(),
+        exact_share: Option<f64> = is_solved.then_some(exact_share),
+        estimate_error: Option<f64> = estimate_error,
+        sampled_by: Option<Split> = domain.tally().map(|_| domain.split()),
+    }
+
+    /// What `fit` and `reproduce` have in common.
+    struct ModelDocument(fit: &Fit)
+    let (model, errors) = (&fit.model, fit.model.regression.least_squares.standard_errors());
+    let named = |values: Vec<f64>| model.fitted.coefficients().into_keys().zip(values).collect();
+    let formulas = [("fitted", &model.fitted), ("rounded", &model.rounded), ("card", &fit.card)];
+    let scored = [("fitted", &fit.fitted), ("rounded", &fit.rounded)].into_iter();
+    let scored = scored.chain(fit.serets().map(|scored| ("seret", scored)));
+    let worst = fit.shown.worst_rows(positions::WORST).into_iter();
+    {
+        positions: usize = fit.domain.solved,
+        #[serde(flatten)] scope: Scope = Scope::new(&fit.domain),
+        coefficients: Named<f64> = model.fitted.coefficients(),
+        standard_errors: Option<Named<f64>> = errors.map(named),
+        game_standard_errors: Option<Named<f64>> = fit.game_errors.clone().map(named),
+        rmse_without: Named<f64> = named(fit.rmse_without.clone()),
+        rounded: Named<f64> = model.rounded.coefficients(),
+        rounded_is_best: bool = model.rounded_is_best,
+        expressions: Named<String> =
+            formulas.map(|(key, formula)| (key.into(), fit.domain.link().written(formula))).into(),
+        scores: Named<Scores> = scored.map(|(key, it)| (key.into(), it.scores)).collect(),
+        r_squared: Option<f64> = fit.r_squared(),
+        cross_validation: Option<CrossValidation> = fit.cross_validation,
+        worst: Vec<RowDocument> = worst.map(|row| RowDocument::new(fit, row)).collect(),
+    }
+
+    struct RowDocument(fit: &Fit, row: usize) {
+        position: String = fit.domain.positions()[row].to_string(),
+        opponent: Option<String> = fit.domain.opponent(row).map(Position::to_string),
+        gnubg_id: String = positions::setup(&fit.domain, row).gnubg_id(),
+        pipples: Option<f64> = fit.domain.target().is_in_rolls().then(|| fit.domain.pipples()[row]),
+        value: f64 = fit.domain.exact()[row],
+        rounded: f64 = fit.shown.estimates[row],
+        residual: f64 = fit.shown.residuals[row],
+    }
+
+    pub(super) struct FitDocument(fit: &Fit) {
+        #[serde(flatten)] model: ModelDocument = ModelDocument::new(fit),
+        by: Option<Grouping> = fit.by.as_ref().map(|(by, all)| Grouping::new(by.to_string(), all)),
+        idea: Option<IdeaDocument> = fit.idea.as_ref().map(|idea| IdeaDocument::new(fit, idea)),
+        card: CardDocument = CardDocument::new(&fit.card, fit.shown.scores),
+        published: Named<EntryDocument> = entries(&fit.published),
+        left_out: Vec<String> = fit.left_out().into_iter().map(String::from).collect(),
+    }
+
+    struct Grouping(expression: String, groups: &[ValueGroup]) {
+        expression: String = expression,
+        groups: Vec<ValueGroup> = groups.into(),
+    }
+
+    struct CardDocument(card: &Formula, scores: Scores) {
+        coefficients: Named<f64> = card.coefficients(),
+        scores: Scores = scores,
+    }
+
+    struct IdeaDocument(fit: &Fit, idea: &Idea)
+    let said = |name: &str, it| VerdictDocument::new(it, Some(idea::sentence(fit, name, it)));
+    {
+        #[serde(flatten)] together: VerdictDocument = VerdictDocument::new(&idea.together, None),
+        terms: Vec<String> = idea.each.iter().map(|(name, _)| name.clone()).collect(),
+        rounded: Option<UsingDocument> = idea.using.as_ref().map(|it| UsingDocument::new(fit, it)),
+        each: Named<VerdictDocument> =
+            idea.each.iter().map(|(name, verdict)| (name.clone(), said(name, verdict))).collect(),
+    }
+
+    struct VerdictDocument(verdict: &Verdict, sentence: Option<String>) {
+        verdict: Effect = verdict.effect,
+        rmse_without: f64 = verdict.rmse[0],
+        rmse_with: f64 = verdict.rmse[1],
+        unseen_change: Option<Change> = verdict.unseen.map(Change::new),
+        #[serde(skip_serializing_if = "Option::is_none")] sentence: Option<String> = sentence,
+    }
+
+    struct Change(change: Difference) {
+        rmse: f64 = change.difference,
+        interval: Option<Interval> = change.interval,
+    }
+
+    struct UsingDocument(fit: &Fit, using: &Using) {
+        expression: String = fit.domain.link().written(&using.formula),
+        #[serde(flatten)] card: CardDocument = CardDocument::new(&using.formula, fit.shown.scores),
+        finer_steps: Option<Vec<f64>> = using.finer_steps.clone(),
+        rmse_without: f64 = using.rmse_without,
+    }
+
+    pub(super) struct ArticleDocument(article: &Reproduction) {
+        #[serde(flatten)] model: ModelDocument = ModelDocument::new(&article.fit),
+        claims: Vec<Claim> = article.claims.clone(),
+        readings: Vec<Reading> = article.readings.clone(),
+        network: NetworkScore = article.network,
+        one_sided_check: CheckDocument = CheckDocument::new(&article.win_check),
+    }
+
+    struct CheckDocument(check: &WinCheck) {
+        pairs: usize = check.pairs,
+        beyond_claim: usize = check.beyond_claim,
+        worst: WorstPair = WorstPair::new(check),
+    }
+
+    struct WorstPair(check: &WinCheck) {
+        roller: String = check.worst[0].to_string(),
+        opponent: String = check.worst[1].to_string(),
+        one_sided: f64 = check.worst_one_sided,
+        exact: f64 = check.worst_exact,
+    }
+
+    pub(super) struct LeagueDocument(league: &League)
+    let pairs = league.pairs().into_iter();
+    {
+        #[serde(flatten)] scope: Scope = Scope::new(&league.domain),
+        best: String = league.entries[0].name.clone(),
+        scores: Named<EntryDocument> = entries(&league.entries),
+        pairs: Vec<PairDocument> = pairs.map(|(both, gap)| PairDocument::new(both, gap)).collect(),
+    }
+
+    struct EntryDocument(entry: &Entry)
+    let (rival, behind) = (entry.detail.rival, entry.detail.behind);
+    {
+        #[serde(flatten)] scores: Scores = entry.detail.scores,
+        title: String = entry.title.clone(),
+        author: Option<String> = rival.map(|rival| rival.author.clone()),
+        expression: String = entry.detail.expression.clone(),
+        terms: usize = entry.detail.terms,
+        effort: Option<u32> = entry.effort,
+        stated_domain: Option<String> = rival.map(|rival| rival.domain.to_string()),
+        coverage: f64 = entry.coverage(),
+        outside_domain: bool = entry.is_outside(),
+        inside: Option<Scores> = entry.detail.inside,
+        behind: Option<f64> = behind.map(|behind| behind.difference),
+        behind_interval: Option<Interval> = behind.and_then(|behind| behind.interval),
+        tied: Option<bool> = behind.map(|behind| behind.is_tie()),
+        bands: Named<BandDocument> = bands(entry),
+    }
+
+    struct BandDocument(score: &Score) {
+        rmse: f64 = score.value,
+        rmse_interval: Option<Interval> = score.interval(),
+    }
+
+    struct PairDocument(both: [&Entry; 2], gap: Difference) {
+        a: String = both[0].name.clone(),
+        b: String = both[1].name.clone(),
+        #[serde(flatten)] gap: Difference = gap,
+    }
+
+    pub(super) struct DiscoveryDocument(found: &Discovery)
+    let length = |length| LengthDocument::new(length, found.domain.link());
+    {
+        #[serde(flatten)] scope: Scope = Scope::new(&found.domain),
+        candidates: usize = found.candidates,
+        held_out: Option<Split> = found.is_held_out.then(|| found.domain.split()),
+        chosen: usize = found.chosen().terms,
+        formulas: Vec<LengthDocument> = found.steps.iter().map(length).collect(),
+        published: Named<EntryDocument> = entries(&found.published),
+        bands: Named<BandDocument> = bands(&found.ours),
+        network: Option<NetworkScore> = found.network,
+    }
+
+    struct LengthDocument(length: &Length, link: Link) {
+        terms: usize = length.terms,
+        #[serde(flatten)] fitted: MeasuredDocument = MeasuredDocument::new(&length.fitted, link),
+        rounded: MeasuredDocument = MeasuredDocument::new(&length.whole, link),
+    }
+
+    struct MeasuredDocument(measured: &Measured, link: Link) {
+        expression: String = link.written(&measured.formula),
+        coefficients: Named<f64> = measured.formula.coefficients(),
+        rmse: f64 = measured.scores.rmse,
+        rmse_interval: Option<Interval> = measured.scores.rmse_interval,
+        training_rmse: f64 = measured.training_rmse,
+        worst: f64 = measured.scores.worst(),
+        effort: Option<u32> = measured.formula.effort(),
+    }
+}

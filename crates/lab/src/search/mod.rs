@@ -1,0 +1,15 @@
+//! The search for the best formula of each length.
+
+mod budget;
+mod candidates;
+mod discovery;
+mod find;
+mod gram;
+mod subsets;
+mod whole;
+
+pub(crate) use candidates::Candidates;
+pub use candidates::SearchOptions;
+pub use discovery::Discovery;
+pub(crate) use discovery::{Length, Measured};
+pub use find::find_formulas;

@@ -1,0 +1,254 @@
+//! What a league of cube rules shows, in sentences. The published rules' own ground comes first.
+
+use itertools::Itertools;
+use pipple_engine::text::{counted, fixed, percent};
+use pipple_formats::Source;
+use pipple_lab::league::Origin;
+use pipple_lab::league::words::{TIED, span};
+
+use super::tables::loss_words;
+use crate::cube_league::{Band, Blunder, Ledger, Part, RIVALS, RuleLeague, SMOOTH, Standing};
+
+/// The published rules were made for races longer than this.
+const SHORT_PIPS: u32 = 20;
+
+fn ground(part: Part) -> &'static str {
+    match part {
+        Some(Band::Outside) => "With a man outside, the ground that Keith and Isight were made for",
+        Some(Band::Home) => "In bearoffs of over 20 pips",
+        Some(Band::Short) => "In short bearoffs, which they were not made for",
+        None => "Over all the races",
+    }
+}
+
+impl RuleLeague {
+    fn in_part(&self, entry: &Standing, part: Part) -> Option<String> {
+        let (standings, title) = (self.judged(), &*entry.title);
+        let rival = standings.better_rival(part);
+        let (gap, own, theirs) = (entry.versus(rival, part)?, entry.loss(part)?, rival.loss(part)?);
+        let (ground, rival) = (ground(part), &rival.title);
+        let size = span(gap.size().interval, loss_words).map_or(String::new(), |range| {
+            format!(" The 95% interval of the difference is {range}.")
+        });
+        let verdict = match standings.share(entry, part) {
+            _ if own == theirs => {
+                return Some(format!(
+                    "{ground}, {title} and {rival} both give up {own:.4} a race."
+                ));
+            }
+            _ if gap.is_tie() => format!("{TIED} from {rival}"),
+            Some(share) => format!("loses {} as much as {rival}", percent(share, 0)),
+            None => format!("loses more than {rival}"),
+        };
+        Some(format!("{ground}, {title} {verdict}: {own:.4} a race against {theirs:.4}.{size}"))
+    }
+
+    /// How good the report's rule is and where it gains, for a card.
+    pub fn how_good(&self) -> String {
+        let (standings, ours) = (self.judged(), self.ours());
+        let (rival, on) = (&standings.better_rival(None).title, self.judged_on());
+        let compared = match standings.share(ours, None) {
+            Some(share) => format!("it loses {} as much as {rival}", percent(share, 0)),
+            None => format!("it gives up {:.4} a race", ours.score.value),
+        };
+        let long = standings.better_rival(Some(Band::Outside));
+        let long = ours.versus(long, Some(Band::Outside)).map(|gap| {
+            let than = match gap.difference {
+                0.0 => "is just as good as",
+                _ if gap.is_tie() => &format!("{TIED} from"),
+                ..0.0 => "is better than",
+                _ => "is worse than",
+            };
+            format!("; with a man outside it {than} {}", long.title)
+        });
+        let source = self.options.positions.as_ref().filter(|it| **it == Source::SelfPlay);
+        let source = source.map_or("", |_| " of self-play");
+        format!("Measured for money {on}{source}, {compared}{}.", long.unwrap_or_default())
+    }
+
+    /// The races on which the report's rule loses most, worst first.
+    pub fn costliest(&self) -> &[Blunder] {
+        &self.ours().detail.ledger.worst
+    }
+
+    /// The share of a rule's gain over the better rival that it makes in short races.
+    fn source_of_gain(&self, entry: &Standing) -> Option<String> {
+        let rival = self.judged().better_rival(None);
+        let gain = rival.score.value - entry.score.value;
+        let weights = entry.detail.ledger.by_band.map(|band| band.weight);
+        let share = weights[Band::Short] / weights.iter().sum::<f64>();
+        let short = -entry.versus(rival, Some(Band::Short))?.difference * share;
+        (gain > 0.0 && short > 0.0 && share < 1.0).then(|| {
+            let part = if short < gain { percent(short / gain, 0) } else { "All".into() };
+            format!(
+                "{part} of that gain is made in short bearoffs, which are {} of the races.",
+                percent(share, 0)
+            )
+        })
+    }
+
+    fn effort(&self, entry: &Standing) -> String {
+        let [keith, isight] = RIVALS.map(|name| self.standings.named(name).detail.rule.effort());
+        let (title, effort) = (&*entry.title, entry.detail.rule.effort());
+        let most = if entry.detail.rule.cases.len() > 1 { "at most " } else { "" };
+        let lines = RIVALS.map(|name| self.standings.named(name).detail.rule.lines_to_remember());
+        format!(
+            "{title} takes {most}{effort} mental steps, Keith {keith} and Isight {isight}. It has \
+             {} lines to remember, Keith {} and Isight {}.",
+            entry.detail.rule.lines_to_remember(),
+            lines[0],
+            lines[1]
+        )
+    }
+
+    fn exactness(&self) -> Option<String> {
+        let standings = self.judged();
+        let shown = self.ranked(standings);
+        let is_shown = |entry: &&Standing| shown.iter().any(|other| std::ptr::eq(*other, *entry));
+        let swaps = standings.unsure_pairs().into_iter().filter(|pair| pair.iter().all(is_shown));
+        let swaps = swaps.map(|pair| pair.map(|entry| &*entry.title).join(" with ")).join("; ");
+        let effect = if swaps.is_empty() {
+            "changes no rule's place".into()
+        } else {
+            format!("would swap only {swaps}")
+        };
+        (standings.exact_races < standings.races).then(|| {
+            format!(
+                "{} of the races have exact equities, and the rest the quick method's. Moving all \
+                 of those up or down by their margin of error {effect}.",
+                percent(standings.exact_races as f64 / standings.races as f64, 0)
+            )
+        })
+    }
+
+    fn published(&self) -> impl Iterator<Item = &Standing> {
+        self.judged().entries.iter().filter(|entry| entry.origin == Origin::Published)
+    }
+
+    /// Where a published rule that takes more work beats ours.
+    fn with_more_effort(&self) -> Option<String> {
+        let ours = self.ours();
+        let beats = |band: Band| {
+            let harder = self.published().filter(|entry| entry.effort > ours.effort);
+            let losses = harder.filter_map(|entry| Some((entry, entry.loss(Some(band))?)));
+            let (best, loss) = losses.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            let words = format!("{loss:.4} in the {} band", band.name());
+            (loss < ours.loss(Some(band))?).then_some(((&best.title, best.effort?), words))
+        };
+        let better = Band::ALL.into_iter().filter_map(beats).chunk_by(|found| found.0);
+        let better = better.into_iter().map(|((title, effort), bands)| {
+            let bands = bands.map(|found| found.1).join(" and ");
+            format!("{title}, at {effort} steps, gives up {bands}")
+        });
+        let better = better.collect_vec().join("; ");
+        (!better.is_empty()).then(|| format!("More work does better: {better}."))
+    }
+
+    /// The best published rule by some measure, with its figure and then ours. It leaves out
+    /// those that are harder than both ours and Isight.
+    pub(super) fn best_published(
+        &self,
+        measure: impl Fn(&Ledger) -> Option<f64>,
+    ) -> Option<(&str, f64, f64)> {
+        let isight = self.standings.named("isight").detail.rule.effort();
+        let published =
+            self.published().filter(|entry| entry.effort <= self.ours().effort.max(Some(isight)));
+        let figures = published.filter_map(|e| Some((&*e.title, measure(&e.detail.ledger)?)));
+        let (best, theirs) = figures.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some((best, theirs, measure(&self.ours().detail.ledger)?))
+    }
+
+    fn in_smooth_races(&self) -> Option<String> {
+        let title = &*self.ours().title;
+        let (best, theirs, own) = self.best_published(Ledger::smooth_loss)?;
+        let chance = self.best_published(Ledger::smooth_rmse).map(|(best, theirs, own)| {
+            let [theirs, own] = [theirs, own].map(|rmse| fixed(100.0 * rmse, 1));
+            format!(" The best published chance there, {best}'s, is typically off by {theirs} points, and {title}'s by {own}.")
+        });
+        Some(format!(
+            "The rules on plain pips were made for long races with little wastage. Where {SMOOTH}, \
+             the best of the quick published rules, {best}, gives up {theirs:.4} a race and \
+             {title} {own:.4}.{}",
+            chance.unwrap_or_default()
+        ))
+    }
+
+    fn with_few_men(&self) -> Option<String> {
+        let (best, theirs, own) = self.best_published(|ledger| ledger.few_men.get())?;
+        Some(format!(
+            "With up to three men a side, the best published rule, {best}, gives up {theirs:.4} a \
+             race and {} {own:.4}.",
+            self.ours().title
+        ))
+    }
+
+    fn among_races(&self) -> Vec<String> {
+        let ours = self.ours();
+        let parts = [Some(Band::Outside), Some(Band::Home), Some(Band::Short), None];
+        let parts = parts.into_iter().filter_map(|part| self.in_part(ours, part));
+        let after = self
+            .source_of_gain(ours)
+            .into_iter()
+            .chain([self.effort(ours)])
+            .chain(self.with_more_effort());
+        self.in_smooth_races()
+            .into_iter()
+            .chain(self.with_few_men())
+            .chain(parts)
+            .chain(after)
+            .collect()
+    }
+
+    fn among_bearoffs(&self) -> Vec<String> {
+        let ours = self.ours();
+        let against_best = |loss: fn(&Ledger) -> Option<f64>| {
+            let (best, theirs, own) = self.best_published(loss)?;
+            let share =
+                (theirs > 0.0).then(|| format!(", or {} as much", percent(own / theirs, 0)));
+            Some(format!(
+                "the best published rule, {best}, gives up {theirs:.4} a race and {} {own:.4}{}.",
+                &*ours.title,
+                share.unwrap_or_default()
+            ))
+        };
+        let long = against_best(|ledger| ledger.loss_above(SHORT_PIPS)).map(|words| {
+            format!(
+                "The published rules were made for longer races. Above {SHORT_PIPS} pips, {words}"
+            )
+        });
+        let all = against_best(|ledger| Some(ledger.loss()));
+        let scope = format!(
+            "These figures hold with both sides home and at most {} a side. --races scores every race.",
+            counted(self.options.men, "man", "men")
+        );
+        let all = all.map(|words| format!("With the short races too, {words}"));
+        long.into_iter().chain(all).chain([self.effort(ours), scope]).collect()
+    }
+
+    fn provenance(&self) -> Option<String> {
+        let Some(fit) = &self.fit else {
+            let words = if self.options.races {
+                "Pocket's short cases were chosen on these games, so its figures here may flatter it a \
+                 little. Expert was fitted on other games."
+            } else {
+                "Pipple was fitted on seven in ten of these games. With --fit, it is judged on \
+                 the others alone."
+            };
+            return (self.options.positions == Some(Source::SelfPlay)).then(|| words.into());
+        };
+        let repeat =
+            self.repeated().map(|rule| format!(" It ships under the name {}.", rule.name()));
+        Some(format!(
+            "These figures are measured {}. The rule was fitted on {}, where it gives up {:.4}.{}",
+            self.judged_on(),
+            counted(fit.training.races, "other race", "other races"),
+            fit.training.named(self.rule().name()).score.value,
+            repeat.unwrap_or_default()
+        ))
+    }
+
+    pub(super) fn findings(&self) -> Vec<String> {
+        let main = if self.options.races { self.among_races() } else { self.among_bearoffs() };
+        main.into_iter().chain(self.provenance()).chain(self.exactness()).collect()
+    }
+}

@@ -1,0 +1,160 @@
+//! The turns of a list by phase, and what each play of each roll loses.
+
+use itertools::Itertools;
+use pipple_engine::board::{Dice, HOME, MEN, Position, ROLLS, for_each_play};
+use pipple_engine::context::Context;
+use pipple_engine::enumerate::Envelope;
+use pipple_engine::error::Result;
+use pipple_engine::solve::quick::Tables;
+use pipple_engine::solve::{Bearoffs, Means, PIPPLES_PER_ROLL, Saving};
+use pipple_formats::{PositionList, Tally};
+use pipple_formulas::orders::IN_DOUBT;
+use pipple_lab::domain::{Split, folds, games, is_held_out};
+use rustc_hash::FxHashSet;
+
+/// The turns of bearing in share this many states. One that fits its share is solved exactly.
+const EXACT_STATES: u64 = 40_000_000;
+const MOST_EXACT_STATES: u64 = 2_000_000;
+/// What the quick method may remember.
+const QUICK_BYTES: u64 = 32 << 20;
+
+/// One row of a list.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub roller: Position,
+    pub opponent: Position,
+    pub weight: f64,
+    /// The number of its game, or else of its position.
+    pub game: usize,
+    /// Whether no fit may see it.
+    pub is_held_out: bool,
+}
+
+/// The races of a list. A row with one side has nobody against it, and so no gammon.
+pub fn turns(list: &PositionList) -> Result<(Vec<Turn>, Split, Tally)> {
+    let ((split, folds), (_, games)) = (folds(list), games(list));
+    let (mut turns, mut tally) = (Vec::new(), list.tally.clone());
+    for ((row, fold), game) in list.rows().zip(folds).zip(games) {
+        match row.why_no_race() {
+            Some(reason) => tally.leave_out(reason, 1),
+            None => turns.push(Turn {
+                roller: row.setup.roller(),
+                opponent: row.setup.opponent().unwrap_or_default(),
+                weight: row.weight,
+                game,
+                is_held_out: is_held_out(fold),
+            }),
+        }
+    }
+    tally.check_any()?;
+    Ok((turns, split, tally))
+}
+
+/// A roll with more than one play.
+pub struct Choice {
+    pub dice: Dice,
+    /// What each play leaves.
+    pub afters: Vec<Position>,
+    /// What each play loses against the best.
+    pub losses: Vec<f64>,
+}
+
+/// `value` is of what a play leaves, and lower is better.
+fn choices(roller: Position, value: &dyn Fn(&Position) -> f64) -> Vec<Choice> {
+    let mut seen = FxHashSet::default();
+    let choice = |dice| {
+        let mut afters = Vec::new();
+        seen.clear();
+        for_each_play(roller, dice, |after, _| afters.extend(seen.insert(after).then_some(after)));
+        let mut losses = afters.iter().map(value).collect_vec();
+        let best = losses.iter().copied().fold(f64::INFINITY, f64::min);
+        losses.iter_mut().for_each(|loss| *loss -= best);
+        (afters.len() > 1).then_some(Choice { dice, afters, losses })
+    };
+    ROLLS.into_iter().filter_map(choice).collect()
+}
+
+/// A side that may be gammoned.
+pub struct Risk {
+    saving: Saving,
+    /// The chance that the winner needs each number of rolls.
+    winner: Vec<f64>,
+    pub chance: f64,
+}
+
+impl Risk {
+    /// The losses are fractions of the chance of a gammon.
+    pub fn choices(&self, roller: Position) -> Vec<Choice> {
+        choices(roller, &|after| self.saving.gammon(after, false, &self.winner))
+    }
+}
+
+/// What is known of one side's gammon.
+pub enum Gammon {
+    Settled,
+    InDoubt(Box<Risk>),
+    /// It may be in doubt, but the side has too many men too far back.
+    TooFar,
+}
+
+/// Values the plays.
+pub struct Judge<'a> {
+    tables: Tables,
+    home: Means,
+    exact_states: u64,
+    context: &'a Context,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(turns: &[Turn], context: &'a Context) -> Self {
+        let outside = turns.iter().filter(|turn| !turn.roller.is_home()).count().max(1);
+        let most = MOST_EXACT_STATES.min(context.max_states() / 2);
+        Self {
+            tables: Tables::new(QUICK_BYTES),
+            home: Means::solve(Bearoffs::envelope(), &context.silent()),
+            exact_states: (EXACT_STATES / outside as u64).min(most),
+            context,
+        }
+    }
+
+    /// The losses are in pipples. The second part says whether they are exact.
+    pub fn racing(&self, roller: Position) -> (Vec<Choice>, bool) {
+        let exact = |means: &Means| {
+            choices(roller, &|after| PIPPLES_PER_ROLL * means.rolls(means.ranking.rank(after)))
+        };
+        if roller.is_home() {
+            return (exact(&self.home), true);
+        }
+        let envelope = Envelope::of(&roller);
+        if envelope.size() <= self.exact_states {
+            return (
+                exact(&Means::solve_down_to(envelope, 0, &self.context.silent(), |_| {})),
+                true,
+            );
+        }
+        (choices(roller, &|after| PIPPLES_PER_ROLL * f64::from(self.tables.guess(after))), false)
+    }
+
+    /// Whether the loser's first man off is near enough to the winner's last to need solving.
+    fn is_close(&self, loser: &Position, winner: &Position, is_on_roll: bool) -> bool {
+        let rolls = self.tables.guess_first_off(loser) - self.tables.guess(winner);
+        let behind = f64::from(rolls) + if is_on_roll { -0.5 } else { 0.5 };
+        let to_go = |(point, men): (usize, u8)| point.saturating_sub(HOME) as u32 * u32::from(men);
+        let pips = winner.pips() + loser.stacks().map(to_go).sum::<u32>();
+        // The spread is about the root of the pips over 6.7. The ends of doubt are two spreads out.
+        behind.abs() < 0.5 + 2.1 * f64::from(pips).sqrt() / 6.7
+    }
+
+    pub fn gammon(&self, loser: &Position, winner: &Position, is_on_roll: bool) -> Gammon {
+        if loser.men() < MEN || winner.is_off() || !self.is_close(loser, winner, is_on_roll) {
+            return Gammon::Settled;
+        }
+        let Some(saving) = Saving::solve(loser) else { return Gammon::TooFar };
+        let winner = self.tables.rolls(&[*winner]).swap_remove(0).distribution;
+        let chance = saving.gammon(loser, is_on_roll, &winner);
+        match IN_DOUBT.contains(&chance) {
+            true => Gammon::InDoubt(Box::new(Risk { saving, winner, chance })),
+            false => Gammon::Settled,
+        }
+    }
+}

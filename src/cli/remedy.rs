@@ -1,0 +1,24 @@
+//! The flag to try after each kind of refusal.
+
+use pipple::{Error, Remedy};
+
+/// An error's text, and then what to type instead.
+pub fn explained(error: &Error) -> String {
+    let advice = match error.remedy() {
+        Some(Remedy::MoreMemory) => ", or raise the budget with --memory",
+        Some(Remedy::AnotherGame) => "; set the game with --away and --cube, or with --money",
+        Some(Remedy::LongerTable) => "; give a longer table with --met, or ask with --money",
+        Some(Remedy::Dice) => ": give --dice. For the cube, see --rolls",
+        Some(Remedy::AsMatch) => "; give it to `review`, or to `--batch`",
+        Some(Remedy::AsList) => "; to read them all, add --batch",
+        Some(Remedy::AsPosition) => "; give it to `eval`",
+        Some(Remedy::FileOfPositions) => ". Add --weights FILE",
+        Some(Remedy::BothSides) => ". Add --races, or --weights",
+        Some(Remedy::MenOutside) => ". Add --races, or --points N",
+        Some(Remedy::OneTarget) => ". Choose one with --target",
+        Some(Remedy::MoreTerms(terms)) => &format!("; use --max-terms {terms} or more"),
+        Some(Remedy::MoreEffort) => "; raise --max-effort",
+        _ => "",
+    };
+    format!("{error}{advice}")
+}

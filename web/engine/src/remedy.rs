@@ -1,0 +1,20 @@
+//! The control to try after each kind of refusal.
+
+use pipple_engine::error::{Error, Remedy};
+
+/// An error's text, and then what to do on the page.
+pub fn explained(error: &Error) -> String {
+    let advice = match error.remedy() {
+        Some(Remedy::AnotherGame) => "; change the score or the cube",
+        Some(Remedy::LongerTable) => "; choose a longer match equity table, or play for money",
+        Some(Remedy::AsMatch) => "; add it on the Review page",
+        Some(Remedy::AsList) => "; choose it under Positions in the Lab",
+        Some(Remedy::AsPosition) => "; open it on the Position page",
+        Some(Remedy::FileOfPositions) => ". Choose your CSV under Positions",
+        Some(Remedy::BothSides) => ". Choose some games under Positions",
+        Some(Remedy::MenOutside) => ". Tick “Men outside too”",
+        Some(Remedy::MoreTerms(_)) => "; raise “Most terms”",
+        _ => "",
+    };
+    format!("{error}{advice}")
+}
