@@ -11,7 +11,7 @@ pub static GAMMON_COUNT: &str = include_str!("gammon-count.toml");
 pub static KAZAROSS: &str = include_str!("met/Kazaross-XG2.xml");
 pub static SNOWIE: &str = include_str!("met/snowie.xml");
 
-/// Made by `scripts/train_chooser.rs`.
+/// Made by the engine's example `train_chooser`.
 pub static CHOOSER: &[u8] = include_bytes!("chooser.bin");
 pub static BEAROFF_ORDER: &[u8] = include_bytes!("bearoff-order.bin");
 

@@ -10,7 +10,7 @@ use std::ops::Range;
 use crate::board::{BAR, HOME, MEN, Position};
 
 /// Totals by point. Index 0 is unused, and the last entry stays 0.
-pub type Totals = [u8; BAR + 2];
+type Totals = [u8; BAR + 2];
 
 fn totals(position: &Position) -> Totals {
     let mut totals = [0; BAR + 2];
@@ -131,7 +131,7 @@ impl Ranking {
     }
 
     /// The rank of the first member with `men` men.
-    pub fn first_with(&self, men: u8) -> usize {
+    pub(crate) fn first_with(&self, men: u8) -> usize {
         self.first[usize::from(men)] as usize
     }
 
@@ -157,7 +157,7 @@ impl Ranking {
     }
 
     /// A cursor on the member with a rank.
-    pub fn member(&self, rank: usize) -> Member<'_> {
+    pub(crate) fn member(&self, rank: usize) -> Cursor<'_> {
         let men = self.first.partition_point(|&first| first <= rank as u64) - 1;
         let paths = self.paths(men as u8);
         let mut rest = rank as u64 - self.first[men];
@@ -169,14 +169,14 @@ impl Ranking {
             rest -= paths[point][total];
             totals[point] = total as u8;
         }
-        Member { ranking: self, totals, rank, top }
+        Cursor { ranking: self, totals, rank, top }
     }
 
     /// Every rank but 0, in waves of runs. A member's successors lie earlier in its own run or in
     /// earlier waves, so the runs of one wave can be solved side by side.
     ///
     /// A run shares its totals on the lowest points, and its wave is their sum, which no play raises.
-    pub fn waves(&self) -> Vec<Vec<Range<usize>>> {
+    pub(crate) fn waves(&self) -> Vec<Vec<Range<usize>>> {
         const USUAL_RUN: usize = 1000;
         let runs = |points: usize| {
             let mut start = 1;
@@ -212,16 +212,16 @@ impl Ranking {
 }
 
 /// A cursor on one member of an envelope.
-pub struct Member<'a> {
+pub(crate) struct Cursor<'a> {
     ranking: &'a Ranking,
     totals: Totals,
     rank: usize,
     top: usize,
 }
 
-impl Member<'_> {
+impl Cursor<'_> {
     /// Moves to the next rank, as an odometer does. Past the last member it must not be read.
-    pub fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         let caps = &self.ranking.envelope.caps;
         self.rank += 1;
         for point in (2..=self.top).rev() {
@@ -237,7 +237,7 @@ impl Member<'_> {
 
     /// What is needed to rank the positions one die away without building them.
     #[inline]
-    pub fn neighbours(&self) -> Neighbours {
+    pub(crate) fn neighbours(&self) -> Neighbours {
         let men = self.totals[1];
         let paths = self.ranking.paths(men);
         let mut near = Neighbours {
@@ -267,7 +267,7 @@ impl Member<'_> {
 }
 
 /// The ranks one die away from a member.
-pub struct Neighbours {
+pub(crate) struct Neighbours {
     /// The member's occupied points.
     pub occupied: u32,
     rank: u64,
@@ -280,7 +280,7 @@ pub struct Neighbours {
 impl Neighbours {
     /// The rank after a legal move of `die` pips from `point`.
     #[inline]
-    pub fn after(&self, point: usize, die: usize) -> usize {
+    pub(crate) fn after(&self, point: usize, die: usize) -> usize {
         match point > die {
             true => (self.rank + self.drop[point - die] - self.drop[point]) as usize,
             false => self.off[point] as usize,
@@ -352,13 +352,9 @@ mod tests {
                 {
                     let near = ranking.member(rank).neighbours();
                     for die in 1..=6 {
-                        let mut next =
-                            crate::board::points_in(crate::board::movable(near.occupied, die))
-                                .map(|point| near.after(point, die));
-                        assert!(
-                            !solved[rank]
-                                && next.all(|to| solved[to] || (run.start..rank).contains(&to))
-                        );
+                        let mut points = points_in(movable(near.occupied, die));
+                        let is_ready = |to: usize| solved[to] || (run.start..rank).contains(&to);
+                        assert!(!solved[rank] && points.all(|at| is_ready(near.after(at, die))));
                     }
                 }
                 wave.into_iter().for_each(|run| solved[run].fill(true));

@@ -10,25 +10,12 @@ use super::{Decision, Method, WinMethod};
 
 /// At a glance, not doubling is surely right if doubling loses this many margins.
 const CLEAR_CUBE: f64 = 2.0;
-/// And a play is surely the best if it leads by this part of a margin. Plays err together.
+/// And a play is surely the best if it leads by this part of a margin. That can be small,
+/// because the plays of one roll share most of their error.
 const CLEAR_PLAY: f64 = 0.02;
 
 /// The figures after each play, their margin, and whether more care would change them.
 type Replies = (Vec<Standing>, f64, bool);
-
-/// A duel's values in the lanes of a plan. The wins need no lane of their own if the cube has one like it.
-fn solve(duel: &Duel, Plan(sets): &Plan) -> Vec<Vec<f64>> {
-    let [cubeful, wins, chances] = sets;
-    let Some((lane, payoffs)) = cubeful.win_only().filter(|_| wins.len() > 0) else {
-        return duel.solve(&Lanes::joined(sets));
-    };
-    let (won, lost) = (payoffs[duel.first], payoffs[duel.first.other()]);
-    let mut solved = duel.solve(&Lanes::joined(&[cubeful.clone(), chances.clone()]));
-    for values in &mut solved {
-        values.insert(cubeful.len(), 2.0 * (values[lane] + lost) / (won + lost) - 1.0);
-    }
-    solved
-}
 
 impl Question<'_> {
     /// The equities before the roll do not depend on the dice.
@@ -40,8 +27,8 @@ impl Question<'_> {
         Figures { afters, margin, decision, ..before }
     }
 
-    /// The same for a turn in which he did not double, and perhaps played to `after`. A glance does
-    /// for whichever was clearly right. The decision then has a wider margin than the plays.
+    /// The same for a turn in which he did not double, and perhaps played to `after`. A glance is
+    /// enough for a choice that was clearly right, and its figures then have a wider margin.
     pub fn estimate_turn(&self, tables: &Tables, after: Option<Position>) -> Figures {
         let (mut before, is_rough) = self.before(tables, Care::Glance);
         let is_close = |it: Decision| it.double_loss(true) < CLEAR_CUBE * it.margin;
@@ -50,7 +37,7 @@ impl Question<'_> {
         }
         let (mut afters, mut margin, is_rough) = self.replies(tables, Care::Glance);
         let made = self.race.afters.iter().position(|&left| Some(left) == after);
-        // A play with the very same value is the same in all that matters, and no closer look parts them.
+        // Plays with the very same value are equivalent, so a closer look would not part them.
         let is_rival = |it: &Standing| {
             let lead = made.map_or(f64::MIN, |made| afters[made].value - it.value);
             lead < CLEAR_PLAY * margin && lead.abs() > 1e-6
@@ -86,7 +73,7 @@ impl Question<'_> {
         let duel = Duel::new(tables, Player::Roller, [&[roller], &[opponent]], care);
         let plan = self.plan_for(Some(&duel));
         if self.wanted != Wanted::Plays {
-            let before = solve(&duel, &plan).remove(0);
+            let before = duel.solve_sets(&plan.0).remove(0);
             figures = self.read(&plan, Values { before, afters: Vec::new() }, Method::Estimated);
             figures.margin = duel.margin(&plan.0[0]);
             figures.decision = figures.decision.map(|it| Decision { margin: figures.margin, ..it });
@@ -108,7 +95,7 @@ impl Question<'_> {
             .then(|| Duel::new(tables, Player::Opponent, [&unfinished, &[opponent]], care));
         let plan = self.plan_for(duel.as_ref());
         let lanes = Lanes::joined(&plan.0);
-        let mut replies = duel.iter().flat_map(|duel| solve(duel, &plan));
+        let mut replies = duel.iter().flat_map(|duel| duel.solve_sets(&plan.0));
         let values = |after: &Position| match after.is_off() {
             true => self.race.finished(&lanes),
             false => lanes.all_for_mover(Player::Opponent, &replies.next().expect("one a play")),

@@ -6,7 +6,7 @@ use crate::board::{HOME, MEN, Position};
 use crate::game::Player;
 
 /// A man beyond this point is still in the other side's home board.
-pub const LAST_SAFE_POINT: usize = 18;
+pub(super) const LAST_SAFE_POINT: usize = 18;
 
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Outcome {
 }
 
 /// How many times the cube a side loses if the game ends now.
-pub fn times_lost(loser: &Position) -> u8 {
+pub(super) fn times_lost(loser: &Position) -> u8 {
     match loser.men() == MEN {
         true => 2 + u8::from(loser.highest() > LAST_SAFE_POINT),
         false => 1,
@@ -74,7 +74,7 @@ pub fn is_gammon_possible(sides: &[Position; 2]) -> bool {
 }
 
 /// The outcome, if no rolls can change it.
-pub fn sure_outcome(sides: &[Position; 2]) -> Option<Outcome> {
+pub(super) fn sure_outcome(sides: &[Position; 2]) -> Option<Outcome> {
     let winner = sure_winner(sides)?;
     let (loser, [fewest, most]) = (&sides[winner.other()], turns(sides, winner.other()));
     let dice_to = |point: usize| beyond(loser, point, |pips| pips.div_ceil(6));

@@ -62,13 +62,13 @@ pub fn one_roll_earlier(afters: [&[f64; SLOTS]; ROLLS.len()]) -> [f64; SLOTS] {
 
 /// The positions that best play reaches from some starts, for envelopes too large to keep every
 /// distribution. Few are ever reached, so they get small numbers. The empty board's is 0.
-pub struct Reached {
+pub(super) struct Reached {
     plays: Vec<BestPlays>,
     starts: Vec<u32>,
 }
 
 impl Reached {
-    pub fn new(means: &Means, starts: impl IntoIterator<Item = usize>) -> Self {
+    pub(super) fn new(means: &Means, starts: impl IntoIterator<Item = usize>) -> Self {
         let mut ranks: IndexSet<u32, FxBuildHasher> = [0].into_iter().collect();
         let mut plays = vec![BestPlays::default()];
         let explore = |start: usize| {
@@ -83,7 +83,7 @@ impl Reached {
     }
 
     /// The distribution of one of the starts, by following the plays forwards.
-    pub fn distribution(&self, start: usize) -> Vec<f64> {
+    pub(super) fn distribution(&self, start: usize) -> Vec<f64> {
         let (mut wave, mut chances) = (vec![0.0; self.plays.len()], Vec::new());
         wave[self.starts[start] as usize] = 1.0;
         while wave.iter().any(|&chance| chance > 0.0) {

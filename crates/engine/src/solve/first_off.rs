@@ -63,9 +63,9 @@ pub fn is_first_off_exact(side: &Position) -> bool {
 }
 
 #[derive(Default)]
-struct Search(FxHashMap<Position, f64>);
+struct FirstOffs(FxHashMap<Position, f64>);
 
-impl Search {
+impl FirstOffs {
     fn rolls(&mut self, side: Position) -> f64 {
         if let Some(&known) = self.0.get(&side) {
             return known;
@@ -120,7 +120,7 @@ pub fn first_offs(sides: &[Position], context: &Context) -> Vec<f64> {
     const TOGETHER: usize = 500;
     context.stage("Solving each side", sides.len() as u64);
     let solved = context.side_by_side(&sides.chunks(TOGETHER).collect_vec(), |sides| {
-        let mut search = Search::default();
+        let mut search = FirstOffs::default();
         let solve = |&side: &Position| {
             if search.0.len() > MOST_KNOWN {
                 search.0.clear();
@@ -136,24 +136,12 @@ pub fn first_offs(sides: &[Position], context: &Context) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{any_position, legal_plays};
-
-    fn naive(side: Position, known: &mut FxHashMap<Position, f64>) -> f64 {
-        if let Some(&rolls) = known.get(&side) {
-            return rolls;
-        }
-        let mut rolls = 1.0;
-        for dice in ROLLS {
-            let afters = legal_plays(side, dice).into_iter().map(|play| play.after());
-            let later = afters.map(|it| if it.men() < side.men() { 0.0 } else { naive(it, known) });
-            rolls += dice.ways() / 36.0 * later.fold(f64::MAX, f64::min);
-        }
-        *known.entry(side).or_insert(rolls)
-    }
+    use crate::board::any_position;
+    use crate::solve::naive::Naive;
 
     #[test]
     fn it_matches_trying_every_play() {
-        let (mut rng, mut known) = (fastrand::Rng::with_seed(4), FxHashMap::default());
+        let (mut rng, mut naive) = (fastrand::Rng::with_seed(4), Naive::default());
         let sides = [(6, 8), (4, 13), (2, 25)]
             .repeat(12)
             .into_iter()
@@ -161,7 +149,7 @@ mod tests {
         let sides = sides.chain(["8:1 7:2 6:1 2:5 1:6".parse().unwrap()]);
         let sides = sides.filter(is_first_off_exact).collect_vec();
         for (side, ours) in sides.iter().zip(first_offs(&sides, &Context::default())) {
-            assert!((ours - naive(*side, &mut known)).abs() < 1e-11, "{side}");
+            assert!((ours - naive.first_off(side)).abs() < 1e-11, "{side}");
         }
     }
 }

@@ -10,10 +10,12 @@ use super::Outcome;
 use crate::game::{Game, MatchTable, Player};
 
 /// Opponents in one block: as many as the vector registers hold.
-pub const WIDTH: usize = 8;
+pub(super) const WIDTH: usize = 8;
 
 /// The numbers of a solver. An estimate needs fewer digits, and goes twice as fast with them.
-pub trait Real: Copy + Default + PartialOrd + Mul<Output = Self> + AddAssign + 'static {
+pub(super) trait Real:
+    Copy + Default + PartialOrd + Mul<Output = Self> + AddAssign + 'static
+{
     fn of(value: f64) -> Self;
 }
 
@@ -34,18 +36,18 @@ impl Real for f32 {
 /// One lane against each of [`WIDTH`] opponents.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Block<T = f64>(pub [T; WIDTH]);
+pub(super) struct Block<T = f64>(pub [T; WIDTH]);
 
 /// What a gammon adds to the lane that leads the chances. It decides plays only where the score
 /// gives gammons no value.
 const TIE_BREAK: f64 = 1e-9;
 
-/// Another lane's value, times a factor.
+/// A lane, and the factor by which its value is multiplied.
 type Scaled = (usize, f64);
 
 /// What may follow a double.
 #[derive(Clone, Copy)]
-struct Double {
+struct Doubling {
     taken: Scaled,
     beavered: Option<Scaled>,
 }
@@ -57,7 +59,7 @@ struct Lane {
     /// By winner: his value after a single game, a gammon and a backgammon.
     wins: [[f64; 3]; 2],
     /// By player on roll.
-    doubles: [Option<Double>; 2],
+    doubles: [Option<Doubling>; 2],
 }
 
 impl Lane {
@@ -104,7 +106,7 @@ impl Lanes {
     /// Four money equities without gammons, if the player on roll does not double first: with no
     /// cube, when he owns it, when it is in the middle, and when his opponent owns it.
     pub fn money() -> Self {
-        let doubles = [Some(Double { taken: (3, 2.0), beavered: None }); 2];
+        let doubles = [Some(Doubling { taken: (3, 2.0), beavered: None }); 2];
         let lane = |source, doubles| Lane { doubles, ..Lane::cubeless(source, ANY_WIN) };
         let lanes =
             vec![lane(0, [None; 2]), lane(3, [None; 2]), lane(2, doubles), lane(1, doubles)];
@@ -147,7 +149,7 @@ impl Lanes {
             };
             let doubles = Player::BOTH.map(|doubler| {
                 let (taker, taken) = (doubler.other(), game.taken_by(doubler.other()));
-                game.can_double(doubler).then(|| Double {
+                game.can_double(doubler).then(|| Doubling {
                     taken: find(taken),
                     beavered: (game.beavers && taken.can_double(taker))
                         .then(|| find(taken.taken_by(taker))),
@@ -190,7 +192,7 @@ impl Lanes {
             let offset = all.len();
             let shift = move |(lane, factor): Scaled| (lane + offset, factor);
             let double =
-                |d: Double| Double { taken: shift(d.taken), beavered: d.beavered.map(shift) };
+                |d: Doubling| Doubling { taken: shift(d.taken), beavered: d.beavered.map(shift) };
             all.lanes.extend(set.lanes.iter().map(|lane| Lane {
                 source: shift(lane.source),
                 doubles: lane.doubles.map(|doubles| doubles.map(double)),
@@ -207,7 +209,7 @@ impl Lanes {
     }
 
     /// How many lanes at the start each have their own best plays.
-    pub fn free(&self) -> usize {
+    pub(super) fn free(&self) -> usize {
         self.len() - self.following
     }
 
@@ -218,7 +220,7 @@ impl Lanes {
     }
 
     /// A lane in which only the win counts, as with a dead cube at a score, and what it pays each winner.
-    pub fn win_only(&self) -> Option<(usize, [f64; 2])> {
+    pub(super) fn win_only(&self) -> Option<(usize, [f64; 2])> {
         let is_plain = |lane: &Lane| {
             lane.doubles.iter().all(Option::is_none) && lane.wins.iter().all(|it| it[0] == it[2])
         };
@@ -237,14 +239,14 @@ impl Lanes {
 
     /// The roller's values in the first lane if his double is taken, and if it is beavered.
     pub fn doubled(&self, values: &[f64]) -> Option<(f64, Option<f64>)> {
-        let Double { taken, beavered } = self.lanes[0].doubles[Player::Roller]?;
+        let Doubling { taken, beavered } = self.lanes[0].doubles[Player::Roller]?;
         let value = |(lane, factor): Scaled| factor * values[lane];
         Some((value(taken), beavered.map(value)))
     }
 
     /// How much the roller's equities turn on who wins, and then by winner on a gammon and on a
     /// backgammon: the most for the present cube and for a double that is taken or beavered.
-    pub fn stakes(&self) -> (f64, [[f64; 2]; 2]) {
+    pub(super) fn stakes(&self) -> (f64, [[f64; 2]; 2]) {
         let doubles = self.lanes[0].doubles[Player::Roller].into_iter();
         let doubled = doubles.flat_map(|double| [double.taken].into_iter().chain(double.beavered));
         let (mut win, mut more) = (0.0_f64, [[0.0_f64; 2]; 2]);
@@ -267,7 +269,7 @@ impl Lanes {
     /// One lane's values to the player who has just moved, from all those of the player on roll,
     /// who first makes his cube decision.
     #[inline(always)]
-    pub fn for_mover<T: Real, const N: usize>(
+    pub(super) fn for_mover<T: Real, const N: usize>(
         &self,
         lane: usize,
         on_roll: Player,
@@ -277,7 +279,7 @@ impl Lanes {
         let least = |a: T, b: T| if a < b { a } else { b };
         let Lane { source: (source, sign), wins, doubles } = &self.lanes[lane];
         let mut values = rolling(*source);
-        if let Some(Double { taken, beavered }) = doubles[on_roll] {
+        if let Some(Doubling { taken, beavered }) = doubles[on_roll] {
             let answers = [taken, beavered.unwrap_or(taken)];
             let [taken, beavered] = [rolling(answers[0].0), rolling(answers[1].0)];
             let ([once, twice], passed) = (answers.map(|it| T::of(it.1)), T::of(wins[on_roll][0]));
@@ -304,7 +306,7 @@ impl Lanes {
 
 /// Keeps the better of two plays against each opponent: lane by lane, or by the first lane for all.
 #[inline(always)]
-pub fn keep_better<T: Real, const N: usize, const FOLLOWS: bool>(
+pub(super) fn keep_better<T: Real, const N: usize, const FOLLOWS: bool>(
     best: &mut [Block<T>; N],
     other: &[Block<T>; N],
 ) {
@@ -318,7 +320,7 @@ pub fn keep_better<T: Real, const N: usize, const FOLLOWS: bool>(
 }
 
 #[inline(always)]
-pub fn add_times<T: Real, const N: usize>(
+pub(super) fn add_times<T: Real, const N: usize>(
     sum: &mut [Block<T>; N],
     weight: T,
     values: &[Block<T>; N],

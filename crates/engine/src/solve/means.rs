@@ -14,13 +14,13 @@ use rayon::prelude::*;
 
 use crate::board::{ROLLS, movable, points_in};
 use crate::context::Context;
-use crate::enumerate::{Envelope, Member, Ranking};
+use crate::enumerate::{Cursor, Envelope, Ranking};
 
 /// With fewer positions than this, waking other threads takes as long as they save.
 const WORTH_THREADS: usize = 100_000;
 
 /// The rank that the best play leaves, for each of [`ROLLS`].
-pub type BestPlays = [u32; ROLLS.len()];
+pub(super) type BestPlays = [u32; ROLLS.len()];
 
 /// `[k][die - 1]`: the rank of the best position `k + 1` such dice away.
 type Lookahead<Rank = u32> = [[Rank; 6]; 3];
@@ -117,7 +117,7 @@ impl Means {
 
 #[inline]
 fn look_ahead(
-    member: &Member,
+    member: &Cursor,
     rolls: &[AtomicU64],
     known: &[Lookahead<AtomicU32>],
 ) -> (Lookahead, BestPlays) {

@@ -10,6 +10,7 @@ mod pairs;
 pub mod quick;
 mod race;
 mod saving;
+mod sequel;
 mod sharing;
 mod sides;
 mod two_sided;

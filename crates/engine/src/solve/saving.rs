@@ -9,10 +9,11 @@ use std::sync::LazyLock;
 
 use multiversion::multiversion;
 
+use super::sequel::{OWN, Prospects, Sequel};
 use crate::board::{BAR, HOME, MEN, Position, points_in};
 use crate::enumerate::{Envelope, Ranking};
 
-/// No table has more ways for the men outside to stand. A state takes 608 bytes.
+/// The men outside may stand in at most this many ways. A state takes 608 bytes.
 const MOST_WAYS: usize = 200_000;
 /// Beyond this many states, a gap stays open until the side is nearly home.
 const MOST_STATES: usize = 6_000;
@@ -23,18 +24,10 @@ const NEAR_MEN: u8 = 4;
 const TURNS: usize = 16;
 const SURE: i16 = i16::MAX;
 
-/// The chance of a man off within 0, 1, 2... turns, out of [`SURE`].
-type Chances = [i16; TURNS];
+/// Its values are the chances of a man off within 0, 1, 2... turns, out of [`SURE`].
+type State = Prospects<TURNS, 7>;
 
-#[derive(Clone, Copy, Default)]
-struct State {
-    /// On roll, and then the best that each die from 1 to 6 reaches.
-    next: [Chances; HOME + 1],
-    /// By die: the best that two of it reach, and three.
-    more: [[Chances; 2]; HOME],
-}
-
-const SAVED: State = State { next: [[SURE; TURNS]; HOME + 1], more: [[[SURE; TURNS]; 2]; HOME] };
+const SAVED: State = State::all([SURE; TURNS]);
 
 /// One side with all 15 men, and everything that it can reach before a man is off.
 pub struct Saving {
@@ -43,7 +36,7 @@ pub struct Saving {
     ranking: Ranking,
     /// The home points that are always held, as a mask like [`Position::occupied`].
     held: u32,
-    /// The home points that have a bit.
+    /// The gaps that are followed, each with a bit that says whether it has been filled.
     followed: Vec<usize>,
     /// By the rank of the men outside, then by the bits.
     states: Vec<State>,
@@ -58,7 +51,7 @@ static NEARLY_HOME: LazyLock<Saving> = LazyLock::new(|| {
     table
 });
 
-/// The home board as point 1, the 7-point as point 2, and so on.
+/// Renumbers a side: the whole home board becomes point 1, the 7-point as point 2, and so on.
 fn folded(side: &Position) -> Position {
     let mut counts: [u8; BAR + 1] = std::array::from_fn(|point| side.on(point + HOME - 1));
     (counts[0], counts[1]) = (0, side.home().iter().sum());
@@ -107,7 +100,7 @@ impl Saving {
         }
         let folded = folded(side);
         let table = if is_nearly_home(&folded) { &*NEARLY_HOME } else { self };
-        let saved = &table.state(&folded, side.occupied()).next[0];
+        let saved = &table.state(&folded, side.occupied()).once[OWN];
         let lost = |(rolls, chance): (usize, &f64)| {
             let turns = rolls.saturating_sub(usize::from(!is_on_roll)).min(TURNS - 1);
             chance * f64::from(SURE - saved[turns])
@@ -116,44 +109,15 @@ impl Saving {
     }
 }
 
-/// One flat loop, which the compiler turns into vector instructions.
 #[inline(always)]
-fn keep_better(best: &mut [Chances], other: &[Chances]) {
-    for (best, &other) in best.as_flattened_mut().iter_mut().zip(other.as_flattened()) {
-        *best = if other > *best { other } else { *best };
-    }
-}
-
-/// The best that a first die can reach, laid out as in a [`State`].
-#[derive(Clone, Copy, Default)]
-struct Reach {
-    next: [Chances; HOME + 1],
-    more: [Chances; 2],
-}
-
-#[inline(always)]
-fn offer(reach: &mut Reach, die: usize, next: &State) {
-    keep_better(&mut reach.next, &next.next);
-    keep_better(&mut reach.more, &next.more[die - 1]);
-}
-
-#[inline(always)]
-fn settle(state: &mut State, reach: &[Reach; HOME]) {
-    // By the first die, then the second.
-    let mut throws = [[Chances::default(); HOME]; HOME];
-    for (first, throws) in throws.iter_mut().enumerate() {
-        *throws = std::array::from_fn(|second| reach[second].next[first + 1]);
-        keep_better(throws, &reach[first].next[1..]);
-        throws[first] = reach[first].more[1];
-        state.next[first + 1] = reach[first].next[0];
-        state.more[first] = [reach[first].next[first + 1], reach[first].more[0]];
-    }
+fn settle(state: &mut State, sequels: &[Sequel<TURNS, 7>; 6]) {
+    // Starting from half of 36 rounds the mean to the nearest.
     let mut sums = [18_i32; TURNS];
-    for throw in throws.as_flattened() {
+    for throw in state.settle(sequels).as_flattened() {
         sums.iter_mut().zip(throw).for_each(|(sum, &it)| *sum = sum.wrapping_add(it.into()));
     }
     for turns in 1..TURNS {
-        state.next[0][turns] = (sums[turns - 1] / 36) as i16;
+        state.once[OWN][turns] = (sums[turns - 1] / 36) as i16;
     }
 }
 
@@ -166,9 +130,9 @@ fn fill(table: &Saving, near: Option<&Saving>) -> Vec<State> {
         bit[point] = 1 << place;
         (0..boards).for_each(|bits| held[bits] |= (bits as u32 >> place & 1) << point);
     }
-    let mut states = vec![State::default(); (table.ranking.len() - first) * boards];
+    let mut states = vec![State::all([0; TURNS]); (table.ranking.len() - first) * boards];
     let (mut member, mut moves) = (table.ranking.member(first), Vec::new());
-    // Fewer men outside rank first.
+    // The states with the fewest men outside rank first, and only they can be nearly home.
     let few = (first..).map(|rank| table.ranking.unrank(rank));
     let mut few = few.take_while(|position| position.on(1) >= MEN - NEAR_MEN).fuse();
     for rank in 0..states.len() / boards {
@@ -187,26 +151,26 @@ fn fill(table: &Saving, near: Option<&Saving>) -> Vec<State> {
                 moves.push((die, next * boards, bit[from + HOME - 1 - die]));
             }
         }
-        // At home, a die that takes no man off may leave the bits as they were, so those go round.
+        // At home, a die that takes no man off may leave the state as it was, so it is iterated.
         let rounds = if rank == 0 { TURNS } else { 1 };
         for bits in (0..boards).rev().flat_map(|bits| std::iter::repeat_n(bits, rounds)) {
-            let mut reach = [Reach::default(); HOME];
+            let mut sequels = [Sequel::all(0); HOME];
             for &(die, next, lands) in &moves {
-                offer(&mut reach[die - 1], die, &states[next + (bits | lands)]);
+                sequels[die - 1].allow(die, &states[next + (bits | lands)]);
             }
             let lowest = if rank == 0 { 1 } else { LOWEST_SPARE };
             for from in points_in(held[bits] >> lowest << lowest) {
                 for to in (1..from).filter(|&to| rank == 0 || bit[to] & !bits != 0) {
                     let next = &states[rank * boards + (bits | bit[to])];
-                    offer(&mut reach[from - to - 1], from - to, next);
+                    sequels[from - to - 1].allow(from - to, next);
                 }
             }
             for die in (1..=HOME).filter(|_| rank == 0) {
                 if held[bits] >> die & 1 == 1 || held[bits] >> die == 0 {
-                    offer(&mut reach[die - 1], die, &SAVED);
+                    sequels[die - 1].allow(die, &SAVED);
                 }
             }
-            settle(&mut states[rank * boards + bits], &reach);
+            settle(&mut states[rank * boards + bits], &sequels);
         }
     }
     states

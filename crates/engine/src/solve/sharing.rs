@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 /// A set of states that can be solved in one go.
-pub trait Job: Copy {
+pub(super) trait Job: Copy {
     /// The number of states.
     fn cost(&self) -> u64;
     fn covers(&self, other: &Self) -> bool;
@@ -13,7 +13,10 @@ pub trait Job: Copy {
 }
 
 /// Jobs that cover all of `wanted`, each with the indices it covers. Merged jobs pass `fits`.
-pub fn share<J: Job>(wanted: &[(usize, J)], fits: impl Fn(&J) -> bool) -> Vec<(J, Vec<usize>)> {
+pub(super) fn share<J: Job>(
+    wanted: &[(usize, J)],
+    fits: impl Fn(&J) -> bool,
+) -> Vec<(J, Vec<usize>)> {
     let cost =
         |groups: &Vec<(J, Vec<usize>)>| groups.iter().map(|(job, _)| job.cost()).sum::<u64>();
     std::cmp::min_by_key(group(wanted, &fits, true), group(wanted, &fits, false), cost)

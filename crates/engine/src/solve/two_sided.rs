@@ -21,12 +21,12 @@ const ROWS_AT_ONCE: usize = 16 * WIDTH;
 const LONGEST_ROLL: usize = 24;
 
 /// Where each roll can take one position, as indices into a list of blocks.
-struct Plays {
+struct Targets {
     targets: Vec<u32>,
     ends: [u32; ROLLS.len()],
 }
 
-impl Plays {
+impl Targets {
     fn list(position: Position, index: impl Fn(&Position) -> u32) -> Self {
         let (mut targets, mut of_roll) = (Vec::new(), Vec::new());
         let ends = ROLLS.map(|dice| {
@@ -88,7 +88,7 @@ impl Plays {
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn roll_all(lanes: &Lanes, plays: &[Plays], reached: &[Block], rolling: &mut Vec<Block>) {
+fn roll_all(lanes: &Lanes, plays: &[Targets], reached: &[Block], rolling: &mut Vec<Block>) {
     rolling.clear();
     rolling.reserve_exact(plays.len() * lanes.len());
     for plays in plays {
@@ -96,7 +96,7 @@ fn roll_all(lanes: &Lanes, plays: &[Plays], reached: &[Block], rolling: &mut Vec
     }
 }
 
-/// `WIDTH` columns of the table.
+/// `WIDTH` columns of the table. For the replies it is `WIDTH` of the current rows, by column.
 struct Strip {
     /// By slot and lane: what each recent row is worth to the player who moves into it.
     reached: Vec<Block>,
@@ -104,16 +104,13 @@ struct Strip {
     rolling: Vec<Block>,
 }
 
-/// `WIDTH` of the current rows, in the same two ways by column.
-type Reply = Strip;
-
 /// Some finished rows. Neither side of a pair may be the empty board.
 pub struct Rows<'a> {
     /// The rank of each row.
     pub ranks: &'a [u32],
     lanes: usize,
     strips: &'a [Strip],
-    replies: &'a [Reply],
+    replies: &'a [Strip],
 }
 
 impl Rows<'_> {
@@ -158,7 +155,7 @@ impl Sweep {
     }
 
     /// The memory that a run with so many lanes takes, on any number of threads.
-    pub fn bytes_with(&self, lanes: usize) -> u64 {
+    pub(super) fn bytes_with(&self, lanes: usize) -> u64 {
         /// About what the plays of one column take.
         const PLAYS: usize = 1000;
         let blocks = self.columns.len().div_ceil(WIDTH) * (self.slots + 3 * ROWS_AT_ONCE) * lanes;
@@ -191,7 +188,7 @@ impl Sweep {
     }
 
     /// The same in any lanes, with the rows belonging to `player`. It stops early if cancelled.
-    pub fn run_with(
+    pub(super) fn run_with(
         &self,
         lanes: &Lanes,
         player: Player,
@@ -203,9 +200,9 @@ impl Sweep {
             slot_of[rank as usize] = (order % self.slots) as u32;
         }
         let columns = self.columns.len();
-        let column_plays: Vec<Plays> = (0..columns)
+        let column_plays: Vec<Targets> = (0..columns)
             .into_par_iter()
-            .map(|rank| Plays::list(self.columns.unrank(rank), |to| self.columns.rank(to) as u32))
+            .map(|rank| Targets::list(self.columns.unrank(rank), |to| self.columns.rank(to) as u32))
             .collect();
         // Slot 0 starts as the empty board: whoever moves into it has won.
         let strip = |index: usize| {
@@ -216,23 +213,23 @@ impl Sweep {
         };
         let mut strips: Vec<Strip> =
             (0..columns.div_ceil(WIDTH)).into_par_iter().map(strip).collect();
-        let mut replies: Vec<Reply> = Vec::new();
+        let mut replies: Vec<Strip> = Vec::new();
 
         for ranks in self.levels[1..].iter().flat_map(|level| level.chunks(ROWS_AT_ONCE)) {
             if context.is_cancelled() {
                 return;
             }
             let slot = |to: &Position| slot_of[self.rows.rank(to)];
-            let row_plays: Vec<Plays> = ranks
+            let row_plays: Vec<Targets> = ranks
                 .par_iter()
-                .map(|&rank| Plays::list(self.rows.unrank(rank as usize), slot))
+                .map(|&rank| Targets::list(self.rows.unrank(rank as usize), slot))
                 .collect();
             strips.par_iter_mut().for_each(|Strip { reached, rolling }| {
                 roll_all(lanes, &row_plays, reached, rolling);
             });
 
             let groups = ranks.len().div_ceil(WIDTH);
-            replies.resize_with(groups.max(replies.len()), || Reply {
+            replies.resize_with(groups.max(replies.len()), || Strip {
                 reached: vec![Block::default(); strips.len() * WIDTH * lanes.len()],
                 rolling: Vec::new(),
             });
@@ -310,7 +307,7 @@ fn turn_to_columns(
 fn turn_to_rows(
     lanes: &Lanes,
     on_roll: Player,
-    replies: &[Reply],
+    replies: &[Strip],
     columns: [usize; WIDTH],
     slots: &[u32],
     reached: &mut [Block],

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Men, Naive, men};
+use super::{Naive, Points, men};
 use crate::board::Position;
 use crate::game::{Game, MatchTable, Phase, Player};
 
@@ -15,7 +15,7 @@ pub struct NaiveGame<'a> {
     game: Game,
     table: &'a MatchTable,
     has_cube: bool,
-    known: HashMap<([Men; 2], usize, Cube), f64>,
+    known: HashMap<([Points; 2], usize, Cube), f64>,
 }
 
 fn better(player: usize, a: f64, b: f64) -> f64 {
@@ -40,7 +40,7 @@ impl<'a> NaiveGame<'a> {
     }
 
     /// `mover` has just played.
-    fn moved(&mut self, sides: &[Men; 2], mover: usize, (value, owner): Cube) -> f64 {
+    fn moved(&mut self, sides: &[Points; 2], mover: usize, (value, owner): Cube) -> f64 {
         let next = 1 - mover;
         if sides[mover].is_empty() {
             let loser = &sides[next];
@@ -60,7 +60,7 @@ impl<'a> NaiveGame<'a> {
         better(next, rolled, doubled)
     }
 
-    fn rolled(&mut self, sides: &[Men; 2], mover: usize, cube: Cube) -> f64 {
+    fn rolled(&mut self, sides: &[Points; 2], mover: usize, cube: Cube) -> f64 {
         let key = (sides.clone(), mover, cube);
         if let Some(&known) = self.known.get(&key) {
             return known;

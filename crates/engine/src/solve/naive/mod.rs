@@ -9,20 +9,20 @@ pub use game::NaiveGame;
 use crate::board::Position;
 
 /// The point of each man, in rising order.
-type Men = Vec<u8>;
+type Points = Vec<u8>;
 
 #[derive(Default)]
 pub struct Naive {
-    plays: HashMap<(Men, u8, u8), BTreeSet<Men>>,
-    rolls: HashMap<Men, f64>,
-    equities: HashMap<(Men, Men), [f64; 4]>,
+    plays: HashMap<(Points, u8, u8), BTreeSet<Points>>,
+    rolls: HashMap<(Points, usize), f64>,
+    equities: HashMap<(Points, Points), [f64; 4]>,
 }
 
-fn men(position: &Position) -> Men {
+fn men(position: &Position) -> Points {
     (1..=25).flat_map(|point| vec![point; position.on(point.into()).into()]).collect()
 }
 
-fn play(men: &Men, dice: &[u8]) -> BTreeSet<Men> {
+fn play(men: &Points, dice: &[u8]) -> BTreeSet<Points> {
     let (Some(&die), Some(&last)) = (dice.first(), men.last()) else {
         return BTreeSet::from([men.clone()]);
     };
@@ -44,7 +44,7 @@ fn play(men: &Men, dice: &[u8]) -> BTreeSet<Men> {
 
 impl Naive {
     /// The results of each of the 36 throws.
-    fn throws(&mut self, men: &Men) -> Vec<BTreeSet<Men>> {
+    fn throws(&mut self, men: &Points) -> Vec<BTreeSet<Points>> {
         let throws = (1..=6).flat_map(|a| (1..=6).map(move |b| (a, b)));
         let results = |(a, b)| {
             let list = || match a == b {
@@ -57,21 +57,26 @@ impl Naive {
     }
 
     pub fn rolls(&mut self, position: &Position) -> f64 {
-        self.mean(&men(position))
+        self.mean(&men(position), 0)
     }
 
-    fn mean(&mut self, men: &Men) -> f64 {
-        if men.is_empty() {
+    pub fn first_off(&mut self, position: &Position) -> f64 {
+        self.mean(&men(position), usize::from(position.men()) - 1)
+    }
+
+    /// The mean rolls until at most `left` men are left.
+    fn mean(&mut self, men: &Points, left: usize) -> f64 {
+        if men.len() <= left {
             return 0.0;
         }
-        if let Some(&known) = self.rolls.get(men) {
+        if let Some(&known) = self.rolls.get(&(men.clone(), left)) {
             return known;
         }
         let mut mean = 1.0;
         for results in self.throws(men) {
-            mean += results.iter().map(|after| self.mean(after)).fold(f64::MAX, f64::min) / 36.0;
+            mean += results.iter().map(|it| self.mean(it, left)).fold(f64::MAX, f64::min) / 36.0;
         }
-        self.rolls.insert(men.clone(), mean);
+        self.rolls.insert((men.clone(), left), mean);
         mean
     }
 
@@ -80,7 +85,7 @@ impl Naive {
         self.no_double(men(roller), men(opponent))
     }
 
-    fn no_double(&mut self, roller: Men, opponent: Men) -> [f64; 4] {
+    fn no_double(&mut self, roller: Points, opponent: Points) -> [f64; 4] {
         if opponent.is_empty() {
             return [-1.0; 4];
         }

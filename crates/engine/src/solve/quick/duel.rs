@@ -1,37 +1,39 @@
 //! The game between two chains, solved backwards over pairs of their nodes.
 
-use super::chain::{Aim, Chain, Node};
-use super::margin::margin;
-use super::saves::VERY_NEAR;
-use super::sheet::Sheet;
+use super::chain::Chain;
+use super::margin::{margin, terms};
+use super::policy::{Aim, Policy};
+use super::pool::Node;
+use super::saves::{NEAR, VERY_NEAR};
 use super::tables::Tables;
 use crate::board::{MEN, Position};
 use crate::game::Player;
 use crate::solve::bounds::times_lost;
 use crate::solve::{Lanes, Outcome};
 
-/// For a race of one roll. A longer one is smoother, and bears coarser thinning.
+/// The tolerance of thinning in a race of one roll. It grows as the square of the rolls, because
+/// the chances of a longer race are smoother.
 const TOLERANCE: f32 = 1.16e-6;
-/// Beyond so many rolls, the errors of more turns make up for that.
+/// It stops growing at this many rolls, because the errors of more turns add up.
 const SMOOTHEST: f32 = 9.0;
-/// A gammon alone bears so many times as much, since its chance is nearly linear in the coordinates. The
-/// second factor is for a backgammon.
+/// It is this many times as large when only a gammon, or a backgammon, is in doubt. Those chances
+/// are nearly linear in the coordinates.
 const SAVING: [f32; 2] = [9.0, 2.0];
 /// A lopsided race is thinned at most this many times as coarsely.
 const COARSEST: f32 = 100.0;
-/// While a man is in the other side's home board, no lead counts for more standard deviations.
+/// A position that would lose a backgammon is thinned as if the lead were at most this.
 const TRAPPED: f32 = 1.5;
 /// A glance is thinned at least this many times as coarsely.
 const GLANCE: f32 = 30.0;
-/// That makes its margin so many times as wide.
+/// A glance's margin is this many times as wide.
 const ROUGHNESS: f64 = 6.0;
-/// The variance of the rolls needed is at most about this for each roll.
+/// Each roll that a side needs adds at most about this to the variance of its rolls.
 const VARIANCE_A_ROLL: f32 = 0.28;
 /// Below this chance of a gammon, nobody plays to save it.
 const GAMMON_IN_DOUBT: f64 = 2e-4;
 /// Below this chance of winning, a side cares only for saving the gammon.
 const AS_GOOD_AS_LOST: f64 = 1e-3;
-/// A lead of so many standard deviations leaves less of a chance than that.
+/// A lead of this many standard deviations makes a race as good as lost.
 const DECISIVE: f32 = 3.2;
 
 /// How finely a duel is thinned.
@@ -45,7 +47,7 @@ pub enum Care {
 
 /// The question that a duel answers.
 #[derive(Clone, Copy)]
-struct Start<'a, 'b> {
+struct Matchup<'a, 'b> {
     tables: &'a Tables,
     first: Player,
     sides: [&'b [Position]; 2],
@@ -54,20 +56,42 @@ struct Start<'a, 'b> {
 
 pub struct Duel<'a> {
     /// The player who moves first.
-    pub first: Player,
+    first: Player,
     chains: [Chain<'a>; 2],
     /// The mean rolls of the side that needs fewer.
     rolls: f32,
+    /// Each player's wins, gammons and backgammons, taking the nodes' weights as their chances.
+    rough_endings: [[f64; 3]; 2],
     /// Whether [`Care::Full`] would thin it more finely.
     pub is_rough: bool,
 }
 
-impl<'a> Start<'a, '_> {
+/// Each half-turn in order: the mover, the turns that he has had, and those that the other has had.
+fn half_turns(chains: &[Chain; 2], first: Player) -> Vec<(Player, usize, usize)> {
+    let (count, movers) = (chains[0].len() + chains[1].len(), [first, first.other()]);
+    (0..count).map(|half| (movers[half % 2], half / 2, half.div_ceil(2))).collect()
+}
+
+/// Each player's wins, gammons and backgammons, from the chance of each node of each turn.
+fn endings(chains: &[Chain; 2], first: Player, chances: &[Vec<Vec<f64>>; 2]) -> [[f64; 3]; 2] {
+    let mut wins = [[0.0; 3]; 2];
+    for (mover, own, others) in half_turns(chains, first) {
+        let (loser, finishes) = (mover.other(), chances[mover][own + 1][0]);
+        let losers = chains[loser].nodes[others].iter().zip(&chances[loser][others]);
+        for (node, chance) in losers.skip(1) {
+            let times = usize::from(node.place.times_lost());
+            wins[mover][..times].iter_mut().for_each(|sum| *sum += finishes * chance);
+        }
+    }
+    wins
+}
+
+impl<'a> Matchup<'a, '_> {
     fn least(&self, player: Player, guess: fn(&Tables, &Position) -> f32) -> f32 {
         self.sides[player].iter().map(|side| guess(self.tables, side)).fold(f32::INFINITY, f32::min)
     }
 
-    /// In standard deviations: how much sooner a player is off than the other reaches some goal.
+    /// How many standard deviations sooner a player is off than the other reaches the goal of `others`.
     fn lead(&self, player: Player, others: fn(&Tables, &Position) -> f32) -> f32 {
         let (own, others) = (self.least(player, Tables::guess), self.least(player.other(), others));
         let turn = if player == self.first { 0.5 } else { -0.5 };
@@ -82,6 +106,7 @@ impl<'a> Start<'a, '_> {
         }
     }
 
+    /// Grows both chains until one side is sure to be off, as finely as the race needs.
     fn duel(&self, aims: [Aim; 2]) -> Duel<'a> {
         let savers = || Player::BOTH.into_iter().filter(|&player| aims[player] != Aim::Win);
         let leads = savers().map(|saver| self.gammon_lead(saver.other()).abs());
@@ -89,7 +114,7 @@ impl<'a> Start<'a, '_> {
         let is_trapped =
             savers().any(|saver| self.sides[saver].iter().any(|it| times_lost(it) > 2));
         let closest = [closest, if is_trapped { closest.min(TRAPPED) } else { closest }];
-        // Thinning errs by the curvature of a chance, which fades as the lead grows.
+        // Thinning errs in proportion to the curvature of a chance, which fades as the lead grows.
         let coarseness = closest.map(|it| libm::expf((it * it - 0.4) / 1.5).clamp(1.0, COARSEST));
         let is_rough = self.care == Care::Glance && coarseness[1] < GLANCE;
         let coarseness = coarseness.map(|it| if is_rough { it.max(GLANCE) } else { it });
@@ -100,10 +125,9 @@ impl<'a> Start<'a, '_> {
         let [free, trapped] =
             [0, usize::from(is_trapped)].map(|at| scale * coarseness[at] * factors[at]);
 
-        let mut chains = Player::BOTH.map(|p| Chain::new(self.tables, aims[p], self.sides[p]));
-        if coarseness[0] > 3.0 {
-            chains.iter_mut().for_each(|chain| chain.near = VERY_NEAR);
-        }
+        let (tables, near) = (self.tables, if coarseness[0] > 3.0 { VERY_NEAR } else { NEAR });
+        let mut chains =
+            Player::BOTH.map(|p| Chain::new(Policy { tables, aim: aims[p], near }, self.sides[p]));
         let mut mover = self.first;
         while chains.iter().all(|chain| chain.unfinished() > 0.0) {
             // A turn that the game is unlikely to reach needs less care.
@@ -113,118 +137,108 @@ impl<'a> Start<'a, '_> {
             chains[mover].grow([free, trapped].map(|tolerance| tolerance / reached));
             mover = mover.other();
         }
-        Duel { first: self.first, chains, rolls, is_rough }
+        let weights = |nodes: &Vec<Node>| nodes.iter().map(|node| node.weight.into()).collect();
+        let weights = chains.each_ref().map(|chain| chain.nodes.iter().map(weights).collect());
+        let rough_endings = endings(&chains, self.first, &weights);
+        Duel { first: self.first, chains, rolls, rough_endings, is_rough }
     }
 }
 
 impl<'a> Duel<'a> {
-    /// `sides` has each player's positions. The first to move has one, and none is off.
+    /// `sides` has each player's starts. The first to move has one, and none is the empty board.
+    /// Unless the leads make the aims plain, a first duel finds out whether a gammon is in doubt.
     pub fn new(tables: &'a Tables, first: Player, sides: [&[Position]; 2], care: Care) -> Self {
-        let start = Start { tables, first, sides, care };
+        let race = Matchup { tables, first, sides, care };
         let is_gammonish = |&winner: &Player| {
-            start.lead(winner, Tables::guess) > DECISIVE && start.gammon_lead(winner) > -DECISIVE
+            race.lead(winner, Tables::guess) > DECISIVE && race.gammon_lead(winner) > -DECISIVE
         };
         if let Some(winner) = Player::BOTH.into_iter().find(is_gammonish) {
-            return start
-                .duel(Player::BOTH.map(|p| if p == winner { Aim::Win } else { Aim::Save }));
+            return race.duel(Player::BOTH.map(|p| if p == winner { Aim::Win } else { Aim::Save }));
         }
-        let plain = start.duel([Aim::Win; 2]);
-        let wins = plain.rough_endings();
+        let plain = race.duel([Aim::Win; 2]);
+        let wins = plain.rough_endings;
         let aims = Player::BOTH.map(|player| match (wins[player][0], wins[player.other()][1]) {
             (_, ..GAMMON_IN_DOUBT) => Aim::Win,
             (..AS_GOOD_AS_LOST, _) => Aim::Save,
             _ => Aim::WinOrSave,
         });
-        if aims == [Aim::Win; 2] { plain } else { start.duel(aims) }
+        if aims == [Aim::Win; 2] { plain } else { race.duel(aims) }
     }
 
     /// The same for a game in which gammons do not count.
     pub fn gammonless(tables: &'a Tables, first: Player, sides: [&[Position]; 2]) -> Self {
-        Start { tables, first, sides, care: Care::Full }.duel([Aim::Win; 2])
-    }
-
-    /// Each half-turn in order: the mover, the turns that he has had, and the other's.
-    fn half_turns(&self) -> impl DoubleEndedIterator<Item = (Player, usize, usize)> {
-        let count = self.chains.iter().map(Chain::len).sum();
-        let movers = [self.first, self.first.other()];
-        (0..count).map(move |half: usize| (movers[half % 2], half / 2, half.div_ceil(2)))
-    }
-
-    /// By winner: his wins, gammons and backgammons, from the chance of each node of each turn.
-    fn endings(&self, chances: &[Vec<Vec<f64>>; 2]) -> [[f64; 3]; 2] {
-        let mut wins = [[0.0; 3]; 2];
-        for (mover, own, others) in self.half_turns() {
-            let (loser, finishes) = (mover.other(), chances[mover][own + 1][0]);
-            let losers = self.chains[loser].nodes[others].iter().zip(&chances[loser][others]);
-            for (node, chance) in losers.skip(1) {
-                let times = usize::from(node.place.times_lost());
-                wins[mover][..times].iter_mut().for_each(|sum| *sum += finishes * chance);
-            }
-        }
-        wins
-    }
-
-    /// The same over all the starts and plays, by how much each matters.
-    fn rough_endings(&self) -> [[f64; 3]; 2] {
-        let weights = |chain: &Chain| {
-            let turn = |nodes: &Vec<Node>| nodes.iter().map(|node| node.weight.into()).collect();
-            chain.nodes.iter().map(turn).collect()
-        };
-        self.endings(&self.chains.each_ref().map(weights))
+        Matchup { tables, first, sides, care: Care::Full }.duel([Aim::Win; 2])
     }
 
     /// How far the equities of a game may be off.
     pub fn margin(&self, lanes: &Lanes) -> f64 {
-        margin(self.rough_endings(), self.rolls.into(), lanes)
+        margin(self.rough_endings, self.rolls.into(), lanes)
             * if self.is_rough { ROUGHNESS } else { 1.0 }
+    }
+
+    /// The terms that `scripts/margins.py` fits the margin's factors to.
+    pub fn margin_terms(&self, lanes: &Lanes) -> [f64; 5] {
+        terms(self.rough_endings, self.rolls.into(), lanes)
     }
 
     /// Whether a gammon is likely enough to change anybody's plays.
     pub fn has_gammon_in_doubt(&self) -> bool {
-        self.chains.iter().any(|chain| chain.aim != Aim::Win)
+        self.chains.iter().any(|chain| chain.policy.aim != Aim::Win)
     }
 
-    /// By winner: his wins, gammons and backgammons from the first starts, under the usual plays.
+    /// Each player's wins, gammons and backgammons from the first starts, under the usual plays.
     pub fn usual_endings(&self) -> [[f64; 3]; 2] {
-        self.endings(&self.chains.each_ref().map(|chain| chain.chances(0)))
+        endings(&self.chains, self.first, &self.chains.each_ref().map(|chain| chain.chances(0)))
+    }
+
+    /// Solves for three sets of lanes: a cube's, [`Lanes::winning`] or none, and the chances or none.
+    /// If a lane of the cube counts only the win, the wins are read from it, which saves a lane.
+    pub fn solve_sets(&self, sets: &[Lanes; 3]) -> Vec<Vec<f64>> {
+        let [cubeful, wins, chances] = sets;
+        let Some((lane, payoffs)) = cubeful.win_only().filter(|_| wins.len() > 0) else {
+            return self.solve(&Lanes::joined(sets));
+        };
+        let (won, lost) = (payoffs[self.first], payoffs[self.first.other()]);
+        let mut solved = self.solve(&Lanes::joined(&[cubeful.clone(), chances.clone()]));
+        for values in &mut solved {
+            values.insert(cubeful.len(), 2.0 * (values[lane] + lost) / (won + lost) - 1.0);
+        }
+        solved
     }
 
     /// The lanes of the player who moves first, against each start of the other.
     pub fn solve(&self, lanes: &Lanes) -> Vec<Vec<f64>> {
-        self.chains[self.first].tables.with_bench(|bench| self.solve_on(lanes, &mut bench.sheets))
+        let mut solved: Vec<_> = self.chains[0].policy.tables.with_bench(|bench| {
+            let [rolling, reached] = &mut bench.sheets;
+            rolling.clear();
+            for (mover, own, others) in half_turns(&self.chains, self.first).into_iter().rev() {
+                let waiting = &self.chains[mover.other()].nodes[others][1..];
+                let times: Vec<u8> = waiting.iter().map(|node| node.place.times_lost()).collect();
+                reached.reach(lanes, mover, &times, rolling);
+                rolling.roll(lanes, &self.chains[mover].turns[own], reached);
+            }
+            let starts = self.chains[self.first.other()].nodes[0].len() - 1;
+            (0..starts).map(|start| rolling.values(lanes, start)).collect()
+        });
+        self.keep_within_reason(lanes, &mut solved);
+        solved
     }
 
-    fn solve_on(&self, lanes: &Lanes, [rolling, reached]: &mut [Sheet; 2]) -> Vec<Vec<f64>> {
-        rolling.clear();
-        for (mover, own, others) in self.half_turns().rev() {
-            let waiting = &self.chains[mover.other()].nodes[others][1..];
-            let times: Vec<u8> = waiting.iter().map(|node| node.place.times_lost()).collect();
-            reached.reach(lanes, mover, &times, rolling);
-            let chain = &self.chains[mover];
-            rolling.roll(lanes, &chain.turns[own], chain.nodes[own].len() - 1, reached);
-        }
-        let starts = 0..self.chains[self.first.other()].nodes[0].len() - 1;
-        starts
-            .map(|start| self.within_reason(lanes, start, rolling.values(lanes, 0, start)))
-            .collect()
-    }
-
-    /// Negative shares can carry an estimate a hair beyond what is possible, and a race would then look
-    /// too good to double.
-    fn within_reason(&self, lanes: &Lanes, start: usize, mut values: Vec<f64>) -> Vec<f64> {
+    /// Negative shares can carry an estimate a hair beyond what is possible, and a race would then
+    /// look too good to double. This clamps the values to those of the worst and the best ending.
+    fn keep_within_reason(&self, lanes: &Lanes, solved: &mut [Vec<f64>]) {
         let (first, other) = (self.first, self.first.other());
         let ending = |winner: Player, times: u8| lanes.certain(Outcome { winner, times }, first);
-        let times =
-            |loser: Player, start: usize| self.chains[loser].nodes[0][start + 1].place.times_lost();
-        let (least, single) = (ending(other, times(first, 0)), ending(first, 1));
-        let most = ending(first, times(other, start));
-        // A gammon that nobody plays to save is rare, and its rough chance is seldom four times too low.
-        let is_rare = self.chains[other].aim == Aim::Win && self.chains[other].nodes[0].len() == 2;
-        let unlikely = if is_rare { 1.0 - 4.0 * self.rough_endings()[first][1] } else { 0.0 };
-        for (lane, value) in values[..lanes.free()].iter_mut().enumerate() {
-            *value =
-                value.max(least[lane]).min(most[lane] - unlikely * (most[lane] - single[lane]));
+        let least = ending(other, self.chains[first].nodes[0][1].place.times_lost());
+        let single = ending(first, 1);
+        // A gammon that nobody plays to save is rare, so at best it has four times its rough chance.
+        let is_rare = self.chains[other].policy.aim == Aim::Win && solved.len() == 1;
+        let unlikely = if is_rare { 1.0 - 4.0 * self.rough_endings[first][1] } else { 0.0 };
+        for (values, start) in solved.iter_mut().zip(&self.chains[other].nodes[0][1..]) {
+            let most = ending(first, start.place.times_lost());
+            for (at, value) in values[..lanes.free()].iter_mut().enumerate() {
+                *value = value.max(least[at]).min(most[at] - unlikely * (most[at] - single[at]));
+            }
         }
-        values
     }
 }

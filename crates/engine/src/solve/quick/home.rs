@@ -5,61 +5,61 @@ use std::sync::OnceLock;
 
 use bytemuck::{Pod, cast_slice};
 
-use super::home_table::{Ahead, Board, Figures, OWN, Plays, rank};
-pub use super::home_table::{BEAROFFS, Key};
-use super::place::Place;
+use super::home_table::{Ahead, HomeBoard, OWN, Plays, Summary, rank};
+pub(super) use super::home_table::{BEAROFFS, Key};
+use super::place::Placing;
 use crate::board::{HOME, ROLLS, movable, points_in};
 use crate::solve::SLOTS;
 use crate::solve::distribution::one_roll_earlier;
 
-/// With fewer rolls than this left, the choice of plays is wider.
+/// With fewer rolls than this left it is *late*, and more plays are worth a look.
 const LATE: f32 = 5.0;
-/// Early and late: a play is a rival of the usual one if it is this much likelier to be off by some turn.
+/// A rival must be this much likelier than the usual play to be off by some turn, early and late.
 const LEAST_GAIN: [f64; 2] = [0.004, 0.001];
-/// Early and late: no rival needs this many more rolls on average than the usual play.
+/// A rival may need at most this many more rolls on average than the usual play, early and late.
 const MOST_LOSS: [f32; 2] = [0.08, 0.25];
-/// Nor does an early one lose more than this many times the difference in their standard deviations.
+/// An early rival may lose at most this many times the difference in their standard deviations.
 const MOST_LOSS_A_SPREAD: f32 = 3.0;
 
-/// A roll, by its place in [`ROLLS`], and what a play of it leaves.
-pub type Choice = (u8, Key);
+/// A roll, by its index in [`ROLLS`], and what a play of it leaves.
+pub(super) type HomePlay = (u8, Key);
 
 #[derive(Clone, Copy)]
-pub struct Bearoff {
-    board: Board,
+pub(super) struct Bearoff {
+    board: HomeBoard,
     pub rolls: f32,
     /// The standard deviation of the rolls.
     pub spread: f32,
     /// Their third moment about the mean.
     pub skew: f32,
-    /// The standard deviation of their mean over the next roll, on which the cube turns.
+    /// The standard deviation of their mean over the next roll, which a double depends on.
     pub swing: f32,
 }
 
 impl Bearoff {
-    pub fn place(&self) -> Place {
-        Place(self.board.into())
+    pub(super) fn place(&self) -> Placing {
+        Placing(self.board.into())
     }
 }
 
-pub struct Home {
+pub(super) struct Home {
     /// By rank.
     ahead: &'static [Ahead],
     /// By key, as are the rest.
     plays: &'static [Plays],
-    figures: &'static [Figures],
+    figures: &'static [Summary],
     means: &'static [f64],
-    shelves: Vec<OnceLock<Box<[Details; SHELF]>>>,
+    groups: Vec<OnceLock<Box<[Details; GROUP]>>>,
 }
 
-/// What is worked out only for the bearoffs that are met. Room is made for a few at a time.
+/// What is worked out only for the bearoffs that are met. They are allocated [`GROUP`] at a time.
 #[derive(Default)]
 struct Details {
     distribution: OnceLock<Box<[f64; SLOTS]>>,
-    choices: OnceLock<Box<[Choice]>>,
+    choices: OnceLock<Box<[HomePlay]>>,
 }
 
-const SHELF: usize = 8;
+const GROUP: usize = 8;
 
 /// The table that `build.rs` made, or else one that is built on first use.
 fn table() -> &'static [u8] {
@@ -82,15 +82,6 @@ fn next_part<T: Pod>(table: &mut &'static [u8]) -> &'static [T] {
     cast_slice(table.split_off(..BEAROFFS * size_of::<T>()).expect("the table has every part"))
 }
 
-/// The bytes of `data/bearoff-order.bin`: the key of each rank.
-#[cfg(any(test, feature = "training"))]
-pub fn bearoff_order() -> Vec<u8> {
-    use itertools::Itertools;
-    let means = &crate::solve::Bearoffs::shared().table.means;
-    let ranks = (0..means.ranking.len()).sorted_by_key(|&rank| means.rolls(rank).to_bits());
-    ranks.zip(0..=Key::MAX).sorted().flat_map(|(_, key)| key.to_le_bytes()).collect()
-}
-
 impl Default for Home {
     fn default() -> Self {
         let table = &mut table();
@@ -99,43 +90,43 @@ impl Default for Home {
             plays: next_part(table),
             figures: next_part(table),
             means: next_part(table),
-            shelves: (0..BEAROFFS.div_ceil(SHELF)).map(|_| OnceLock::new()).collect(),
+            groups: (0..BEAROFFS.div_ceil(GROUP)).map(|_| OnceLock::new()).collect(),
         }
     }
 }
 
 impl Home {
     fn details(&self, key: Key) -> &Details {
-        let shelf = self.shelves[usize::from(key) / SHELF].get_or_init(Box::default);
-        &shelf[usize::from(key) % SHELF]
+        let group = self.groups[usize::from(key) / GROUP].get_or_init(Box::default);
+        &group[usize::from(key) % GROUP]
     }
 
     #[inline(always)]
-    pub fn key(&self, place: Place) -> Key {
-        self.ahead[rank(place.0 as Board)][0][OWN]
+    pub(super) fn key(&self, place: Placing) -> Key {
+        self.ahead[rank(place.0 as HomeBoard)][0][OWN]
     }
 
     /// The best that up to three more equal dice can leave.
     #[inline(always)]
-    pub fn after(&self, place: Place, die: usize, count: usize) -> Key {
-        let row = &self.ahead[rank(place.0 as Board)];
+    pub(super) fn after(&self, place: Placing, die: usize, count: usize) -> Key {
+        let row = &self.ahead[rank(place.0 as HomeBoard)];
         if count == 0 { row[0][OWN] } else { row[count - 1][die - 1] }
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Bearoff {
+    pub(super) fn get(&self, key: Key) -> Bearoff {
         let [board, figures @ ..] = self.figures[usize::from(key)];
         let [rolls, spread, skew, swing] = figures.map(f32::from_bits);
         Bearoff { board, rolls, spread, skew, swing }
     }
 
     /// The mean rolls, in full precision.
-    pub fn mean(&self, key: Key) -> f64 {
+    pub(super) fn mean(&self, key: Key) -> f64 {
         self.means[usize::from(key)]
     }
 
     /// The chance of needing exactly `n` rolls.
-    pub fn distribution(&self, key: Key) -> &[f64; SLOTS] {
+    pub(super) fn distribution(&self, key: Key) -> &[f64; SLOTS] {
         self.details(key).distribution.get_or_init(|| {
             if key == 0 {
                 return Box::new(std::array::from_fn(|rolls| f64::from(rolls == 0)));
@@ -148,8 +139,8 @@ impl Home {
         })
     }
 
-    /// Roll by roll: the usual play, and then those that a side far ahead or behind may prefer.
-    pub fn choices(&self, key: Key) -> &[Choice] {
+    /// For each roll, the usual play, and then those that a side far ahead or behind may prefer.
+    pub(super) fn choices(&self, key: Key) -> &[HomePlay] {
         self.details(key).choices.get_or_init(|| {
             let (place, mut choices, mut found) = (self.get(key).place(), Vec::new(), Vec::new());
             for ((dice, usual), roll) in ROLLS.iter().zip(self.plays[usize::from(key)]).zip(0..) {
@@ -171,8 +162,16 @@ impl Home {
         })
     }
 
-    /// Adds what some dice can leave that needs at most so many rolls.
-    fn ends(&self, place: Place, dice: &[usize], ceiling: usize, most: f32, found: &mut Vec<Key>) {
+    /// Adds each position that `dice` can leave, if it needs at most `most` rolls. No man above
+    /// `ceiling` moves first.
+    fn ends(
+        &self,
+        place: Placing,
+        dice: &[usize],
+        ceiling: usize,
+        most: f32,
+        found: &mut Vec<Key>,
+    ) {
         let [die, rest @ ..] = dice else { return };
         for from in points_in(movable(place.occupied(), *die) & ((2 << ceiling) - 1)) {
             let next = place.moved(from, from.saturating_sub(*die));
@@ -222,11 +221,11 @@ mod tests {
 
     #[test]
     fn every_bearoff_has_the_exact_solvers_figures() {
-        assert!(pipple_data::BEAROFF_ORDER == bearoff_order(), "run scripts/train_chooser.rs");
         let (home, exact) = (Home::default(), Bearoffs::shared());
+        assert!(home.means.is_sorted(), "run the example `train_chooser`");
         for (rank, position) in exact.positions.iter().enumerate() {
-            let key = home.key(Place::of(position));
-            assert_eq!(home.get(key).place(), Place::of(position));
+            let key = home.key(Placing::of(position));
+            assert_eq!(home.get(key).place(), Placing::of(position));
             assert_eq!(home.mean(key), exact.table.means.rolls(rank), "{position}");
             let chances = home.distribution(key).iter().zip(&exact.table.chances[rank]);
             assert!(chances.into_iter().all(|(a, b)| (a - b).abs() < 1e-13), "{position}");

@@ -1,6 +1,6 @@
 //! Builds the exact table of the home board from the order of the bearoffs by their mean rolls.
 //!
-//! A bearoff's place in that order is its *key*, so the best play is the one with the least key, and
+//! A bearoff's index in that order is its *key*, so the best play is the one with the least key, and
 //! eight are compared at once. `build.rs` runs this file too, so it uses nothing else of the crate.
 
 use std::hint::select_unpredictable;
@@ -9,23 +9,23 @@ use bytemuck::cast_slice;
 
 const POINTS: usize = 6;
 const MEN: usize = 15;
-pub const BEAROFFS: usize = 54_264;
+pub(crate) const BEAROFFS: usize = 54_264;
 
 /// Four bits for the number of men, and then four for each point.
-pub type Board = u32;
-/// The empty board's is 0.
-pub type Key = u16;
+pub(crate) type HomeBoard = u32;
+/// The empty board's key is 0.
+pub(crate) type Key = u16;
 
 /// `[k][die - 1]`: the best position `k + 1` such dice away. The position's own key is at [`OWN`].
-pub type Ahead = [[Key; 8]; 3];
-pub const OWN: usize = 6;
+pub(crate) type Ahead = [[Key; 8]; 3];
+pub(crate) const OWN: usize = 6;
 /// What the best play of each roll leaves, from 11, 21 and 22 up to 66.
-pub type Plays = [Key; 21];
+pub(crate) type Plays = [Key; 21];
 /// A board, and then the bits of four numbers: the mean of its rolls, their standard deviation, their
 /// third moment about the mean, and the standard deviation of the mean over the next roll.
-pub type Figures = [u32; 5];
+pub(crate) type Summary = [u32; 5];
 
-/// `[point][total]`: what so many men on a point and above add to a bearoff's rank.
+/// `[point][total]`: what `total` men on a point and above it add to a bearoff's rank.
 const RANKS: [[u16; 16]; POINTS + 1] = {
     let (mut ranks, mut point) = ([[0; 16]; POINTS + 1], POINTS);
     while point > 0 {
@@ -41,12 +41,12 @@ const RANKS: [[u16; 16]; POINTS + 1] = {
 };
 
 #[inline(always)]
-fn on(board: Board, point: usize) -> usize {
+fn on(board: HomeBoard, point: usize) -> usize {
     (board >> (4 * point)) as usize & 15
 }
 
 #[inline(always)]
-pub fn rank(board: Board) -> usize {
+pub(crate) fn rank(board: HomeBoard) -> usize {
     let (mut rank, mut total) = (0, 0);
     for point in (1..=POINTS).rev() {
         total += on(board, point);
@@ -56,15 +56,15 @@ pub fn rank(board: Board) -> usize {
 }
 
 /// The bearoff with the next rank, as an odometer finds it.
-fn following(board: Board) -> Board {
+fn following(board: HomeBoard) -> HomeBoard {
     let Some(from) = (1..POINTS).rev().find(|&point| on(board, point) > 0) else {
-        return (on(board, 0) as Board + 1) * 0x11;
+        return (on(board, 0) as HomeBoard + 1) * 0x11;
     };
-    let rear = on(board, POINTS) as Board;
+    let rear = on(board, POINTS) as HomeBoard;
     board - (rear << (4 * POINTS)) - (1 << (4 * from)) + ((rear + 1) << (4 * (from + 1)))
 }
 
-/// Keeps the lesser of each key. It becomes vector instructions only while it stands alone.
+/// Keeps the lesser of each key. If it is inlined, the compiler no longer vectorises it.
 #[inline(never)]
 fn lower(best: &mut Ahead, row: &Ahead) {
     for (best, key) in best.as_flattened_mut().iter_mut().zip(row.as_flattened()) {
@@ -72,8 +72,8 @@ fn lower(best: &mut Ahead, row: &Ahead) {
     }
 }
 
-/// The row and the best plays of the board whose rank follows the `rows`.
-fn look_ahead(rows: &[Ahead], board: Board) -> (Ahead, Plays) {
+/// Finds the row and the best plays of `board`, from the `rows` of all the lower ranks.
+fn look_ahead(rows: &[Ahead], board: HomeBoard) -> (Ahead, Plays) {
     // How far the rank falls when every total up to a point loses a man.
     let (mut drop, mut total, mut rear) = ([0; POINTS + 1], on(board, 0), 0);
     for point in 1..=POINTS {
@@ -110,7 +110,8 @@ fn look_ahead(rows: &[Ahead], board: Board) -> (Ahead, Plays) {
 /// The mean of the rolls, of their square and of their cube, and then the square of the first.
 type Moments = [f64; 4];
 
-fn add_up(board: Board, plays: &Plays, moments: &[Moments]) -> (Moments, Figures) {
+/// Works out a board's figures from the moments of what its best plays leave.
+fn add_up(board: HomeBoard, plays: &Plays, moments: &[Moments]) -> (Moments, Summary) {
     let (mut sums, mut roll) = ([0.0; 4], 0);
     for high in 0..6 {
         for low in 0..high + 1 {
@@ -136,12 +137,12 @@ fn add_up(board: Board, plays: &Plays, moments: &[Moments]) -> (Moments, Figures
 }
 
 /// The table, from the key of each rank: each rank's [`Ahead`], and then each key's [`Plays`], each
-/// key's [`Figures`] and each key's mean rolls in full precision.
-pub fn build(order: &[u8]) -> Vec<u64> {
+/// key's [`Summary`] and each key's mean rolls in full precision.
+pub(crate) fn build(order: &[u8]) -> Vec<u64> {
     let (mut rows, mut board) = (Vec::with_capacity(BEAROFFS), 0);
     rows.push(Ahead::default());
     let (mut plays, mut figures) =
-        (vec![Plays::default(); BEAROFFS], vec![Figures::default(); BEAROFFS]);
+        (vec![Plays::default(); BEAROFFS], vec![Summary::default(); BEAROFFS]);
     let mut moments = vec![Moments::default(); BEAROFFS];
     for &key in &order.as_chunks().0[1..] {
         board = following(board);

@@ -1,42 +1,35 @@
-//! The coordinates by which thinning tells what positions are alike, for each aim.
+//! Gives a position four coordinates, such that positions near each other are worth about the same.
+//! Which figures they are depends on the side's aim. The constants scale each figure to rolls.
 
-use super::chain::{Aim, Chain, Node};
-use super::net::ROLLS_PER_PIP;
+use super::policy::{Aim, Policy};
+use super::pool::Node;
 use super::saves::{MEAN, Saves, is_near};
-use super::thinning::Point;
+use super::thinning::{Class, Likeness};
+use super::weights::ROLLS_PER_PIP;
 
-/// How much a difference in the standard deviation of the rolls counts, beside one in their mean.
+/// The scale of the standard deviation of the rolls.
 const SPREAD: f32 = 1.6;
-/// The same for their third moment.
+/// The scale of their third moment.
 const SKEW: f32 = 0.5;
-/// And for the standard deviation of their mean over the next roll.
+/// The scale of the standard deviation of their mean over the next roll.
 const SWING: f32 = 0.85;
-/// Outside, wastage stands in for the standard deviation.
+/// The scale of the wasted rolls, which stand in for the standard deviation while a man is outside.
 const WASTAGE: f32 = 2.0;
-/// How much a difference in the chance of saving a gammon in time counts.
+/// The scale of a chance of saving a gammon in time.
 const DEADLINE: f32 = 2.0;
-/// The same for each man in the other side's home board, each pip that they need to leave it, and each
-/// pip of the rearmost.
+/// The scales of the three counts of [`Placing::trapped`](super::place::Placing::trapped).
 const TRAPPED: [f32; 3] = [0.5, 0.15, 0.25];
-/// What the rolls still count for in a lost race, once a man is off.
+/// The scale of the rolls in a lost race, where they hardly matter once a man is off.
 const LOST: f32 = 0.03;
 
-/// Whether the points of a kind would lose a backgammon.
-pub fn is_trapped(kind: usize) -> bool {
-    kind / 2 == 3
-}
-
-/// Positions are of one kind if they would lose as much, and their coordinates mean the same.
+/// Positions are of one class if they would lose as much, and their coordinates mean the same.
 #[inline(always)]
-pub fn point(
-    chain: &Chain,
-    &Node { place, weight, rolls, key }: &Node,
-    saves: &mut Saves,
-) -> Point {
-    if chain.is_end(place) {
-        return Point { kind: 0, weight, at: [0.0; 4] };
+pub(super) fn likeness(policy: &Policy, node: &Node, saves: &mut Saves) -> Likeness {
+    let Node { place, weight, rolls, key } = *node;
+    if policy.is_end(place) {
+        return Likeness { class: Class::END, weight, at: [0.0; 4] };
     }
-    let (tables, times, is_home) = (chain.tables, place.times_lost(), place.is_home());
+    let (tables, times_lost, is_home) = (policy.tables, place.times_lost(), place.is_home());
     let bearoff = tables.home.get(key);
     let spread = |rolls: f32| match is_home {
         true => SPREAD * bearoff.spread,
@@ -47,25 +40,25 @@ pub fn point(
         let counts = place.trapped();
         std::array::from_fn(|axis| TRAPPED[axis] * counts[axis] as f32)
     };
-    let (at, is_apart) = match (chain.aim, times) {
+    let (at, is_solved) = match (policy.aim, times_lost) {
         (Aim::Rolls | Aim::Win, _) => {
             ([rolls, spread(rolls), SKEW * bearoff.skew, SWING * bearoff.swing], is_home)
         }
         (Aim::WinOrSave, _) => {
             let (rolls, [men, pips, _]) = (all_off(), trapped());
-            let first_off = tables.first_off_at(place, chain.near, saves);
+            let first_off = tables.first_off_at(place, policy.near, saves);
             ([rolls, spread(rolls), first_off, (men + pips) / 2.0], is_home)
         }
         (_, 1) => ([LOST * all_off(), 0.0, 0.0, 0.0], is_home),
-        (_, 2) if is_near(place, chain.near) => {
-            let outlook = saves.outlook(place);
-            let [one, two, three, _] = outlook.map(|chance| DEADLINE * chance);
-            ([-outlook[MEAN], one, two, three], true)
+        (_, 2) if is_near(place, policy.near) => {
+            let deadlines = saves.deadlines(place);
+            let [one, two, three, _] = deadlines.map(|chance| DEADLINE * chance);
+            ([-deadlines[MEAN], one, two, three], true)
         }
         _ => {
             let [men, pips, rear] = trapped();
-            ([tables.first_off_at(place, chain.near, saves), men, pips, rear], false)
+            ([tables.first_off_at(place, policy.near, saves), men, pips, rear], false)
         }
     };
-    Point { kind: 2 * times + u8::from(is_apart), weight, at }
+    Likeness { class: Class { times_lost, is_solved }, weight, at }
 }

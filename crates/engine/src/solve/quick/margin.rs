@@ -18,7 +18,7 @@ const LEAST_DOUBT: f64 = 0.05;
 const LEAST_MARGIN: f64 = 0.001;
 
 /// `endings` has each player's chances of a win, a gammon and a backgammon.
-pub fn margin(endings: [[f64; 3]; 2], rolls: f64, lanes: &Lanes) -> f64 {
+pub(super) fn margin(endings: [[f64; 3]; 2], rolls: f64, lanes: &Lanes) -> f64 {
     let doubt = |chance: f64| (4.0 * chance * (1.0 - chance)).max(0.0).sqrt().sqrt();
     let (win, more) = lanes.stakes();
     let at_evens = WIN[0] + WIN[1] * rolls + LONG.1 * (rolls - LONG.0).max(0.0);
@@ -28,4 +28,13 @@ pub fn margin(endings: [[f64; 3]; 2], rolls: f64, lanes: &Lanes) -> f64 {
             stakes[0] * MORE[0] * doubt(gammon) + stakes[1] * MORE[1] * doubt(backgammon).powi(2);
     }
     margin.max(LEAST_MARGIN)
+}
+
+pub(super) fn terms(endings: [[f64; 3]; 2], rolls: f64, lanes: &Lanes) -> [f64; 5] {
+    let doubt = |chance: f64| (4.0 * chance * (1.0 - chance)).max(0.0).sqrt().sqrt();
+    let (win, [ours, theirs]) = lanes.stakes();
+    let win = win * doubt(endings[0][0]).max(LEAST_DOUBT);
+    let [won, lost] = endings.map(|[_, gammon, more]| [doubt(gammon), doubt(more).powi(2)]);
+    let [gammon, backgammon] = [0, 1].map(|at| ours[at] * won[at] + theirs[at] * lost[at]);
+    [win, win * rolls, win * (rolls - LONG.0).max(0.0), gammon, backgammon]
 }

@@ -2,7 +2,7 @@
 //!
 //! Each side's chances are pushed forward turn by turn along good plays, and each turn is thinned
 //! to about a hundred real positions. One such chain gives a side's rolls, and the game between two
-//! gives the chances, the cube and the plays.
+//! gives the chances, the cube and the plays. `docs/quick-method.md` explains it and its words.
 
 mod chain;
 mod chooser;
@@ -16,6 +16,7 @@ mod mixture;
 mod moves;
 mod net;
 mod place;
+mod policy;
 mod pool;
 mod saver;
 mod saves;
@@ -23,13 +24,10 @@ mod sheet;
 mod side;
 mod stragglers;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod thinning;
-#[cfg(feature = "training")]
-mod training;
+pub mod weights;
 
 pub use duel::{Care, Duel};
-#[cfg(feature = "training")]
-pub use home::bearoff_order;
 pub use tables::Tables;
-#[cfg(feature = "training")]
-pub use training::train_chooser;

@@ -2,43 +2,48 @@
 
 use multiversion::multiversion;
 
-use super::mixture::{Link, MIXED, WHOLE};
-use super::pool::Play;
+use super::mixture::{MIXED, Mixture, WHOLE};
+use super::pool::Pooled;
 use crate::solve::lanes::{Block, WIDTH, add_times, keep_better};
 
-/// So many blocks are rolled at once: as many as follow one lane, and as fit in the registers.
-pub const BATCH: usize = 6;
-pub type Batch = [Block<f32>; BATCH];
+/// Six blocks are rolled at once, because they fit in the registers and hold the lanes of the chances.
+pub(super) const BATCH: usize = 6;
+pub(super) type Blocks = [Block<f32>; BATCH];
 
-/// What a move reaches, and its ways in 36.
-type Move = (u32, f32);
+/// The row that a move reaches, and its ways in 36. The rows are the next nodes, then the mixtures.
+type Edge = (u32, f32);
 
 /// The moves of all the nodes of one turn, end to end.
-pub struct Turn {
-    /// The rolls with one play, added up by the node that they reach.
-    forced: Vec<Move>,
-    /// The plays of the others. Each usual one has its roll's ways, and its rivals follow with none.
-    /// They reach a node, or one of the mixtures, which are counted on from the last node.
-    open: Vec<Move>,
-    /// Where each node's part of those two ends.
+pub(super) struct Transition {
+    /// The *forced* rolls, which have one play, added up by the node that they reach.
+    forced: Vec<Edge>,
+    /// The plays of the *open* rolls. A usual play has its roll's ways, and its rivals follow with 0.
+    open: Vec<Edge>,
+    /// Where each node's moves end in `forced` and in `open`.
     ends: Vec<[usize; 2]>,
+    /// The number of nodes in the next turn.
     targets: usize,
-    mixtures: Vec<Link>,
+    mixtures: Vec<Mixture>,
 }
 
-// Writing everything down and counting only what is wanted is quicker than a branch.
+// These two write every move down and count only those that are wanted, which saves a branch.
 
-/// Lists the moves of one node's forced rolls, and counts them. It leaves `ways` empty, as it was.
+/// Lists the moves of one node's forced rolls, and counts them. `ways` is all zeros before and after.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn list_forced(plays: &[Play], links: &[Link], ways: &mut [i32], forced: &mut [Move]) -> usize {
+fn list_forced(
+    plays: &[Pooled],
+    links: &[Mixture],
+    ways: &mut [i32],
+    forced: &mut [Edge],
+) -> usize {
     for play in plays {
-        let (Link { to, shares }, whole) =
+        let (Mixture { to, shares }, whole) =
             (links[play.to as usize], play.ways * u8::from(!play.is_open));
         for part in 0..MIXED {
             ways[usize::from(to[part])] += i32::from(whole) * shares[part];
         }
     }
-    // Whichever is shorter: all the nodes, or those that the plays reach.
+    // The sums are read from all the nodes or from those that the plays reach, whichever are fewer.
     let mut count = 0;
     if ways.len() < MIXED * plays.len() {
         for (&ways, to) in ways.iter().zip(0..) {
@@ -58,18 +63,18 @@ fn list_forced(plays: &[Play], links: &[Link], ways: &mut [i32], forced: &mut [M
     count
 }
 
-fn list_open(plays: &[Play], open: &mut [Move]) -> usize {
+fn list_open(plays: &[Pooled], open: &mut [Edge]) -> usize {
     plays.iter().fold(0, |count, play| {
         open[count] = (play.to, play.ways.into());
         count + usize::from(play.is_open)
     })
 }
 
-impl Turn {
-    /// Each node's `plays` stop at its place in `ends`. They lead by `links` to the `kept` positions.
-    pub fn new(plays: &[Play], ends: &[usize], links: &[Link], kept: &[u32]) -> Self {
+impl Transition {
+    /// Each node's `plays` stop at its entry in `ends`. They lead by `links` to the `kept` positions.
+    pub(super) fn new(plays: &[Pooled], ends: &[usize], links: &[Mixture], kept: &[u32]) -> Self {
         let (mut forced, mut open) =
-            (Vec::with_capacity(2 * plays.len()), Vec::<Move>::with_capacity(plays.len() / 2));
+            (Vec::with_capacity(2 * plays.len()), Vec::<Edge>::with_capacity(plays.len() / 2));
         let (mut ways, mut listed, mut start) = (vec![0; kept.len()], Vec::new(), 0);
         let add_node = |&end: &usize| {
             let plays = &plays[std::mem::replace(&mut start, end)..end];
@@ -97,14 +102,14 @@ impl Turn {
 
     /// Each node's forced and open moves.
     #[inline(always)]
-    fn moves(&self, node: usize) -> [&[Move]; 2] {
+    fn moves(&self, node: usize) -> [&[Edge]; 2] {
         let ([forced, open], ends) =
             (node.checked_sub(1).map_or([0; 2], |at| self.ends[at]), self.ends[node]);
         [&self.forced[forced..ends[0]], &self.open[open..ends[1]]]
     }
 
     /// The chance of each node of the next turn under the usual plays, from those of this one.
-    pub fn advance(&self, chances: &[f64]) -> Vec<f64> {
+    pub(super) fn advance(&self, chances: &[f64]) -> Vec<f64> {
         let mut next = vec![0.0; self.rows()];
         for (node, chance) in chances.iter().enumerate().filter(|(_, chance)| **chance != 0.0) {
             for &(to, ways) in self.moves(node).into_iter().flatten() {
@@ -117,15 +122,20 @@ impl Turn {
         next.into_iter().map(|ways| ways / 36.0).collect()
     }
 
-    /// The nodes of the next turn and the mixtures of them.
-    pub fn rows(&self) -> usize {
+    /// The number of nodes that roll, which is all but the empty board.
+    pub(super) fn rollers(&self) -> usize {
+        self.ends.len() - 1
+    }
+
+    /// The number of nodes in the next turn and of mixtures of them.
+    pub(super) fn rows(&self) -> usize {
         self.targets + self.mixtures.len()
     }
 
     /// For each node but the first, the mean over the dice of the best that each roll can reach.
-    /// `reached` has room for the [rows](Self::rows), and the values of the nodes. If the blocks `follow`,
-    /// the first says for all which play is best.
-    pub fn roll(&self, reached: &mut [Batch], follow: bool, means: &mut [Batch]) {
+    /// `reached` starts with the values of the next nodes, and has room for all the [rows](Self::rows).
+    /// With `follow`, every block takes the play that is best for the first.
+    pub(super) fn roll(&self, reached: &mut [Blocks], follow: bool, means: &mut [Blocks]) {
         let (nodes, mixed) = reached.split_at_mut(self.targets);
         mix(&self.mixtures, nodes, mixed);
         for (node, mean) in (1..self.ends.len()).zip(means) {
@@ -139,11 +149,11 @@ impl Turn {
     }
 }
 
-// Each of these keeps its sums in the registers only while it stands alone.
+// These are never inlined, because the compiler then no longer keeps their sums in registers.
 
 #[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
-fn mix(links: &[Link], nodes: &[Batch], mixed: &mut [Batch]) {
+fn mix(links: &[Mixture], nodes: &[Blocks], mixed: &mut [Blocks]) {
     for (link, mixed) in links.iter().zip(mixed) {
         let [(a, p), (b, q), (c, r), (d, s)] = link.parts();
         let (a, b, c, d) = (&nodes[a], &nodes[b], &nodes[c], &nodes[d]);
@@ -158,18 +168,18 @@ fn mix(links: &[Link], nodes: &[Batch], mixed: &mut [Batch]) {
 
 #[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
-fn sum_forced(forced: &[Move], reached: &[Batch], total: &mut Batch) {
-    let mut sum = Batch::default();
+fn sum_forced(forced: &[Edge], reached: &[Blocks], total: &mut Blocks) {
+    let mut sum = Blocks::default();
     for &(to, ways) in forced {
         add_times(&mut sum, ways, &reached[to as usize]);
     }
     *total = sum;
 }
 
-/// Adds the open rolls, and divides by 36. Whatever the mixtures say, nothing beats winning at once.
+/// Adds the open rolls, and divides by 36. Negative shares may overshoot, so a win at once is the cap.
 #[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
-fn add_open<const FOLLOW: bool>(mut open: &[Move], reached: &[Batch], total: &mut Batch) {
+fn add_open<const FOLLOW: bool>(mut open: &[Edge], reached: &[Blocks], total: &mut Blocks) {
     let mut sum = *total;
     while let [(usual, ways), rest @ ..] = open {
         let mut best = reached[*usual as usize];

@@ -2,24 +2,28 @@
 
 use itertools::Itertools;
 
-use super::chain::{Aim, Chain, Node};
-use super::place::Place;
+use super::chain::Chain;
+use super::place::Placing;
+use super::policy::{Aim, Policy};
+use super::pool::Node;
+use super::saves::NEAR;
 use super::tables::{Bench, Tables};
 use crate::board::Position;
 use crate::solve::{Rolls, SLOTS};
 
-/// For each man outside, up to six. With few there are few nodes, and their errors do not average out.
+/// The tolerance of thinning for each man outside, up to six. Few men give few nodes, whose errors
+/// do not average out.
 const TOLERANCE: f32 = 3e-5;
 /// The chosen plays lose about this many rolls in each turn outside but the last, as measured on
 /// self-play sides that are not in the accuracy report.
 const SLIP: f64 = 0.0011;
 /// The method's RMS error in rolls, as measured in `reports/accuracy`.
-pub const ROLLS_ERROR: f64 = 0.0019;
+const ROLLS_ERROR: f64 = 0.0019;
 
 impl<'a> Chain<'a> {
     fn whole(tables: &'a Tables, aim: Aim, starts: &[Position]) -> Self {
-        let mut chain = Self::new(tables, aim, starts);
-        let outside = starts.iter().map(|start| Place::of(start).outside()).max().unwrap_or(0);
+        let mut chain = Self::new(Policy { tables, aim, near: NEAR }, starts);
+        let outside = starts.iter().map(|start| Placing::of(start).outside()).max().unwrap_or(0);
         while chain.unfinished() > 0.0 {
             chain.grow([TOLERANCE * outside.clamp(1, 6) as f32; 2]);
         }
@@ -29,12 +33,11 @@ impl<'a> Chain<'a> {
     /// Shows `visit` each turn and node at which a start's chain can end, with the chance of it.
     fn endings(&self, start: usize, mut visit: impl FnMut(usize, &Node, f64)) {
         for (turn, (nodes, chances)) in self.nodes.iter().zip(self.chances(start)).enumerate() {
-            let ends = nodes
-                .iter()
-                .zip(chances)
-                .take_while(|(node, _)| turn == 0 || self.is_end(node.place));
-            let ends = ends.filter(|(node, chance)| *chance != 0.0 && self.is_end(node.place));
-            ends.for_each(|(node, chance)| visit(turn, node, chance));
+            for (node, chance) in nodes.iter().zip(chances) {
+                if chance != 0.0 && self.policy.is_end(node.place) {
+                    visit(turn, node, chance);
+                }
+            }
         }
     }
 }
@@ -69,7 +72,7 @@ impl Tables {
                 turns += chance * turn as f64;
             });
             mean += settle(&mut distribution);
-            // The slip is given back by ending a few games one roll sooner.
+            // Perfect play would not lose the slip, so that share of the games ends a roll sooner.
             let (slip, mut saved) = (SLIP * (turns - 1.0).max(0.0), 0.0);
             let soonest = distribution.iter().position(|&chance| chance > 0.0).unwrap_or(0);
             for rolls in soonest + 1..distribution.len() {
@@ -90,8 +93,8 @@ impl Tables {
         let (chain, mut mean) = (Chain::whole(self, Aim::FirstOff, &[*position]), 0.0);
         self.with_bench(|Bench { saves, .. }| {
             chain.endings(0, |turn, node, chance| {
-                mean += chance
-                    * (turn as f64 + f64::from(self.first_off_at(node.place, chain.near, saves)));
+                mean +=
+                    chance * (turn as f64 + f64::from(self.first_off_at(node.place, NEAR, saves)));
             });
         });
         mean

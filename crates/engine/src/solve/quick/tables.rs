@@ -6,10 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::chooser::{Step, choose};
+use super::chooser::{Candidate, choose};
 use super::home::Home;
 use super::net::{Goal, Net};
-use super::place::Place;
+use super::place::Placing;
 use super::pool::Pool;
 use super::saver::choose_saves;
 use super::saves::{MEAN, Saves, VERY_NEAR, is_near};
@@ -17,28 +17,29 @@ use super::sheet::Sheet;
 use super::stragglers::choose_several;
 use crate::board::{MEN, Position};
 
-const SHELVES: usize = 64;
+/// The remembered plays have this many locks, so that threads seldom wait for each other.
+const SHARDS: usize = 64;
 /// A remembered play takes about this much, with its share of the map.
 const BYTES_EACH: u64 = 40;
 
 /// How a position's plays are chosen.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Chooser {
+pub(super) enum Chooser {
     Net(Goal),
     Saves,
     Several,
 }
 
-/// Some of the plays already chosen.
+/// Some of the plays already chosen. A *fan* is the plays of all 21 rolls from one position.
 #[derive(Default)]
-struct Shelf {
-    fans: FxHashMap<(Place, Chooser), Range<u32>>,
-    steps: Vec<Step>,
+struct Shard {
+    fans: FxHashMap<(Placing, Chooser), Range<u32>>,
+    steps: Vec<Candidate>,
 }
 
-/// What one thread works with.
+/// The working memory of one thread.
 #[derive(Default)]
-pub struct Bench {
+pub(super) struct Bench {
     pub saves: Saves,
     pub pool: Pool,
     pub sheets: [Sheet; 2],
@@ -49,8 +50,8 @@ pub struct Tables {
     /// By goal.
     nets: [Net; 3],
     /// The plays already chosen.
-    chosen: Vec<Mutex<Shelf>>,
-    /// Those that no thread is using.
+    chosen: Vec<Mutex<Shard>>,
+    /// The benches that no thread is using.
     benches: Mutex<Vec<Bench>>,
     bytes: u64,
 }
@@ -65,7 +66,7 @@ impl Tables {
         Self {
             home: Home::default(),
             nets: [Goal::AllOff, Goal::FirstOff, Goal::Escape].map(Net::shipped),
-            chosen: (0..SHELVES).map(|_| Mutex::default()).collect(),
+            chosen: (0..SHARDS).map(|_| Mutex::default()).collect(),
             benches: Mutex::default(),
             bytes,
         }
@@ -73,29 +74,32 @@ impl Tables {
 
     /// The mean rolls: exact at home, and otherwise the network's guess.
     pub fn guess(&self, position: &Position) -> f32 {
-        self.rolls_at(Place::of(position))
+        self.rolls_at(Placing::of(position))
     }
 
     /// A guess at the mean rolls until a man is off, which is nearly exact for the last few.
     pub fn guess_first_off(&self, position: &Position) -> f32 {
-        self.with_bench(|bench| self.first_off_at(Place::of(position), VERY_NEAR, &mut bench.saves))
+        self.with_bench(|bench| {
+            self.first_off_at(Placing::of(position), VERY_NEAR, &mut bench.saves)
+        })
     }
 
     /// The same with a heavy charge for each man in the other side's home board.
     pub(super) fn guess_escape(&self, position: &Position) -> f32 {
-        self.nets[Goal::Escape as usize].rolls(Place::of(position))
+        self.nets[Goal::Escape as usize].rolls(Placing::of(position))
     }
 
-    pub(super) fn rolls_at(&self, place: Place) -> f32 {
+    pub(super) fn rolls_at(&self, place: Placing) -> f32 {
         match place.is_home() {
             true => self.home.get(self.home.key(place)).rolls,
             false => self.nets[Goal::AllOff as usize].rolls(place),
         }
     }
 
-    pub(super) fn first_off_at(&self, place: Place, near: u32, saves: &mut Saves) -> f32 {
+    /// The mean rolls until a man is off: solved within `near` crossovers, and otherwise a guess.
+    pub(super) fn first_off_at(&self, place: Placing, near: u32, saves: &mut Saves) -> f32 {
         match place.men() < MEN || is_near(place, near) {
-            true => -saves.outlook(place)[MEAN],
+            true => -saves.deadlines(place)[MEAN],
             false => self.nets[Goal::FirstOff as usize].rolls(place),
         }
     }
@@ -107,38 +111,36 @@ impl Tables {
         if bench.saves.bytes() > room {
             bench.saves = Saves::default();
         }
-        bench
-            .sheets
-            .iter_mut()
-            .filter(|it| it.bytes() > room / 8)
-            .for_each(|it| *it = Sheet::default());
+        for sheet in bench.sheets.iter_mut().filter(|sheet| sheet.bytes() > room / 8) {
+            *sheet = Sheet::default();
+        }
         open(&self.benches).push(bench);
         result
     }
 
-    /// Shows `read` the plays of each roll, of a side that is not home or has no man off.
+    /// Shows `read` the fan of a side that is not home or has no man off, and remembers it.
     pub(super) fn fan(
         &self,
-        place: Place,
+        place: Placing,
         by: Chooser,
         saves: &mut Saves,
-        read: impl FnOnce(&[Step]),
+        read: impl FnOnce(&[Candidate]),
     ) {
         let key = (place, by);
-        let shelf = &self.chosen[(FxBuildHasher.hash_one(key) >> 20) as usize % SHELVES];
-        let known = open(shelf);
+        let shard = &self.chosen[(FxBuildHasher.hash_one(key) >> 20) as usize % SHARDS];
+        let known = open(shard);
         if let Some(Range { start, end }) = known.fans.get(&key) {
             return read(&known.steps[*start as usize..*end as usize]);
         }
         drop(known);
-        let fan: &[Step] = match by {
+        let fan: &[Candidate] = match by {
             Chooser::Net(goal) => &choose(&self.nets[goal as usize], &self.home, place),
             Chooser::Saves => &choose_saves(saves, &self.home, place),
-            Chooser::Several => &choose_several(self, place),
+            Chooser::Several => &choose_several(&self.home, place, |it| self.rolls_at(it)),
         };
         read(fan);
-        let Shelf { fans, steps } = &mut *open(shelf);
-        if steps.len() as u64 >= self.bytes / (BYTES_EACH * SHELVES as u64) {
+        let Shard { fans, steps } = &mut *open(shard);
+        if steps.len() as u64 >= self.bytes / (BYTES_EACH * SHARDS as u64) {
             fans.clear();
             steps.clear();
         }

@@ -1,4 +1,4 @@
-//! Stands a few of a turn's positions in for all of them.
+//! Thins a turn: chooses a few of its positions to stand for all of them.
 //!
 //! The positions are cut into groups, finely where they are likely and coarsely where they are not,
 //! and each group keeps one. Every other position is replaced by a mixture of kept ones.
@@ -6,50 +6,65 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::mixture::{Link, Recipe, Spot, squared_distance};
+use super::mixture::{Mixture, Recipe, Spot, squared_distance};
 
-/// What two positions with the same coordinates may still differ by, squared, in rolls.
+/// The squared distance that is assumed between any two positions, for what their coordinates miss.
 const UNSEEN: f32 = 0.056 * 0.056;
-/// How much further from its group's centre a likelier position may lie and be kept, squared. The likely
-/// ones are not typical, so this is small.
+/// A group keeps the position nearest its centre, with this bonus for being likely. It is small,
+/// because the likely positions are not the typical ones.
 const LIKELIER: f32 = 0.013 * 0.013;
-const KINDS: usize = 8;
+
+/// Only positions of one class can stand for each other.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Class {
+    /// How many times the cube they would lose if the game ended now.
+    pub times_lost: u8,
+    /// Whether their coordinates come from a solved table, and not from the network.
+    pub is_solved: bool,
+}
+
+impl Class {
+    /// The positions at which a chain ends, which are all kept.
+    pub(super) const END: Self = Self { times_lost: 0, is_solved: false };
+}
 
 /// A position as thinning sees it.
 #[derive(Clone, Copy)]
-pub struct Point {
-    /// Only positions of one kind, below [`KINDS`], can stand in for each other. Kind 0 is always kept.
-    pub kind: u8,
+pub(super) struct Likeness {
+    pub class: Class,
     pub weight: f32,
     pub at: Spot,
 }
 
 /// A point on its way through [`cut`].
 #[derive(Clone, Copy, Default)]
-struct Member {
+struct Grouped {
     at: Spot,
     weight: f32,
     index: u32,
 }
 
-/// The indices of the points to keep, and each point's link to places in that list. Those of kind
-/// 0 come first, in their own order. A group is cut while its weighted variance exceeds its kind's `tolerance`.
-pub fn thin(points: &[Point], tolerance: impl Fn(usize) -> f32) -> (Vec<u32>, Vec<Link>) {
-    let mut kinds: [Vec<Member>; KINDS] = Default::default();
-    let (mut kept, mut links) = (Vec::new(), vec![Link::default(); points.len()]);
-    for (&Point { kind, weight, at }, index) in points.iter().zip(0..) {
-        let members = &mut kinds[usize::from(kind)];
+/// Returns the indices of the points to keep, with the ends first, and each point as a mixture of
+/// that list. A group is cut in two while its weighted variance exceeds the `tolerance` of its class.
+pub(super) fn thin(
+    points: &[Likeness],
+    tolerance: impl Fn(Class) -> f32,
+) -> (Vec<u32>, Vec<Mixture>) {
+    let mut classes: [Vec<Grouped>; 8] = Default::default();
+    let (mut kept, mut links) = (Vec::new(), vec![Mixture::default(); points.len()]);
+    for (&Likeness { class, weight, at }, index) in points.iter().zip(0..) {
+        let members = &mut classes[usize::from(2 * class.times_lost + u8::from(class.is_solved))];
         members.reserve(if members.is_empty() { points.len() - index as usize } else { 0 });
-        members.push(Member { at, weight, index });
+        members.push(Grouped { at, weight, index });
     }
-    for member in &kinds[0] {
-        links[member.index as usize] = Link::whole(kept.len());
+    for member in &classes[0] {
+        links[member.index as usize] = Mixture::whole(kept.len());
         kept.push(member.index);
     }
-    for (kind, members) in kinds.iter_mut().enumerate().skip(1).filter(|it| !it.1.is_empty()) {
-        let mut groups: Vec<(Member, Range<usize>)> = Vec::with_capacity(members.len() / 2);
-        let mut spare = members.clone();
-        cut(members, &mut spare, 0, tolerance(kind), &mut groups);
+    for members in classes[1..].iter_mut().filter(|members| !members.is_empty()) {
+        let mut groups: Vec<(Grouped, Range<usize>)> = Vec::with_capacity(members.len() / 2);
+        let (mut spare, class) = (members.clone(), points[members[0].index as usize].class);
+        cut(members, &mut spare, 0, tolerance(class), &mut groups);
         groups.sort_by(|a, b| a.0.at[0].total_cmp(&b.0.at[0]));
         let spots: Vec<Spot> = groups.iter().map(|(keeper, _)| keeper.at).collect();
         for (own, (keeper, range)) in groups.iter().enumerate() {
@@ -61,19 +76,19 @@ pub fn thin(points: &[Point], tolerance: impl Fn(usize) -> f32) -> (Vec<u32>, Ve
                     links[member.index as usize] = recipe.link(&member.at);
                 }
             }
-            links[keeper.index as usize] = Link::whole(kept.len() + own);
+            links[keeper.index as usize] = Mixture::whole(kept.len() + own);
         }
         kept.extend(groups.iter().map(|(keeper, _)| keeper.index));
     }
     (kept, links)
 }
 
-/// About the first member: the weighted sums of each coordinate and of its square, then the whole
-/// weight and the greatest.
+/// Adds up each weighted coordinate and its square, measured from the first member to keep the digits.
+/// Returns the total weight and the greatest.
 #[inline(never)]
-fn add_up(members: &[Member], [sums, squares]: &mut [[f32; 4]; 2]) -> [f32; 2] {
+fn add_up(members: &[Grouped], [sums, squares]: &mut [[f32; 4]; 2]) -> [f32; 2] {
     let (origin, mut whole, mut heaviest) = (members[0].at, 0.0, 0.0);
-    for &Member { at, weight, .. } in members {
+    for &Grouped { at, weight, .. } in members {
         whole += weight;
         heaviest = if weight > heaviest { weight } else { heaviest };
         for axis in 0..4 {
@@ -85,13 +100,14 @@ fn add_up(members: &[Member], [sums, squares]: &mut [[f32; 4]; 2]) -> [f32; 2] {
     [whole, heaviest]
 }
 
-/// Adds each group's keeper, and its range in a list where `members` begins at `start`.
+/// Cuts `members` across their widest coordinate until each group is within the tolerance. Adds each
+/// group's keeper and its range to `groups`, counting the first member as `start`.
 fn cut(
-    members: &mut [Member],
-    spare: &mut [Member],
+    members: &mut [Grouped],
+    spare: &mut [Grouped],
     start: usize,
     tolerance: f32,
-    groups: &mut Vec<(Member, Range<usize>)>,
+    groups: &mut Vec<(Grouped, Range<usize>)>,
 ) {
     let mut totals = [[0.0; 4]; 2];
     let ([weight, heaviest], [sums, squares]) = (add_up(members, &mut totals), totals);
@@ -102,7 +118,7 @@ fn cut(
     if error > tolerance && members.len() > 1 {
         let axis = (1..4)
             .fold(0, |best, axis| select_unpredictable(spread[axis] > spread[best], axis, best));
-        // Writing each member to both sides is quicker than guessing wrong half the time.
+        // Writing each member to both halves is quicker than a branch that cannot be predicted.
         let (mut below, mut above) = (0, 0);
         for index in 0..members.len() {
             let is_below = members[index].at[axis] < centre[axis];
@@ -128,14 +144,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn mixtures_keep_their_kind_their_mean_and_the_variance() {
+    fn mixtures_keep_their_class_their_mean_and_the_variance() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let mut point = |index: usize| Point {
-            kind: if index < 3 { 0 } else { rng.u8(1..3) },
+        let classes = [false, true].map(|is_solved| Class { times_lost: 1, is_solved });
+        let mut point = |index: usize| Likeness {
+            class: if index < 3 { Class::END } else { classes[usize::from(rng.u8(1..3)) - 1] },
             weight: rng.f32() / 1000.0,
             at: [4.0 * rng.f32(), 0.05 * rng.f32(), 0.0, 0.0],
         };
-        let points: Vec<Point> = (0..2000).map(&mut point).collect();
+        let points: Vec<Likeness> = (0..2000).map(&mut point).collect();
         let (kept, links) = thin(&points, |_| 1e-3);
         assert!(kept[..3] == [0, 1, 2] && (20..60).contains(&kept.len()), "{}", kept.len());
         let mut widened = 0.0;
@@ -144,7 +161,7 @@ mod tests {
             let moment = |power: i32| -> f32 {
                 parts.iter().map(|(to, share)| share * (to.at[0] - point.at[0]).powi(power)).sum()
             };
-            assert!(parts.iter().all(|(to, share)| to.kind == point.kind || *share == 0.0));
+            assert!(parts.iter().all(|(to, share)| to.class == point.class || *share == 0.0));
             assert!(moment(0) == 1.0 && moment(1).abs() < 5e-3, "{}", moment(1));
             widened += point.weight * moment(2);
         }
