@@ -309,7 +309,7 @@ Each answer states a margin, from its chances and from what its score stakes on 
 95 in 100 of its kind. An answer's error here is the worse of its two, for no double and for a take.
 
 The first five kinds are for money or at those scores ([margins.csv](margins.csv)). In doubt means 2 to 98%,
-and the third and fifth kinds are generated. The margins were fitted on other samples, but for their growth in long races.
+and the third and fifth kinds are generated. `scripts/margins.py` fits the margins on other races.
 
 | Kind | Races | RMS error | Worst | Median margin | Within their margin |
 |---|---:|---:|---:|---:|---:|

@@ -172,8 +172,7 @@ impl<'a> Duel<'a> {
 
     /// How far the equities of a game may be off.
     pub fn margin(&self, lanes: &Lanes) -> f64 {
-        margin(self.rough_endings, self.rolls.into(), lanes)
-            * if self.is_rough { ROUGHNESS } else { 1.0 }
+        margin(self.margin_terms(lanes)) * if self.is_rough { ROUGHNESS } else { 1.0 }
     }
 
     /// The terms that `scripts/margins.py` fits the margin's factors to.

@@ -1,40 +1,31 @@
 //! How far an estimate may be off.
 //!
 //! An equity errs by the errors of the chances, times what the game stakes on each. A chance errs most
-//! when it is most in doubt. The factors were fitted on self-play and generated races, and
-//! `reports/accuracy` checks them on others, but for [`LONG`], which comes from its rollouts.
+//! when it is most in doubt. So a margin is a sum of such [`terms`], each times a fitted factor.
 
 use crate::solve::Lanes;
 
-/// The margin of an even chance of a win, and what each roll of the race adds to it.
-const WIN: [f64; 2] = [0.000_8, 0.000_06];
-/// Each roll beyond so many adds this much more, for the plays that the network chooses outside.
-const LONG: (f64, f64) = (8.0, 0.000_25);
-/// The margin of an even chance of a gammon, and of a backgammon.
-const MORE: [f64; 2] = [0.003, 0.006];
+/// `scripts/margins.py` fits these and writes them here.
+const FACTORS: [f64; 5] = [0.00025, 0.0002, 0.00015, 0.003, 0.003];
+/// A race is long from this many rolls on. The network then chooses many plays, and its errors add up.
+const LONG: f64 = 8.0;
 /// The doubt that is left in a win that seems certain.
 const LEAST_DOUBT: f64 = 0.05;
 /// Equities are shown to three places.
 const LEAST_MARGIN: f64 = 0.001;
 
-/// `endings` has each player's chances of a win, a gammon and a backgammon.
-pub(super) fn margin(endings: [[f64; 3]; 2], rolls: f64, lanes: &Lanes) -> f64 {
-    let doubt = |chance: f64| (4.0 * chance * (1.0 - chance)).max(0.0).sqrt().sqrt();
-    let (win, more) = lanes.stakes();
-    let at_evens = WIN[0] + WIN[1] * rolls + LONG.1 * (rolls - LONG.0).max(0.0);
-    let mut margin = win * at_evens * doubt(endings[0][0]).max(LEAST_DOUBT);
-    for (stakes, [_, gammon, backgammon]) in more.iter().zip(endings) {
-        margin +=
-            stakes[0] * MORE[0] * doubt(gammon) + stakes[1] * MORE[1] * doubt(backgammon).powi(2);
-    }
-    margin.max(LEAST_MARGIN)
-}
-
+/// The stake times the doubt of the win, then that for each roll and for each roll beyond [`LONG`],
+/// and then the same product for the gammons and for the backgammons. `endings` has each player's
+/// chances of a win, a gammon and a backgammon.
 pub(super) fn terms(endings: [[f64; 3]; 2], rolls: f64, lanes: &Lanes) -> [f64; 5] {
     let doubt = |chance: f64| (4.0 * chance * (1.0 - chance)).max(0.0).sqrt().sqrt();
     let (win, [ours, theirs]) = lanes.stakes();
     let win = win * doubt(endings[0][0]).max(LEAST_DOUBT);
     let [won, lost] = endings.map(|[_, gammon, more]| [doubt(gammon), doubt(more).powi(2)]);
     let [gammon, backgammon] = [0, 1].map(|at| ours[at] * won[at] + theirs[at] * lost[at]);
-    [win, win * rolls, win * (rolls - LONG.0).max(0.0), gammon, backgammon]
+    [win, win * rolls, win * (rolls - LONG).max(0.0), gammon, backgammon]
+}
+
+pub(super) fn margin(terms: [f64; 5]) -> f64 {
+    terms.iter().zip(FACTORS).map(|(term, factor)| term * factor).sum::<f64>().max(LEAST_MARGIN)
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::chain::Chain;
 use super::chooser::{Candidate, choose};
 use super::likeness::likeness;
+use super::margin::terms;
 use super::mixture::{Mixture, Recipe, WHOLE};
 use super::moves::{BATCH, Blocks, Transition};
 use super::net::{Goal, Net};
@@ -172,6 +173,14 @@ fn a_duel_is_within_its_margin_whatever_is_remembered() {
     for tables in [&tables, &forgetful] {
         assert_eq!(duel(tables).solve(&Lanes::money()), solved);
     }
+}
+
+#[test]
+fn a_margin_has_a_term_for_each_stake_that_is_in_doubt() {
+    // Once a double is taken, a win is worth 4 more than a loss, and a gammon 2 more than a win.
+    let lanes = Lanes::cubeful(&Default::default(), &Default::default());
+    assert_eq!(terms([[0.5, 0.5, 0.0], [0.5, 0.0, 0.0]], 10.0, &lanes), [4.0, 40.0, 8.0, 2.0, 0.0]);
+    assert_eq!(terms([[0.0; 3], [1.0, 1.0, 0.5]], 5.0, &lanes), [0.2, 1.0, 0.0, 0.0, 2.0]);
 }
 
 #[test]
