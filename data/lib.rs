@@ -1,4 +1,5 @@
 //! The files of this folder, embedded. It is a crate so that every package can reach them.
+#![allow(missing_docs)]
 
 pub static ARTICLE_STUDY: &str = include_str!("article-study.toml");
 pub static STARTING_STUDIES: &str = include_str!("starting-studies.toml");

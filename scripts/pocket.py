@@ -2,15 +2,18 @@
 """Finds the numbers of the pocket cube rule, data/rules/pocket.toml, on the built-in games.
 
 The cases and their forms are a matter of judgment, and are fixed here. Within each form, every
-number is tried over a range of easy values. It needs numpy.
+number is tried over a range of easy values. It fails unless the file holds what it finds. It needs
+numpy.
 """
 
 import random
 import subprocess
+import sys
 import tempfile
+import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations_with_replacement, product
 from pathlib import Path
 from typing import Any
@@ -22,7 +25,10 @@ from tools import ROOT, SELF_PLAY, Side, evaluate, read_rows, sides, use_release
 
 Pair = tuple[Side, Side]
 Numbers = NDArray[Any]
+# What the rule file should hold, by dotted path.
+Entries = dict[str, str | int]
 
+POCKET: Path = ROOT / "data" / "rules" / "pocket.toml"
 SHORT_PIPS: int = 20
 # Few short races are close, so each roller also meets the opponents of others with his pips.
 SHUFFLES: int = 12
@@ -83,8 +89,8 @@ class Races:
         self.is_short: Numbers = self.is_home & (self.pips[0] <= SHORT_PIPS)
         self.misses: Numbers = np.array([[misses(side) for side in pair] for pair in pairs]).T
 
-    def short_counts(self, man: int, roll: int, plus: int) -> Numbers:
-        return np.maximum(self.pips + man * self.men + self.gaps, roll * ((self.men + 1) // 2) + plus)
+    def short_counts(self, man: int, roll: int, more: int) -> Numbers:
+        return np.maximum(self.pips + man * self.men + self.gaps, roll * ((self.men + 1) // 2) + more)
 
     def isight_counts(self) -> Numbers:
         def extra(amount: Numbers) -> Numbers:
@@ -127,37 +133,57 @@ def short_races(played: list[Pair]) -> tuple[Races, Numbers]:
     return races, races.gains * np.hstack([np.tile(list(weights.values()), (3, 1)), on_rolls])
 
 
-def find_thresholds(played: list[Pair]) -> tuple[int, int, int]:
+def plus(number: int) -> str:
+    return f" {'-' if number < 0 else '+'} {abs(number)}" if number else ""
+
+
+def find_thresholds(played: list[Pair]) -> tuple[tuple[int, int, int], Entries]:
     races, gains = short_races(played)
     own, other = races.misses[:, races.is_last]
     double, redouble, passing = gains[:, races.is_last]
-    best(
+    most, ahead = best(
         "Last roll: double if L <= a or L <= T + b",
         product(range(14, 21), range(12)),
         lambda a, b: lost(np.stack([double, redouble]), (own <= a) | (own <= other + b)),
     )
-    best(
+    fewest, behind = best(
         "Last roll: take if L >= a and L > T + b",
         product([9, 7, 11, 13], range(-5, 6)),
         lambda a, b: lost(passing, (own < a) | (own <= other + b)),
     )
 
     @cache
-    def cuts(man: int, roll: int, plus: int, over: int) -> tuple[float, list[int]]:
-        own, other = races.short_counts(man, roll, plus)[:, ~races.is_last]
+    def cuts(man: int, roll: int, more: int, over: int) -> tuple[float, list[int]]:
+        own, other = races.short_counts(man, roll, more)[:, ~races.is_last]
         excess: Numbers = np.clip(own + own // over - other, 0, 30)
         sums: Numbers = np.array([np.bincount(excess, gain, 31).cumsum() for gain in gains[:, ~races.is_last]])
         return -sums.max(1).sum(), sums.argmax(1).tolist()
 
     forms = product(range(1, 5), range(6, 13), range(-5, 5), range(5, 11))
-    man, roll, plus, over = best("Short: a man, a roll, plus, divisor", forms, lambda *form: cuts(*form)[0])
-    print("Short: the most excess for a double, a redouble and a pass:", cuts(man, roll, plus, over)[1])
-    return man, roll, plus
+    man, roll, more, over = best("Short: a man, a roll, plus, divisor", forms, lambda *form: cuts(*form)[0])
+    doubles, redoubles, passes = cuts(man, roll, more, over)[1]
+    last_double: str = f"L <= {most} or L <= T{plus(ahead)}"
+    return (man, roll, more), {
+        "case.0.cube.double": last_double,
+        "case.0.cube.redouble": last_double,
+        "case.0.cube.take": f"L >= {fewest} and L > T{plus(behind)}",
+        "case.1.count.1.times": man,
+        "case.1.count.3.add": f"max({roll} * ceil(men / 2){plus(more)} - pips - {man} * men - gaps, 0)",
+        "case.1.then.0.is": f"L + floor(L / {over}) - T",
+        "case.1.cube.double": f"excess <= {doubles}",
+        "case.1.cube.redouble": f"excess <= {redoubles}",
+        "case.1.cube.take": f"excess >= {passes + 1}",
+    }
 
 
 def chance(counts: Numbers, scale: int, roll: int, base: int) -> Numbers:
     beyond_even: Numbers = scale * (counts[1] - counts[0] + roll) / (counts[0] + base)
     return np.clip(50 + (beyond_even + np.clip(beyond_even, -30, 30)) / 2, 0, 100)
+
+
+def written_chance(scale: int, roll: int, base: int) -> str:
+    beyond_even: str = f"{scale} * (T - L{plus(roll)}) / (L{plus(base)})"
+    return f"50 + ({beyond_even} + min(max({beyond_even}, -30), 30)) / 2"
 
 
 def find_chance(name: str, races: Races, counts: Numbers, bands: list[Numbers]) -> Any:
@@ -189,7 +215,7 @@ def doubling_gains(ids: list[str]) -> tuple[Numbers, Numbers]:
     return np.minimum(taken, 1) - rolled, taken > 1
 
 
-def find_sooner(name: str, races: Races, chances: Numbers, chosen: Numbers) -> None:
+def find_sooner(name: str, races: Races, chances: Numbers, chosen: Numbers) -> int:
     """Each race is set at three seeded scores of the card's table."""
     table: list[tuple[tuple[int, int], int, float]] = []
     for line in (ROOT / "data" / "self-play-points.csv").read_text().splitlines()[1:]:
@@ -200,27 +226,47 @@ def find_sooner(name: str, races: Races, chances: Numbers, chosen: Numbers) -> N
     cells = random.Random(1).choices(table, k=len(rows))
     gains, _ = doubling_gains([xgid(races.pairs[row], *cell[:2]) for row, cell in zip(rows, cells)])
     short_of_table: Numbers = np.array([cell[2] for cell in cells]) - chances[rows].round()
-    best(f"{name}: sooner at a score", product(range(0, 25, 5)), lambda by: lost(gains, short_of_table <= by))
+    choices = product(range(0, 25, 5))
+    return int(best(f"{name}: sooner at a score", choices, lambda by: lost(gains, short_of_table <= by))[0])
 
 
-def find_too_good(races: Races) -> None:
+def find_too_good(races: Races) -> str:
     rows: Numbers = np.flatnonzero((races.men[1] == 15) & (races.win > 0.8))[::5]
     gains, is_pass = doubling_gains([xgid(races.pairs[row]) for row in rows])
     ratio: Numbers = (races.pips[1] / races.pips[0])[rows][is_pass]
-    best("Too good: his pips over ours", product([1.25, 1.5, 2, 3]), lambda at: lost(gains[is_pass], ratio < at))
+    choices = product([1.25, 1.5, 2, 3])
+    (times,) = best("Too good: his pips over ours", choices, lambda at: lost(gains[is_pass], ratio < at))
+    return f"opponent(men) == 15 and opponent(pips) >= {times} * pips"
+
+
+def differences(found: Entries) -> list[str]:
+    rule: dict[str, Any] = tomllib.loads(POCKET.read_text())
+
+    def shipped(path: str) -> Any:
+        return reduce(lambda part, key: part[int(key) if key.isdigit() else key], path.split("."), rule)
+
+    return [f"{path} is {shipped(path)!r}, not {ours!r}" for path, ours in found.items() if shipped(path) != ours]
 
 
 def main() -> None:
     use_release_build()
     played: list[Pair] = [sides(row["position_id"]) for row in read_rows(SELF_PLAY)]
-    form: tuple[int, int, int] = find_thresholds(played)
+    form, found = find_thresholds(played)
     races: Races = Races(played)
     counts, is_short = races.short_counts(*form), races.is_short & ~races.is_last
-    short: Numbers = chance(counts, *find_chance("Short", races, counts, [is_short]))
-    find_chance("Long", races, races.isight_counts(), [races.is_home & ~races.is_short, ~races.is_home])
-    find_sooner("Last roll", races, 100 - races.misses[0] * (36 - races.misses[1]) / 13, races.is_last)
-    find_sooner("Short", races, short, is_short & (races.men.max(0) <= 8))
-    find_too_good(races)
+    short: tuple[int, int, int] = find_chance("Short", races, counts, [is_short])
+    long_bands: list[Numbers] = [races.is_home & ~races.is_short, ~races.is_home]
+    last_chance: Numbers = 100 - races.misses[0] * (36 - races.misses[1]) / 13
+    found |= {
+        "case.1.chance.percent": written_chance(*short),
+        "chance.percent": written_chance(*find_chance("Long", races, races.isight_counts(), long_bands)),
+        "case.0.chance.sooner": find_sooner("Last roll", races, last_chance, races.is_last),
+        "case.1.chance.sooner": find_sooner("Short", races, chance(counts, *short), is_short & (races.men.max(0) <= 8)),
+        "too_good.when": find_too_good(races),
+    }
+    if stale := differences(found):
+        sys.exit("\n".join([f"{POCKET.name} is not what this script finds:", *stale]))
+    print(f"All {len(found)} entries of {POCKET.name} agree.")
 
 
 if __name__ == "__main__":

@@ -19,3 +19,13 @@ pipple cube-rules --fit --out reports/cube-rules
 pipple play-rules --fit --out reports/play-rules
 pipple handbook --out reports/handbook
 pipple gammon table --met snowie --out reports/gammon
+
+# To keep the repository small, it holds no table that its report does not link to, and no second
+# copy of the pictures inside an index.html, but for the two reports that people open first.
+for manifest in reports/*/manifest.json; do
+    folder=${manifest%/*}
+    for table in "$folder"/*.csv; do
+        grep -qF "](${table##*/})" "$folder/report.md" || rm -f "$table"
+    done
+    [[ $folder == */article || $folder == */handbook ]] || rm -f "$folder/index.html"
+done

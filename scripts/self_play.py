@@ -42,6 +42,8 @@ def gnubg(seed: int, commands: list[str]) -> None:
     for player in (0, 1):
         lines += [f"set player {player} gnubg"]
         lines += [f"set player {player} {kind} evaluation plies 0" for kind in ("chequer", "cube")]
+    # On their first run, several gnubgs would race to make this folder, and the losers would stop.
+    (Path.home() / ".gnubg").mkdir(exist_ok=True)
     subprocess.run(
         ["gnubg", "-t", "-q", "-r"],
         input="\n".join(lines + commands + [""]),

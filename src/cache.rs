@@ -20,7 +20,7 @@ struct Cache {
 }
 
 /// The context with its cache folder, if it names one, ready for the lab to use.
-pub fn opened(context: &Context) -> Context {
+pub(crate) fn opened(context: &Context) -> Context {
     let cache = context.cache().map(|folder| Cache { folder: folder.into(), room: LARGEST_BYTES });
     cache.into_iter().fold(context.clone(), |context, cache| context.with_shelf(Arc::new(cache)))
 }

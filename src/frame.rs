@@ -32,7 +32,7 @@ pub fn frame(fit: &Fit) -> Result<DataFrame> {
 
 struct Polars(DataFrame);
 
-pub fn make(columns: Numbers) -> Box<dyn Frame> {
+pub(crate) fn make(columns: Numbers) -> Box<dyn Frame> {
     let columns = columns.into_iter().map(|(name, all)| Column::new(name.into(), all)).collect();
     Box::new(Polars(DataFrame::new_infer_height(columns).expect("a value for every position")))
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds web/pipple.html. It needs rustup and Node.js 20, and installs the rest.
+# Builds web/pipple.html, or the file that PIPPLE_PAGE names.
+# It needs rustup and Node.js 20, and installs the rest.
 set -euo pipefail
 cd "$(dirname "$0")"
 

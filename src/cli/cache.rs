@@ -8,7 +8,7 @@ use pipple::Context;
 use super::session::Session;
 
 #[derive(Args)]
-pub struct Cache {
+pub(crate) struct Cache {
     /// Keep solved values in this folder [default: pipple in the system's cache folder]
     #[arg(long, value_name = "DIR")]
     cache: Option<PathBuf>,
@@ -21,7 +21,7 @@ pub struct Cache {
 }
 
 impl Cache {
-    pub fn context(&self, session: &Session) -> Context {
+    pub(crate) fn context(&self, session: &Session) -> Context {
         let folder = self.cache.clone().or_else(|| Some(dirs::cache_dir()?.join("pipple")));
         let folder = folder.filter(|_| !self.no_cache);
         let context = folder.into_iter().fold(session.context.clone(), Context::with_cache);

@@ -17,7 +17,7 @@ Examples:
 /// Rank the published formulas, ours, and your own formulas and studies
 #[derive(clap::Args)]
 #[command(after_help = with_language(EXAMPLES))]
-pub struct Args {
+pub(crate) struct Args {
     /// Study files, whose rounded formulas are ranked on the positions that they share. Flags override each
     studies: Vec<PathBuf>,
     #[command(flatten)]
@@ -38,7 +38,7 @@ fn name_of(path: &Path) -> String {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let named = |path: &PathBuf| Ok((name_of(path), self.positions.study(Some(path))?));
         let studies = self.studies.iter().map(named).collect::<pipple::Result<Vec<_>>>()?;
         let (formulas, output) = (parse_all(&self.formula)?, self.out.output()?);

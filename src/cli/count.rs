@@ -16,7 +16,7 @@ Examples:
 /// Learn the floating reference point colourless pip count, step by step
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     board: Board,
     /// Count from this whole or half point [default: the one that leaves least work]
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let output = self.out.output()?;
         if let Some(source) = &self.board.batch {
             let survey = pipple::survey_counts(source, &session.context)?;

@@ -22,7 +22,7 @@ Examples:
 /// Score cube rules by the equity that they lose, or fit a new one
 #[derive(clap::Args)]
 #[command(after_help = with_language(EXAMPLES))]
-pub struct Args {
+pub(crate) struct Args {
     /// Use the races in this list, match file or folder, or the built-in self-play games with `play`
     #[arg(long, value_name = "FILE", default_value = "play")]
     positions: Source,
@@ -81,7 +81,7 @@ impl Args {
         Ok(options)
     }
 
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let print = |rule: &CubeRule| session.print_file("rule", &rule.to_string());
         let (options, output) = (self.options()?, self.out.output()?);
         let named = self.print_rule.clone().flatten().map(|name| CubeRule::named(&name));

@@ -18,7 +18,7 @@ Examples:
 /// Search for the best formula of each length
 #[derive(clap::Args)]
 #[command(after_help = with_language(EXAMPLES))]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     positions: Positions,
     /// The longest formula, the constant included (at most 24)
@@ -53,7 +53,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let mut options = SearchOptions::default();
         (options.max_terms, options.choose) = (self.max_terms, self.choose);
         (options.max_effort, options.plain) = (self.max_effort, self.plain);

@@ -25,7 +25,7 @@ Examples:
 /// Answer one race: the cube, the plays, the chances and the effective pips
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_arg("position", |arg| arg.help(POSITION).required_unless_present("why")))]
-pub struct Args {
+pub(crate) struct Args {
     #[command(flatten)]
     board: Board,
     /// Rank the plays of this roll [default: the ID's dice, if it has any]
@@ -89,7 +89,7 @@ impl Args {
         Ok(setup.with_game(game))
     }
 
-    pub fn run(mut self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(mut self, session: &Session) -> Result<(), Failure> {
         // Written before the position, a bare --why would take that for its play.
         if let Some(why) = &mut self.why {
             let is_position = |text: &mut String| {

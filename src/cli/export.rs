@@ -15,7 +15,7 @@ Examples:
 /// Write a whole table, as CSV or as a GNU Backgammon database
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// The file to write or replace, ending in .csv or .bd
     file: PathBuf,
     /// The men stand on this many of the lowest points (at most 13)
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let mut options = TableOptions::default();
         (options.points, options.men) = (self.points, self.men);
         (options.two_sided, options.gammons) = (self.two_sided, !self.no_gammons);

@@ -20,7 +20,7 @@ Examples:
 /// Fit a formula with your own target, features, filter and positions
 #[derive(clap::Args)]
 #[command(after_help = with_language(EXAMPLES))]
-pub struct Args {
+pub(crate) struct Args {
     /// A study file to start from, which flags override [default: the article's, or the usual one for the --target]
     study: Option<PathBuf>,
     /// Add a feature (repeatable)
@@ -45,7 +45,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let mut study = self.positions.study(self.study.as_deref())?;
         study = self.drop.iter().try_fold(study, |study, name| study.without_feature(name))?;
         study = parse_all(&self.add)?.into_iter().try_fold(study, Study::with_feature)?;

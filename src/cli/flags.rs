@@ -8,7 +8,7 @@ use pipple::{Error, Result, SavedPosition, Setup, Source};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
-pub struct Global {
+pub(crate) struct Global {
     /// Print one JSON document, in full precision
     #[arg(long, global = true)]
     pub json: bool,
@@ -25,7 +25,7 @@ pub struct Global {
 
 /// One position, or a file of them.
 #[derive(Args)]
-pub struct Board {
+pub(crate) struct Board {
     /// An ID with any text around it, a file such as an .xgp, `-` to paste one on standard input, or the roller's men and then perhaps his opponent's. A side is six counts with the 6-point first, or point:count pairs in quotes
     #[arg(required_unless_present = "batch")]
     pub position: Vec<String>,
@@ -35,12 +35,12 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn setup(&self) -> Result<Setup> {
+    pub(crate) fn setup(&self) -> Result<Setup> {
         self.saved().map(|saved| saved.setup)
     }
 
     /// The position, with any analysis that its file holds.
-    pub fn saved(&self) -> Result<SavedPosition> {
+    pub(crate) fn saved(&self) -> Result<SavedPosition> {
         let words: Vec<&str> = self.position.iter().map(String::as_str).collect();
         match (&words[..], Setup::from_words(&words)) {
             (["-"], _) => SavedPosition::read("-"),
@@ -61,6 +61,6 @@ fn names_a_file(word: &str) -> bool {
 }
 
 /// A position from an argument, or with `-` from whatever is pasted on standard input.
-pub fn read_position(argument: &str) -> Result<Setup> {
+pub(crate) fn read_position(argument: &str) -> Result<Setup> {
     if argument == "-" { Setup::read("-") } else { argument.parse() }
 }

@@ -12,7 +12,7 @@ enum Owner {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The game, in place of what an ID says")]
-pub struct GameFlags {
+pub(crate) struct GameFlags {
     /// The points that you and your opponent need [default: a money game]
     #[arg(long, num_args = 2, value_names = ["MINE", "HIS"], action = clap::ArgAction::Set)]
     away: Option<Vec<u32>>,
@@ -39,7 +39,7 @@ pub struct GameFlags {
 }
 
 #[derive(clap::Args)]
-pub struct Stakes {
+pub(crate) struct Stakes {
     /// The cube's present value
     #[arg(long, value_name = "N")]
     pub cube: Option<u32>,
@@ -49,13 +49,13 @@ pub struct Stakes {
 }
 
 impl Stakes {
-    pub fn table(&self) -> Result<MatchTable> {
+    pub(crate) fn table(&self) -> Result<MatchTable> {
         self.met.as_ref().map_or_else(|| Ok(MatchTable::default()), MatchTable::open)
     }
 }
 
 impl GameFlags {
-    pub fn options(&self) -> GameOptions {
+    pub(crate) fn options(&self) -> GameOptions {
         let mut options = GameOptions::default();
         options.money = self.money;
         options.away = self.away.as_ref().map(|away| [away[0], away[1]]);

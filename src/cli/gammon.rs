@@ -40,7 +40,7 @@ Examples:
 /// Price a gammon, for money or at any match score
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(subcommand)]
     question: Question,
 }
@@ -151,7 +151,7 @@ impl Score {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         match self.question {
             Question::Price { score } => session.print(&gammon::price(&score.situation()?)?),
             Question::Table { length, model, stakes, out } => {

@@ -14,7 +14,7 @@ Examples:
 /// Make the race handbook: four pages on the cube, the plays and the gammon
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// Measure the rules, and find their exceptions, on the races in this list, match file or folder
     #[arg(long, value_name = "FILE", default_value = "play")]
     positions: Source,
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let output = self.figures.output(&self.out)?;
         session.finish(&pipple::handbook(&self.positions, &session.context)?, Some(output))
     }

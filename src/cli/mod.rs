@@ -110,7 +110,7 @@ fn with_xgid_prefix(argument: OsString) -> OsString {
     }
 }
 
-pub fn main() -> ExitCode {
+pub(crate) fn main() -> ExitCode {
     let (message, code) = match run(Cli::parse_from(std::env::args_os().map(with_xgid_prefix))) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {

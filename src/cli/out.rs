@@ -7,7 +7,7 @@ use pipple::{FigureOptions, Output, Result};
 
 #[derive(Args)]
 #[command(mut_group("Figures", |group| group.requires("out")))]
-pub struct Out {
+pub(crate) struct Out {
     /// Also write a full report, with PNG and CSV files, in this folder. A name ending in .png or .svg gets just the main picture
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -17,13 +17,13 @@ pub struct Out {
 
 impl Out {
     /// Checks the place, which must come before the work.
-    pub fn output(&self) -> Result<Option<Output>> {
+    pub(crate) fn output(&self) -> Result<Option<Output>> {
         self.out.as_deref().map(|path| self.figures.output(path)).transpose()
     }
 }
 
 #[derive(Args)]
-pub struct Figures {
+pub(crate) struct Figures {
     /// Write each of the folder's pictures as SVG too
     #[arg(long)]
     svg: bool,
@@ -36,7 +36,7 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub fn output(&self, path: &Path) -> Result<Output> {
+    pub(crate) fn output(&self, path: &Path) -> Result<Output> {
         let mut options = FigureOptions::default();
         (options.svg, options.titles) = (self.svg, !self.no_titles);
         options.width = self.width.unwrap_or(options.width);

@@ -15,7 +15,7 @@ Examples:
 /// Score rules of thumb for bearing off, bearing in and saving the gammon
 #[derive(clap::Args)]
 #[command(after_help = with_language(EXAMPLES))]
-pub struct Args {
+pub(crate) struct Args {
     /// Use the races in this list, match file or folder, or the built-in self-play games with `play`
     #[arg(long, value_name = "FILE", default_value = "play")]
     positions: Source,
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let mut options = PlayOptions::default();
         (options.positions, options.fit) = (self.positions, self.fit);
         options.orders = parse_all(&self.order)?;

@@ -8,17 +8,17 @@ use pipple::Progress;
 
 /// One line that shows the current stage.
 #[derive(Default)]
-pub struct Bar(OnceLock<ProgressBar>);
+pub(crate) struct Bar(OnceLock<ProgressBar>);
 
 impl Bar {
-    pub fn clear(&self) {
+    pub(crate) fn clear(&self) {
         if let Some(bar) = self.0.get() {
             bar.finish_and_clear();
         }
     }
 
     /// Runs `print` with the line out of its way.
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         match self.0.get() {
             Some(bar) => bar.suspend(print),
             None => print(),

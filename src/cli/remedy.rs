@@ -3,7 +3,7 @@
 use pipple::{Error, Remedy};
 
 /// An error's text, and then what to type instead.
-pub fn explained(error: &Error) -> String {
+pub(crate) fn explained(error: &Error) -> String {
     let advice = match error.remedy() {
         Some(Remedy::MoreMemory) => ", or raise the budget with --memory",
         Some(Remedy::AnotherGame) => "; set the game with --away and --cube, or with --money",

@@ -14,7 +14,7 @@ Examples:
 /// Rebuild Seret's article "Count Your Pipples" and check its claims
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// The folder for the report, with its PNG and CSV files
     #[arg(long, value_name = "DIR", default_value = "reports/article")]
     out: PathBuf,
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let output = self.figures.output(&self.out)?;
         session.finish(&pipple::reproduce(&session.context)?, Some(output))
     }

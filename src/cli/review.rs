@@ -15,7 +15,7 @@ Examples:
 /// Grade the races in your matches, and learn what to study
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// Match files (.xg, .bgf, .mat, .txt, .sgf or .gam), or folders of them. `-` is standard input
     #[arg(required = true, value_name = "FILE|FOLDER")]
     matches: Vec<PathBuf>,
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let (output, context) = (self.out.output()?, &session.context);
         let table = self.met.map(MatchTable::open).transpose()?.unwrap_or_default();
         let precision = if self.exact { Precision::Exact } else { Precision::Quick };

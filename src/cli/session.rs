@@ -9,7 +9,7 @@ use super::flags::Global;
 use super::progress::Bar;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub(crate) enum Failure {
     #[error(transparent)]
     Library(#[from] pipple::Error),
     #[error("printing the result failed: {0}")]
@@ -20,14 +20,14 @@ pub enum Failure {
     Signal(#[from] ctrlc::Error),
 }
 
-pub struct Session {
+pub(crate) struct Session {
     pub context: Context,
     flags: Global,
     bar: Arc<Bar>,
 }
 
 impl Session {
-    pub fn start(flags: Global) -> Result<Self, Failure> {
+    pub(crate) fn start(flags: Global) -> Result<Self, Failure> {
         if let Some(threads) = flags.threads {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
@@ -44,7 +44,7 @@ impl Session {
     }
 
     /// Says something on stderr that is no part of the result.
-    pub fn note(&self, text: &str) {
+    pub(crate) fn note(&self, text: &str) {
         if !self.flags.quiet {
             // A note that cannot be shown is no reason to stop.
             self.bar.suspend(|| drop(writeln!(io::stderr(), "{}", textwrap::fill(text, 80))));
@@ -58,7 +58,7 @@ impl Session {
         Ok(out.flush()?)
     }
 
-    pub fn print(&self, answer: &impl Answer) -> Result<(), Failure> {
+    pub(crate) fn print(&self, answer: &impl Answer) -> Result<(), Failure> {
         self.write(&if self.flags.json {
             format!("{:#}", answer.json())
         } else {
@@ -67,7 +67,7 @@ impl Session {
     }
 
     /// Prints a survey's rows, with its summary as a note.
-    pub fn print_rows(&self, survey: &CountSurvey) -> Result<(), Failure> {
+    pub(crate) fn print_rows(&self, survey: &CountSurvey) -> Result<(), Failure> {
         self.bar.clear();
         survey
             .write(self.flags.json, |text| io::stdout().write_all(text).map_err(Failure::from))?;
@@ -79,7 +79,7 @@ impl Session {
     }
 
     /// Prints a batch's rows as they are answered.
-    pub fn stream(&self, rows: EvaluationStream) -> Result<(), Failure> {
+    pub(crate) fn stream(&self, rows: EvaluationStream) -> Result<(), Failure> {
         let summary = rows.write(self.flags.json, |text| {
             self.bar.suspend(|| io::stdout().write_all(text)).map_err(Failure::from)
         })?;
@@ -92,7 +92,7 @@ impl Session {
     }
 
     /// Prints text meant for a file. In JSON it is the value of `key`.
-    pub fn print_file(&self, key: &str, text: &str) -> Result<(), Failure> {
+    pub(crate) fn print_file(&self, key: &str, text: &str) -> Result<(), Failure> {
         self.write(&if self.flags.json {
             format!("{:#}", serde_json::json!({ key: text }))
         } else {
@@ -101,7 +101,7 @@ impl Session {
     }
 
     /// Writes the report if one was asked for, and then calls `print`.
-    pub fn publish(
+    pub(crate) fn publish(
         &self,
         result: &impl Report,
         output: Option<Output>,
@@ -118,7 +118,11 @@ impl Session {
     }
 
     /// Writes the report if one was asked for, and then prints the result.
-    pub fn finish(&self, result: &impl Report, output: Option<Output>) -> Result<(), Failure> {
+    pub(crate) fn finish(
+        &self,
+        result: &impl Report,
+        output: Option<Output>,
+    ) -> Result<(), Failure> {
         self.publish(result, output, || self.print(result))
     }
 }

@@ -4,7 +4,7 @@
 const INTERRUPTED: i32 = 130;
 
 /// On any of them, removes unfinished files, calls `last_words` and exits.
-pub fn end_tidily(last_words: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
+pub(crate) fn end_tidily(last_words: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
     #[cfg(unix)]
     let is_under_nohup = ignore_hangups();
     ctrlc::set_handler(move || {

@@ -9,7 +9,7 @@ use super::cache::Cache;
 
 /// The target and the positions to fit or score.
 #[derive(Args)]
-pub struct Positions {
+pub(crate) struct Positions {
     /// The number to estimate: `rolls`, their `sd`, the rolls to the `first_off`, the roller's chance to `win`, win a `gammon` or `lose_gammon`, his `equity`, or `column:NAME` of the --weights file [default: rolls]
     #[arg(long, value_name = "NAME")]
     target: Option<Target>,
@@ -37,7 +37,7 @@ pub struct Positions {
 
 impl Positions {
     /// The study in `file`, or else the usual one for the target and the board, changed by the flags.
-    pub fn study(&self, file: Option<&Path>) -> Result<Study> {
+    pub(crate) fn study(&self, file: Option<&Path>) -> Result<Study> {
         let filter: Option<Expression> = self.filter.as_deref().map(str::parse).transpose()?;
         let target = self.target.clone().filter(|target| *target != Target::Rolls);
         let mut study = match (file, target, self.points) {
@@ -70,11 +70,13 @@ impl Positions {
 }
 
 /// Parses each text. Clap could, but it would bury the error's caret in its own message.
-pub fn parse_all<T: std::str::FromStr<Err = pipple::Error>>(texts: &[String]) -> Result<Vec<T>> {
+pub(crate) fn parse_all<T: std::str::FromStr<Err = pipple::Error>>(
+    texts: &[String],
+) -> Result<Vec<T>> {
     texts.iter().map(|text| text.parse()).collect()
 }
 
 /// The help of a command that takes expressions.
-pub fn with_language(examples: &str) -> String {
+pub(crate) fn with_language(examples: &str) -> String {
     format!("{examples}\n\nExpressions:\n\n{}", pipple::language_reference())
 }

@@ -26,7 +26,7 @@ Examples:
 /// Make a reference table for the cube in races, for money or at any score
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     #[command(subcommand)]
     table: Table,
 }
@@ -82,7 +82,7 @@ impl Shared {
 }
 
 impl Args {
-    pub fn run(self, session: &Session) -> Result<(), Failure> {
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         match self.table {
             Table::Takes { pips, shared } => {
                 shared.run(session, |solver, game| tables::takes(solver, game, pips))

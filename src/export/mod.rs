@@ -10,8 +10,7 @@ use indicatif::DecimalBytes;
 use pipple_engine::board::{HOME, MEN};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Result, invalid, require};
 use pipple_engine::text::counted;
 use pipple_page::{Answer, Page};
 use serde_json::{Value, json};
@@ -151,10 +150,7 @@ impl Export {
             Some("csv") => Format::Csv,
             Some("bd") => Format::Gnubg,
             _ => {
-                return Err(Error::Invalid(format!(
-                    "`{}` must end in .csv or .bd",
-                    path.display()
-                )));
+                return Err(invalid!("`{}` must end in .csv or .bd", path.display()));
             }
         };
         let TableOptions { points, men, two_sided, gammons } = *options;

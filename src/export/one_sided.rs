@@ -15,14 +15,18 @@ use super::{Contents, Format};
 const CERTAIN: f64 = u16::MAX as f64;
 
 /// The memory needed, and the most that the file can take.
-pub fn size(contents: &Contents) -> (u64, u64) {
+pub(crate) fn size(contents: &Contents) -> (u64, u64) {
     let tables = contents.envelope().size() * (1 + u64::from(contents.gammons));
     let [in_bd, in_csv] = [4 + 2 * SLOTS as u64, 40 + 24 * SLOTS as u64];
     let file = 1000 + tables * if contents.format == Format::Csv { in_csv } else { in_bd };
     (tables * (DistributionTable::BYTES_PER_STATE + size_of::<Run>() as u64), file)
 }
 
-pub fn write(out: &mut impl Write, contents: &Contents, context: &Context) -> io::Result<()> {
+pub(crate) fn write(
+    out: &mut impl Write,
+    contents: &Contents,
+    context: &Context,
+) -> io::Result<()> {
     let envelope = contents.envelope();
     let with_every_man =
         envelope.size() - Envelope::flat(contents.points, contents.men.min(MEN - 1)).size();

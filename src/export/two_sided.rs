@@ -11,14 +11,14 @@ use super::{Contents, Format};
 const RECORD: u64 = 4 * size_of::<u16>() as u64;
 
 /// The memory needed, and the most that the file can take.
-pub fn size(contents: &Contents) -> (u64, u64) {
+pub(crate) fn size(contents: &Contents) -> (u64, u64) {
     let envelope = contents.envelope();
     let in_csv = 100 + 2 * 6 * contents.points as u64;
     let each = if contents.format == Format::Csv { in_csv } else { RECORD };
     (Sweep::bytes_for_all_pairs(envelope), 1000 + envelope.size().pow(2) * each)
 }
 
-pub fn write(
+pub(crate) fn write(
     out: &mut (impl Write + Seek),
     contents: &Contents,
     context: &Context,

@@ -4,21 +4,20 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 
 use super::staging::Staging;
 
 /// A file that was found fit to be written.
 #[derive(Clone, Debug)]
-pub struct Destination {
+pub(crate) struct Destination {
     path: PathBuf,
     folder: PathBuf,
 }
 
 impl Destination {
     /// Checks that about `bytes` can be written at `path`, and changes nothing.
-    pub fn new(path: &Path, bytes: u64) -> Result<Self> {
+    pub(crate) fn new(path: &Path, bytes: u64) -> Result<Self> {
         let unusable = |cause| Error::Unusable { action: "write", path: path.into(), cause };
         let is_special = path.metadata().is_ok_and(|found| !found.is_file());
         require!(
@@ -39,12 +38,15 @@ impl Destination {
         Ok(Self { path: path.into(), folder })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// Replaces the file with what `fill` writes, and returns its size.
-    pub fn write(&self, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<u64> {
+    pub(crate) fn write(
+        &self,
+        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<u64> {
         let write = || {
             let staging = Staging::new(&self.folder)?;
             let mut out = BufWriter::with_capacity(1 << 18, staging.create("file")?);

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use pipple_charts::{INDEX, MARKDOWN};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 use pipple_page::Files;
 
 use super::staging::Staging;
@@ -16,7 +15,7 @@ use super::{Kept, MANIFEST, Manifest, is_missing};
 ///
 /// A report replaces only the files that an earlier report's manifest lists, as they were written.
 #[derive(Clone, Debug)]
-pub struct Folder {
+pub(crate) struct Folder {
     path: PathBuf,
 }
 
@@ -28,7 +27,7 @@ fn is_among(path: &Path, files: &[PathBuf]) -> bool {
 
 impl Folder {
     /// Checks that a report can be written at `path`, and changes nothing.
-    pub fn new(path: impl Into<PathBuf>) -> Result<Self> {
+    pub(crate) fn new(path: impl Into<PathBuf>) -> Result<Self> {
         let folder = Self { path: path.into() };
         let probe = std::path::absolute(&folder.path).and_then(|absolute| {
             let nearest = absolute.ancestors().find(|path| !is_missing(path));
@@ -48,7 +47,7 @@ impl Folder {
     }
 
     /// The page to open in a browser.
-    pub fn index(&self) -> PathBuf {
+    pub(crate) fn index(&self) -> PathBuf {
         self.path.join(INDEX)
     }
 
@@ -74,7 +73,7 @@ impl Folder {
         Ok(())
     }
 
-    pub fn write(&self, files: &Files, inputs: &[PathBuf]) -> Result<Vec<Kept>> {
+    pub(crate) fn write(&self, files: &Files, inputs: &[PathBuf]) -> Result<Vec<Kept>> {
         let found = Manifest::read(&self.path);
         self.check_ours(files.keys().map(String::as_str), found.as_ref(), inputs)?;
         let earlier = found.unwrap_or_else(|| Manifest::new(&Files::new(), None));

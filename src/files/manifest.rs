@@ -14,7 +14,7 @@ use super::MANIFEST;
 const GENERATOR: &str = "pipple";
 
 #[derive(Clone, Deserialize, Serialize)]
-pub struct Manifest {
+pub(crate) struct Manifest {
     generator: String,
     version: String,
     study: Option<String>,
@@ -30,7 +30,7 @@ fn hash(bytes: &[u8]) -> String {
 }
 
 impl Manifest {
-    pub fn new(files: &Files, study: Option<String>) -> Self {
+    pub(crate) fn new(files: &Files, study: Option<String>) -> Self {
         Self {
             generator: GENERATOR.into(),
             version: env!("CARGO_PKG_VERSION").into(),
@@ -40,12 +40,12 @@ impl Manifest {
         }
     }
 
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {
         serde_json::from_slice(bytes).map_err(Error::internal)
     }
 
     /// The manifest in a folder, if there is one and it is ours.
-    pub fn read(folder: &Path) -> Option<Self> {
+    pub(crate) fn read(folder: &Path) -> Option<Self> {
         let path = folder.join(MANIFEST);
         let manifest: Self = serde_json::from_str(&read_file(&path, 2).ok()?).ok()?;
         (manifest.generator == GENERATOR).then_some(manifest)
@@ -57,23 +57,23 @@ impl Manifest {
         all.filter(|(name, _)| Path::new(name).file_name() == Some(name.as_ref()))
     }
 
-    pub fn names(&self) -> BTreeSet<&str> {
+    pub(crate) fn names(&self) -> BTreeSet<&str> {
         self.entries().map(|(name, _)| &name[..]).collect()
     }
 
     /// Whether a report wrote these very bytes under this name.
-    pub fn wrote(&self, name: &str, bytes: &[u8]) -> bool {
+    pub(crate) fn wrote(&self, name: &str, bytes: &[u8]) -> bool {
         let found = hash(bytes);
         self.entries().any(|(listed, hash)| listed == name && *hash == found)
     }
 
     /// A manifest that owns both its own files and those of the next report.
-    pub fn expecting(mut self, next: Self) -> Self {
+    pub(crate) fn expecting(mut self, next: Self) -> Self {
         self.arriving.extend(next.files);
         self
     }
 
-    pub fn bytes(&self) -> Result<Vec<u8>> {
+    pub(crate) fn bytes(&self) -> Result<Vec<u8>> {
         Ok((serde_json::to_string_pretty(self).map_err(Error::internal)? + "\n").into())
     }
 }

@@ -7,13 +7,13 @@ mod manifest;
 mod output;
 mod staging;
 
-pub use destination::Destination;
+pub(crate) use destination::Destination;
 pub use kept::Kept;
-pub use manifest::Manifest;
+pub(crate) use manifest::Manifest;
 pub use output::Output;
 pub use staging::abandon_writes;
 
-pub const MANIFEST: &str = "manifest.json";
+pub(crate) const MANIFEST: &str = "manifest.json";
 
 fn is_missing(path: &std::path::Path) -> bool {
     path.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pipple_charts::{FigureOptions, png, report_files, svg};
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Result, invalid, require};
 use pipple_page::Report;
 
 use super::folder::Folder;
@@ -75,7 +74,7 @@ impl Output {
         let page = result.report();
         let main = || match page.figures().next() {
             Some((_, picture)) => Ok(picture),
-            None => Err(Error::Invalid("this result has no picture".into())),
+            None => Err(invalid!("this result has no picture")),
         };
         let (file, bytes) = match &self.place {
             Place::Folder(folder) => {

@@ -29,7 +29,7 @@ pub fn abandon_writes() {
     std::mem::forget(live);
 }
 
-pub struct Staging {
+pub(crate) struct Staging {
     folder: PathBuf,
     /// Held while the folder is in use. The system lets go of it however the process ends.
     lock: Option<File>,
@@ -77,7 +77,7 @@ fn holds_only_staged(folder: &Path) -> bool {
 
 impl Staging {
     /// `parent` must be on the file system where the files will go.
-    pub fn new(parent: &Path) -> io::Result<Self> {
+    pub(crate) fn new(parent: &Path) -> io::Result<Self> {
         let mut live = live();
         // Tidying is no reason to fail, as in a folder that may be written but not listed.
         let _ = sweep(parent);
@@ -96,17 +96,17 @@ impl Staging {
         }
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.folder.join(format!("{NEW}{name}"))
     }
 
-    pub fn create(&self, name: &str) -> io::Result<File> {
+    pub(crate) fn create(&self, name: &str) -> io::Result<File> {
         let _live = live();
         File::create(self.path(name))
     }
 
     /// Renames each file in turn. After a failure, those before it are moved back.
-    pub fn move_all(&self, moves: &[(PathBuf, PathBuf)]) -> io::Result<()> {
+    pub(crate) fn move_all(&self, moves: &[(PathBuf, PathBuf)]) -> io::Result<()> {
         let _live = live();
         for (done, (from, to)) in moves.iter().enumerate() {
             if let Err(error) = fs::rename(from, to) {

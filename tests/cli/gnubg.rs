@@ -10,7 +10,7 @@ use crate::support::*;
 
 const DATA: &str = "/usr/share/gnubg";
 
-pub fn peer(sandbox: &Sandbox, line: &str) -> String {
+pub(crate) fn peer(sandbox: &Sandbox, line: &str) -> String {
     let (line, input) =
         line.split_once(" < ").map_or((line, None), |(line, file)| (line, Some(file)));
     let input =

@@ -98,13 +98,16 @@ fn the_gammon_count_is_in_halves_and_no_harder_than_isight() {
     assert!(count.effort() <= CubeRule::named("isight").unwrap().effort());
 }
 
-/// Making either again takes too long for a test, so this checks that they hold today's rules.
+/// Only `scripts/verify.sh` has the time to make these two again. Here, a shipped rule that is
+/// edited without them fails. The searches have unit tests.
 #[test]
-fn the_committed_reports_hold_the_shipped_rules() {
-    let read =
-        |path| read_to_string(checkout(path)).unwrap().replace("&lt;", "<").replace("&gt;", ">");
+fn the_committed_reports_are_of_the_shipped_rules() {
+    let read = |path| {
+        let text = read_to_string(checkout(path)).unwrap();
+        text.replace("&lt;", "<").replace("&gt;", ">").replace('\\', "")
+    };
     let [league, handbook] =
-        ["reports/play-rules/index.html", "reports/handbook/index.html"].map(read);
+        ["reports/play-rules/report.md", "reports/handbook/index.html"].map(read);
     assert_eq!(league.matches("The search finds our order").count(), Phase::ALL.len());
     assert!(!league.contains("The fitted count is another"));
     let orders = Phase::ALL.into_iter().flat_map(|phase| &Order::ours(phase).steps);

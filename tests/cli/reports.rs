@@ -45,9 +45,15 @@ fn remake(name: &str) -> Value {
     let found = sandbox.json(&format!("{} --threads 3", line.strip_prefix("pipple ").unwrap()));
     let [mut fresh, mut committed] =
         [sandbox.path(&folder), checkout(&folder)].map(|folder| files(&folder));
-    // The tables of every position and row are too large to commit.
+    // As in the script, some files are not worth the room that they would take.
+    let text = sandbox.read(&format!("{folder}/report.md"));
+    let is_committed = |file: &str| match file {
+        "positions.csv" | "rows.csv" => false,
+        "index.html" => name == "article",
+        _ => !file.ends_with(".csv") || text.contains(&format!("]({file})")),
+    };
     for files in [&mut fresh, &mut committed] {
-        files.retain(|name, _| name != "positions.csv" && name != "rows.csv");
+        files.retain(|file, _| is_committed(file));
     }
     assert!(
         fresh.keys().eq(committed.keys()),

@@ -6,33 +6,33 @@ use std::process::{Command, Output};
 use serde_json::Value;
 use tempfile::TempDir;
 
-pub fn checkout(path: &str) -> PathBuf {
+pub(crate) fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
 /// An empty folder to run in.
-pub struct Sandbox(TempDir);
+pub(crate) struct Sandbox(TempDir);
 
 impl Sandbox {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
         fs::write(self.path(name), contents).unwrap();
         self
     }
 
-    pub fn read(&self, name: &str) -> String {
+    pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// `line` is split as a shell would split it.
-    pub fn command(&self, line: &str) -> Command {
+    pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pipple"));
         command.args(shlex::split(line).expect("balanced quotes")).current_dir(self.0.path());
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
@@ -47,17 +47,17 @@ impl Sandbox {
     }
 
     /// The output of a run that must succeed.
-    pub fn run(&self, line: &str) -> String {
+    pub(crate) fn run(&self, line: &str) -> String {
         let [stdout, _] = self.expect(line, 0);
         stdout
     }
 
-    pub fn json(&self, line: &str) -> Value {
+    pub(crate) fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap()
     }
 
     /// The run must be refused, with `cause` in the message and nothing on stdout.
-    pub fn refuses(&self, line: &str, cause: &str) {
+    pub(crate) fn refuses(&self, line: &str, cause: &str) {
         let [stdout, stderr] = self.expect(line, 2);
         assert!(
             stdout.is_empty() && stderr.contains(cause),
@@ -66,36 +66,36 @@ impl Sandbox {
     }
 }
 
-pub fn json(line: &str) -> Value {
+pub(crate) fn json(line: &str) -> Value {
     Sandbox::new().json(line)
 }
 
 /// The output, with its lines joined so that wrapping does not matter.
-pub fn words(line: &str) -> String {
+pub(crate) fn words(line: &str) -> String {
     Sandbox::new().run(line).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The number at a dotted path.
 #[track_caller]
-pub fn number(document: &Value, path: &str) -> f64 {
+pub(crate) fn number(document: &Value, path: &str) -> f64 {
     let found = document.pointer(&format!("/{}", path.replace('.', "/")));
     found.and_then(Value::as_f64).unwrap_or_else(|| panic!("no number at {path}"))
 }
 
 #[track_caller]
-pub fn assert_near(document: &Value, tolerance: f64, expected: &[(&str, f64)]) {
+pub(crate) fn assert_near(document: &Value, tolerance: f64, expected: &[(&str, f64)]) {
     for &(path, value) in expected {
         let found = number(document, path);
         assert!((found - value).abs() <= tolerance, "{path} is {found}, not {value}");
     }
 }
 
-pub fn rows(text: &str) -> Vec<HashMap<String, String>> {
+pub(crate) fn rows(text: &str) -> Vec<HashMap<String, String>> {
     csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
 /// The bytes of each file in a folder.
-pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+pub(crate) fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
     entries
         .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap()))
@@ -103,7 +103,7 @@ pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 }
 
 /// Every `step`-th Position ID of the self-play games.
-pub fn played(step: usize) -> Vec<String> {
+pub(crate) fn played(step: usize) -> Vec<String> {
     let games = rows(&fs::read_to_string(checkout("data/self-play.csv")).unwrap());
     games.into_iter().step_by(step).map(|row| row["position_id"].clone()).collect()
 }

@@ -18,13 +18,13 @@ offPage("it is under 4 MB, and names none of its builder's folders", () => {
   assert.equal(/\/(root|home|Users|tmp)\/[\w./-]+/.exec(engine.toString("latin1"))?.[0], undefined);
 });
 
-offPage("it holds today's script, styles and handbook: if not, run web/build.sh", () => {
+offPage("it holds today's script, styles and handbook", () => {
   assert.ok(
     html.includes(script) && html.includes(style) && inside("handbook-file").equals(handbook()),
   );
 });
 
-onPage("its answers are those of eval --quick: if not, run web/build.sh", {}, async (tab) => {
+onPage("its answers are those of eval --quick", {}, async (tab) => {
   const games = [
     ["--money"],
     ["--money", "--dice", "62"],

@@ -23,6 +23,12 @@ onPage("the Lab's figures, files and link are those of pipple fit", HASH, async 
   for (const figure of [expected.card.scores.rmse, expected.scores.seret.rmse])
     await tab.shows(".headline", figure.toFixed(2));
   await tab.shows(".details", expected.expressions.card);
+  const bands = pipple(...words, "--by", "floor(pips / 10)").by.groups;
+  const rows = await tab.all("tbody tr");
+  for (const { value, rounded } of bands) {
+    const row = rows.find((text) => text.startsWith(`${10 * value}–`));
+    assert.ok(row?.includes(rounded.rmse.toFixed(2)), `${value}: ${row}`);
+  }
   assert.equal(
     await tab.download("Save study.toml", "study.toml"),
     printed(...words, "--print-study"),
@@ -30,6 +36,12 @@ onPage("the Lab's figures, files and link are those of pipple fit", HASH, async 
   assert.match(await tab.download("Save card.png", "card.png"), /^.PNG/);
   await tab.reload();
   await tab.shows(".judged", expected.idea.each.idea.sentence);
+});
+
+onPage("a refusal names a control, and no flag", HASH, async (tab) => {
+  await tab.press("Add a term");
+  await tab.fill("Term 10", "p7");
+  await tab.shows("[role=alert]", "all home. Tick “Men outside too”");
 });
 
 onPage("it fits a chance on the user's file, and searches until cancelled", HASH, async (tab) => {

@@ -10,11 +10,11 @@ use plotters::prelude::{Cartesian2d, ChartContext};
 
 use crate::surface::Surface;
 
-pub type Chart<'a, 'b> = ChartContext<'a, Surface<'b>, Cartesian2d<Scale, Scale>>;
+pub(crate) type Chart<'a, 'b> = ChartContext<'a, Surface<'b>, Cartesian2d<Scale, Scale>>;
 
 /// One type for plain, logarithmic and named axes, so that one chart type serves them all.
 #[derive(Clone)]
-pub struct Scale {
+pub(crate) struct Scale {
     axis: Axis,
     low: f64,
     high: f64,
@@ -22,7 +22,7 @@ pub struct Scale {
 
 impl Scale {
     /// Spans `values` unless told otherwise, with `padding` as a share of the span beyond them.
-    pub fn new(axis: &Axis, values: impl Iterator<Item = f64>, padding: f64) -> Self {
+    pub(crate) fn new(axis: &Axis, values: impl Iterator<Item = f64>, padding: f64) -> Self {
         let scale = Self { axis: axis.clone(), low: 0.0, high: 0.0 };
         if let Some((low, high)) = axis.span {
             return Self { low: scale.warp(low), high: scale.warp(high), ..scale };
@@ -44,7 +44,7 @@ impl Scale {
     }
 
     /// Named bands, the first at the low end.
-    pub fn bands(names: &[String]) -> Self {
+    pub(crate) fn bands(names: &[String]) -> Self {
         let axis = Axis::categories("", names.into());
         Self { axis, low: -0.5, high: names.len().max(1) as f64 - 0.5 }
     }
@@ -54,11 +54,11 @@ impl Scale {
     }
 
     /// Where a value lies, from 0 to 1 if it is on the axis.
-    pub fn share(&self, value: f64) -> f64 {
+    pub(crate) fn share(&self, value: f64) -> f64 {
         (self.warp(value) - self.low) / (self.high - self.low)
     }
 
-    pub fn holds(&self, value: f64) -> bool {
+    pub(crate) fn holds(&self, value: f64) -> bool {
         (-1e-9..=1.0 + 1e-9).contains(&self.share(value))
     }
 

@@ -7,7 +7,9 @@ use rayon::prelude::*;
 
 use crate::{FigureOptions, png, svg};
 
+/// The page to open in a browser.
 pub const INDEX: &str = "index.html";
+/// The same as Markdown.
 pub const MARKDOWN: &str = "report.md";
 
 fn table_files(page: &Page) -> Result<Files> {

@@ -3,17 +3,17 @@
 use pipple_page::figure::{Colour, Point};
 use plotters::coord::Shift;
 use plotters::prelude::*;
-pub use plotters::style::text_anchor::HPos as Align;
+pub(crate) use plotters::style::text_anchor::HPos as Align;
 use plotters::style::text_anchor::{Pos, VPos};
 
 use crate::font::{Font, rgb};
 use crate::surface::{Surface, sure};
 
-pub type Area<'a> = DrawingArea<Surface<'a>, Shift>;
+pub(crate) type Area<'a> = DrawingArea<Surface<'a>, Shift>;
 
 /// Coordinates run from its top left corner.
 #[derive(Clone)]
-pub struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     pub picture: Area<'a>,
     /// The surface's pixels in one of ours.
     pub zoom: f64,
@@ -22,11 +22,11 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn part(&self, (x, y): Point, width: f64) -> Self {
+    pub(crate) fn part(&self, (x, y): Point, width: f64) -> Self {
         Self { corner: (self.corner.0 + x, self.corner.1 + y), width, ..self.clone() }
     }
 
-    pub fn pixels(&self, length: f64) -> i32 {
+    pub(crate) fn pixels(&self, length: f64) -> i32 {
         (length * self.zoom).round() as i32
     }
 
@@ -35,38 +35,38 @@ impl<'a> Canvas<'a> {
     }
 
     /// Its whole width between two heights, for a chart.
-    pub fn area(&self, top: f64, bottom: f64) -> Area<'a> {
+    pub(crate) fn area(&self, top: f64, bottom: f64) -> Area<'a> {
         let size = (self.pixels(self.width), self.pixels(bottom - top));
         self.picture.clone().shrink(self.at((0.0, top)), size)
     }
 
-    pub fn stroke(&self, width: f64, colour: Colour) -> ShapeStyle {
+    pub(crate) fn stroke(&self, width: f64, colour: Colour) -> ShapeStyle {
         rgb(colour).stroke_width(self.pixels(width).max(1) as u32)
     }
 
-    pub fn rectangle(&self, from: Point, to: Point, colour: Colour) {
+    pub(crate) fn rectangle(&self, from: Point, to: Point, colour: Colour) {
         let corners = [self.at(from), self.at(to)];
         sure(self.picture.draw(&Rectangle::new(corners, rgb(colour).filled())));
     }
 
-    pub fn disc(&self, centre: Point, radius: f64, colour: Colour) {
+    pub(crate) fn disc(&self, centre: Point, radius: f64, colour: Colour) {
         let disc = Circle::new(self.at(centre), self.pixels(radius), rgb(colour).filled());
         sure(self.picture.draw(&disc));
     }
 
-    pub fn polygon(&self, corners: impl IntoIterator<Item = Point>, colour: Colour) {
+    pub(crate) fn polygon(&self, corners: impl IntoIterator<Item = Point>, colour: Colour) {
         let corners: Vec<_> = corners.into_iter().map(|corner| self.at(corner)).collect();
         sure(self.picture.draw(&Polygon::new(corners, rgb(colour).filled())));
     }
 
     /// Joined segments.
-    pub fn line(&self, points: &[Point], width: f64, colour: Colour) {
+    pub(crate) fn line(&self, points: &[Point], width: f64, colour: Colour) {
         let points: Vec<_> = points.iter().map(|&point| self.at(point)).collect();
         sure(self.picture.draw(&PathElement::new(points, self.stroke(width, colour))));
     }
 
     /// One line of text, whose middle is level with the point.
-    pub fn text(&self, text: &str, point: Point, font: Font, align: Align) {
+    pub(crate) fn text(&self, text: &str, point: Point, font: Font, align: Align) {
         if !text.is_empty() {
             let style = font.style(self.zoom).pos(Pos::new(align, VPos::Center));
             sure(self.picture.draw_text(text, &style, self.at(point)));
@@ -74,7 +74,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Lines of text, the top of the first at height `y`.
-    pub fn lines(&self, lines: &[String], (x, y): Point, font: Font, align: Align) {
+    pub(crate) fn lines(&self, lines: &[String], (x, y): Point, font: Font, align: Align) {
         for (index, line) in lines.iter().enumerate() {
             self.text(line, (x, y + (index as f64 + 0.5) * font.line()), font, align);
         }

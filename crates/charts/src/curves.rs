@@ -66,7 +66,7 @@ fn draw_dot(canvas: &Canvas, series: &Series, (x, y): Point, covering: usize) {
 }
 
 /// Draws the curves of some series, and then their dots.
-pub fn draw(canvas: &Canvas, placed: &[(&Series, Vec<Point>)]) {
+pub(crate) fn draw(canvas: &Canvas, placed: &[(&Series, Vec<Point>)]) {
     let curves = placed.iter().filter(|(series, _)| matches!(series.mark, Mark::Line | Mark::Path));
     let (series, curves): (Vec<&Series>, Vec<&[Point]>) =
         curves.map(|(series, places)| (*series, &places[..])).unzip();

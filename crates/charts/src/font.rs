@@ -14,19 +14,19 @@ static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
         .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is valid"))
 });
 
-pub fn rgb(colour: Colour) -> RGBColor {
+pub(crate) fn rgb(colour: Colour) -> RGBColor {
     RGBColor(colour.0, colour.1, colour.2)
 }
 
 /// A line of text, with each letter in its place along the baseline.
-pub struct Lettering {
+pub(crate) struct Lettering {
     face: &'static FontRef<'static>,
     letters: Vec<Glyph>,
     pub width: f32,
 }
 
 impl Lettering {
-    pub fn new(text: &str, size: f64, is_bold: bool) -> Self {
+    pub(crate) fn new(text: &str, size: f64, is_bold: bool) -> Self {
         let face = &FACES[usize::from(is_bold)];
         let (scaled, mut letters, mut width) = (face.as_scaled(size as f32), Vec::new(), 0.0);
         for mut letter in text.chars().map(|c| scaled.scaled_glyph(c)) {
@@ -39,7 +39,7 @@ impl Lettering {
     }
 
     /// Gives each pixel, from the start of the baseline, with the share of it that is inked.
-    pub fn ink(self, mut pixel: impl FnMut(i32, i32, f32)) {
+    pub(crate) fn ink(self, mut pixel: impl FnMut(i32, i32, f32)) {
         for outline in self.letters.into_iter().filter_map(|it| self.face.outline_glyph(it)) {
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, share| {
@@ -50,51 +50,51 @@ impl Lettering {
 }
 
 #[derive(Clone, Copy)]
-pub struct Font {
+pub(crate) struct Font {
     /// The height from the top of the ascenders to the bottom of the descenders.
     size: f64,
     bold: bool,
     colour: Colour,
 }
 
-pub const LABEL: Font = Font::regular(24.0);
-pub const SMALL: Font = Font::regular(21.0);
-pub const SUBTITLE: Font = Font::bold(26.0);
+pub(crate) const LABEL: Font = Font::regular(24.0);
+pub(crate) const SMALL: Font = Font::regular(21.0);
+pub(crate) const SUBTITLE: Font = Font::bold(26.0);
 
 impl Font {
-    pub const fn regular(size: f64) -> Self {
+    pub(crate) const fn regular(size: f64) -> Self {
         Self { size, bold: false, colour: INK }
     }
 
-    pub const fn bold(size: f64) -> Self {
+    pub(crate) const fn bold(size: f64) -> Self {
         Self { size, bold: true, colour: INK }
     }
 
-    pub const fn coloured(self, colour: Colour) -> Self {
+    pub(crate) const fn coloured(self, colour: Colour) -> Self {
         Self { colour, ..self }
     }
 
-    pub fn style(self, zoom: f64) -> TextStyle<'static> {
+    pub(crate) fn style(self, zoom: f64) -> TextStyle<'static> {
         let style = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
         FontDesc::new(FontFamily::Name(FAMILY), self.size * zoom, style).color(&rgb(self.colour))
     }
 
     /// The distance between lines.
-    pub fn line(self) -> f64 {
+    pub(crate) fn line(self) -> f64 {
         1.25 * self.size
     }
 
-    pub fn width(self, text: &str) -> f64 {
+    pub(crate) fn width(self, text: &str) -> f64 {
         Lettering::new(text, self.size, self.bold).width.into()
     }
 
     /// The width of the widest of some texts.
-    pub fn widest<'a>(self, texts: impl IntoIterator<Item = &'a String>) -> f64 {
+    pub(crate) fn widest<'a>(self, texts: impl IntoIterator<Item = &'a String>) -> f64 {
         texts.into_iter().map(|text| self.width(text)).fold(0.0, f64::max)
     }
 
     /// The text in lines no wider than `width`.
-    pub fn wrap(self, text: &str, width: f64) -> Vec<String> {
+    pub(crate) fn wrap(self, text: &str, width: f64) -> Vec<String> {
         let lines =
             |columns: usize| textwrap::wrap(text, columns).into_iter().map(String::from).collect();
         let whole = self.width(text);

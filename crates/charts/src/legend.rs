@@ -24,11 +24,11 @@ fn columns(plot: &Plot, width: f64) -> Vec<(Vec<&Series>, f64)> {
     (1..=labelled.len()).map(in_rows).find(fits).unwrap_or_default()
 }
 
-pub fn height(plot: &Plot, width: f64) -> f64 {
+pub(crate) fn height(plot: &Plot, width: f64) -> f64 {
     columns(plot, width).first().map_or(0.0, |first| first.0.len() as f64 * LABEL.line() + 8.0)
 }
 
-pub fn draw(plot: &Plot, canvas: &Canvas) {
+pub(crate) fn draw(plot: &Plot, canvas: &Canvas) {
     let (tall, mut left) = (height(plot, canvas.width), 0.0);
     let [line, radius, key] = [2.0, 9.0, KEY_WIDTH].map(|length| canvas.pixels(length));
     for (column, wide) in columns(plot, canvas.width) {

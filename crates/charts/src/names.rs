@@ -9,7 +9,7 @@ use crate::font::SMALL;
 type Extent = [f64; 4];
 
 /// Puts each name in the first place near its point that covers no point and no other name.
-pub fn draw(canvas: &Canvas, named: &[(Point, &String)], points: &[Point], room: Extent) {
+pub(crate) fn draw(canvas: &Canvas, named: &[(Point, &String)], points: &[Point], room: Extent) {
     let mut taken: Vec<Extent> =
         points.iter().map(|(x, y)| [x - 8.0, y - 8.0, x + 8.0, y + 8.0]).collect();
     for &((x, y), name) in named {

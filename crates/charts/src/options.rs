@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use pipple_engine::error::Result;
-use pipple_engine::require;
+use pipple_engine::error::{Result, require};
 
 const WIDTHS: RangeInclusive<u32> = 200..=5000;
 
@@ -26,7 +25,7 @@ impl Default for FigureOptions {
 }
 
 impl FigureOptions {
-    #[doc(hidden)]
+    /// Refuses a width that is out of range.
     pub fn check(&self) -> Result<()> {
         let (least, most, width) = (WIDTHS.start(), WIDTHS.end(), self.width);
         require!(

@@ -11,7 +11,7 @@ use crate::{FigureOptions, WIDTH};
 const MARGIN: f64 = 24.0;
 const TITLE: Font = Font::bold(34.0);
 
-pub trait Draw {
+pub(crate) trait Draw {
     /// The height that it needs at a width.
     fn height(&self, width: f64) -> f64;
     fn draw(&self, canvas: &Canvas);
@@ -28,7 +28,7 @@ fn drawn(panel: &Panel) -> &dyn Draw {
     }
 }
 
-pub struct Layout<'a> {
+pub(crate) struct Layout<'a> {
     title: Vec<String>,
     /// Each panel with its corner and its width.
     panels: Vec<(&'a dyn Draw, Point, f64)>,
@@ -36,7 +36,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(picture: &'a Picture, options: &FigureOptions) -> Self {
+    pub(crate) fn new(picture: &'a Picture, options: &FigureOptions) -> Self {
         let (mut title, mut top) = (Vec::new(), MARGIN);
         if options.titles {
             title = TITLE.wrap(picture.title(), WIDTH - 2.0 * MARGIN);
@@ -53,11 +53,11 @@ impl<'a> Layout<'a> {
     }
 
     /// The width and the height in pixels.
-    pub fn size(&self, width: u32) -> (u32, u32) {
+    pub(crate) fn size(&self, width: u32) -> (u32, u32) {
         (width, (self.tall * f64::from(width) / WIDTH).ceil() as u32)
     }
 
-    pub fn draw(&self, surface: Surface) {
+    pub(crate) fn draw(&self, surface: Surface) {
         let zoom = f64::from(surface.get_size().0) / WIDTH;
         let picture = surface.into_drawing_area();
         let canvas = Canvas { picture, zoom, corner: (0.0, 0.0), width: WIDTH };

@@ -8,6 +8,7 @@ use crate::picture::Layout;
 use crate::surface::Surface;
 use crate::{FigureOptions, WIDTH};
 
+/// A picture as the bytes of a PNG file.
 pub fn png(picture: &Picture, options: &FigureOptions) -> Result<Vec<u8>> {
     let layout = Layout::new(picture, options);
     let (width, height) = layout.size(options.width);

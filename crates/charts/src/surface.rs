@@ -15,17 +15,17 @@ use crate::font::Lettering;
 /// The height above the baseline, as a share of the font's size.
 const TEXT_HEIGHT: f64 = 0.8;
 
-pub enum Surface<'a> {
+pub(crate) enum Surface<'a> {
     Bitmap(BitMapBackend<'a>),
     Svg(SVGBackend<'a>),
 }
 
-pub fn sure<T>(drawn: Result<T, impl Debug>) -> T {
+pub(crate) fn sure<T>(drawn: Result<T, impl Debug>) -> T {
     drawn.expect("drawing in memory with an embedded font cannot fail")
 }
 
 /// XML cannot hold some of these at all.
-pub fn is_unprintable(c: char) -> bool {
+pub(crate) fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')
 }
 

@@ -11,6 +11,7 @@ use crate::{FigureOptions, WIDTH};
 /// plotters has only whole coordinates, so they are made this much finer.
 const FINER: u32 = 4;
 
+/// A picture as the bytes of an SVG file.
 pub fn svg(picture: &Picture, options: &FigureOptions) -> Result<Vec<u8>> {
     let layout = Layout::new(picture, options);
     let ((width, height), view) = (layout.size(options.width), layout.size(FINER * WIDTH as u32));

@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
-use crate::error::{Error, OVER_BUDGET, Result};
-use crate::require;
+use crate::error::{Error, OVER_BUDGET, Result, require};
 
 /// Receives news of long jobs. Calls may come from any thread.
 pub trait Progress: Send + Sync {
@@ -19,6 +18,7 @@ pub trait Progress: Send + Sync {
 
 /// Keeps texts between runs. Each has a name, and is valid only beside the same `shipped` text.
 pub trait Shelf: Send + Sync {
+    /// The text with this name, if it is there and sound.
     fn read(&self, name: &str, shipped: &str) -> Option<String>;
     /// Keeps as many of the first lines as there is room for.
     fn write(&self, name: &str, shipped: &str, lines: &mut dyn Iterator<Item = String>);
@@ -82,7 +82,7 @@ impl Context {
         Self { solves_again: true, ..self }
     }
 
-    #[doc(hidden)]
+    /// The folder given to [`Self::with_cache`].
     pub fn cache(&self) -> Option<&Path> {
         self.cache.as_deref()
     }
@@ -97,7 +97,7 @@ impl Context {
         self.shelf.as_deref()
     }
 
-    #[doc(hidden)]
+    /// Whether [`Self::solving_again`] was asked for.
     pub fn solves_again(&self) -> bool {
         self.solves_again
     }
@@ -109,7 +109,6 @@ impl Context {
     }
 
     /// The same budget, with nobody listening.
-    #[doc(hidden)]
     pub fn silent(&self) -> Self {
         Self { progress: None, ..self.clone() }
     }
@@ -184,7 +183,7 @@ impl Context {
         )))
     }
 
-    #[doc(hidden)]
+    /// Tells the receiver of progress that a stage begins. See [`Progress::stage`].
     pub fn stage(&self, name: &str, steps: u64) {
         if let Some(progress) = &self.progress {
             match &self.headline {
@@ -194,7 +193,7 @@ impl Context {
         }
     }
 
-    #[doc(hidden)]
+    /// Tells it that the stage has done more steps.
     pub fn advance(&self, steps: u64) {
         if let Some(progress) = &self.progress {
             progress.advance(steps);

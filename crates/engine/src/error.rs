@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+pub use crate::{invalid, require};
+
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -11,7 +13,12 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// Text that is no legal position in any notation.
     #[error("`{input}` is not a position: {reason}")]
-    Position { input: String, reason: String },
+    Position {
+        /// The text, cut short if it is long.
+        input: String,
+        /// Why it is none.
+        reason: String,
+    },
 
     /// A position that is not yet a race.
     #[error("there is still contact: the rearmost men have not passed each other")]
@@ -19,18 +26,31 @@ pub enum Error {
 
     /// A mistake in an expression, with a caret under its place.
     #[error("{reason}\n{excerpt}")]
-    Expression { reason: String, excerpt: String },
+    Expression {
+        /// What is wrong.
+        reason: String,
+        /// The text near the mistake, and the caret.
+        excerpt: String,
+    },
 
     /// A feature that adds nothing to the ones before it.
     #[error(
         "`{feature}` is collinear: on these positions it is {}. Drop one of them",
         combination(.of)
     )]
-    Collinear { feature: String, of: Vec<String> },
+    Collinear {
+        /// Its name.
+        feature: String,
+        /// The features that it is a sum of.
+        of: Vec<String>,
+    },
 
     /// A filter that no position passes.
     #[error("the domain is empty: no position passes the filter `{filter}`")]
-    EmptyDomain { filter: String },
+    EmptyDomain {
+        /// The filter, as it was written.
+        filter: String,
+    },
 
     /// A value that is impossible, or that contradicts another.
     #[error("{0}")]
@@ -38,7 +58,12 @@ pub enum Error {
 
     /// A request that would work with one change, which each front end words for its own users.
     #[error("{reason}")]
-    Remediable { reason: String, remedy: Remedy },
+    Remediable {
+        /// What is wrong.
+        reason: String,
+        /// What would mend it.
+        remedy: Remedy,
+    },
 
     /// A request past a stated limit of size or memory.
     #[error("{0}")]
@@ -46,15 +71,32 @@ pub enum Error {
 
     /// Another error, with the file, line or name that it belongs to.
     #[error("{place}: {cause}")]
-    At { place: String, cause: Box<Error> },
+    At {
+        /// The file, line or name.
+        place: String,
+        /// What is wrong there.
+        cause: Box<Error>,
+    },
 
     /// A file that cannot be read, or a destination that cannot be written, found before any work.
     #[error("cannot {action} `{}`: {cause}", .path.display())]
-    Unusable { action: &'static str, path: PathBuf, cause: std::io::Error },
+    Unusable {
+        /// What was to be done, such as `read`.
+        action: &'static str,
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's reason.
+        cause: std::io::Error,
+    },
 
     /// A failure while writing results.
     #[error("writing `{}` failed: {cause}", .path.display())]
-    Write { path: PathBuf, cause: std::io::Error },
+    Write {
+        /// The file or folder.
+        path: PathBuf,
+        /// The system's reason.
+        cause: std::io::Error,
+    },
 
     /// A question that was stopped by `Solver::cancel`.
     #[error("cancelled")]
@@ -127,12 +169,12 @@ impl Error {
         }
     }
 
-    #[doc(hidden)]
+    /// The same error, with the file, line or name that it belongs to.
     pub fn at(self, place: impl ToString) -> Self {
         Self::At { place: place.to_string(), cause: Box::new(self) }
     }
 
-    #[doc(hidden)]
+    /// An [`Error::Internal`] with the text of its cause.
     pub fn internal(cause: impl ToString) -> Self {
         Self::Internal(cause.to_string())
     }
@@ -144,6 +186,12 @@ fn combination(of: &[String]) -> String {
         [one] => format!("a multiple of {one}"),
         _ => format!("a weighted sum of {}", of.join(", ")),
     }
+}
+
+/// An [`Error::Invalid`] with a formatted message.
+#[macro_export]
+macro_rules! invalid {
+    ($($message:tt)+) => { $crate::error::Error::Invalid(format!($($message)+)) };
 }
 
 /// Returns [`Error::Invalid`] with a formatted message unless the condition holds. With
@@ -159,7 +207,7 @@ macro_rules! require {
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::error::Error::Invalid(format!($($message)+)));
+            return Err($crate::invalid!($($message)+));
         }
     };
 }

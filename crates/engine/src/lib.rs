@@ -2,8 +2,10 @@
 
 pub mod board;
 pub mod context;
+#[allow(missing_docs)]
 pub mod enumerate;
 pub mod error;
 pub mod game;
+#[allow(missing_docs)]
 pub mod solve;
 pub mod text;

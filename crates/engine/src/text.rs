@@ -26,6 +26,12 @@ pub fn excerpt(text: &str) -> String {
     start.chain(text.chars().nth(LONGEST).map(|_| '…')).collect()
 }
 
+/// The same words, to start a sentence.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// A count with commas between its thousands.
 pub fn grouped<N: TryInto<u64>>(count: N) -> String {
     match count.try_into().unwrap_or(u64::MAX) {

@@ -4,9 +4,8 @@ use std::io::Cursor;
 
 use csv::StringRecord;
 use pipple_engine::board::{Position, Setup, Table};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, require};
 use pipple_engine::game::Game;
-use pipple_engine::require;
 use pipple_engine::text::excerpt;
 
 use super::Row;
@@ -30,7 +29,7 @@ const GAME: &[&str] = &["sourcegame", "game", "gameid", "gamenumber", "gameno"];
 
 /// Where things are in a file with a header.
 #[derive(Clone, Default)]
-pub struct Layout {
+pub(crate) struct Layout {
     /// The lines above the header.
     preamble: usize,
     pub separator: u8,
@@ -58,11 +57,11 @@ fn reader<T: AsRef<[u8]>>(text: T, start: usize, separator: u8) -> csv::Reader<C
 }
 
 /// A cell without the spaces and quotes that people and spreadsheets put around it.
-pub fn bare(cell: &str) -> &str {
+pub(crate) fn bare(cell: &str) -> &str {
     cell.trim_matches(|c: char| c.is_whitespace() || "\"'“”\u{feff}\u{200b}".contains(c))
 }
 
-pub fn cell(record: &StringRecord, column: usize) -> &str {
+pub(crate) fn cell(record: &StringRecord, column: usize) -> &str {
     bare(record.get(column).unwrap_or(""))
 }
 
@@ -80,7 +79,7 @@ fn columns(names: &[String], known: &[&str]) -> Vec<usize> {
 }
 
 /// A position with nothing around it, two sides, or two pip counts.
-pub fn read_position(text: &str) -> Result<Setup> {
+pub(crate) fn read_position(text: &str) -> Result<Setup> {
     Setup::parse_alone(text).or_else(|error| {
         let is_plain = |setup: &Setup| setup.is_typical() || !text.contains(char::is_alphabetic);
         Setup::from_words(&[text]).ok().filter(is_plain).ok_or(error)
@@ -101,7 +100,7 @@ fn fullness(setup: &Setup) -> [bool; 4] {
 
 impl Layout {
     /// The likeliest header above the first position, or `None` for a plain list.
-    pub fn find(text: &str) -> Result<Option<Self>> {
+    pub(crate) fn find(text: &str) -> Result<Option<Self>> {
         let (mut headers, mut widths) = (Vec::new(), Vec::new());
         for (preamble, line) in text.lines().enumerate().take(LONGEST_PREAMBLE) {
             let splits = SEPARATORS.map(|separator| (separator, cells(line, separator)));
@@ -183,7 +182,7 @@ impl Layout {
     }
 
     /// The rows under the header, each with its line.
-    pub fn records<T: AsRef<[u8]>>(
+    pub(crate) fn records<T: AsRef<[u8]>>(
         &self,
         text: T,
     ) -> impl Iterator<Item = (usize, StringRecord)> + use<T> {
@@ -207,7 +206,7 @@ impl Layout {
         })
     }
 
-    pub fn row(&self, line: usize, record: &StringRecord) -> Result<Row> {
+    pub(crate) fn row(&self, line: usize, record: &StringRecord) -> Result<Row> {
         let filled = |column: Option<usize>| Some(cell(record, column?)).filter(|c| !c.is_empty());
         require!(
             self.names.len() == 1

@@ -2,11 +2,13 @@
 
 mod analysis;
 mod layout;
+#[allow(missing_docs)]
 mod list;
 pub mod matches;
 mod numbers;
 mod saved;
 mod source;
+#[allow(missing_docs)]
 mod tally;
 
 pub use analysis::{XgAnalysis, XgLevel};

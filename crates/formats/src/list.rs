@@ -7,8 +7,7 @@ use indexmap::IndexMap;
 use pipple_data::{SELF_PLAY, SELF_PLAY_CONTACT};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::text::{excerpt, grouped, read_bytes};
 
 use super::layout::{Layout, bare, cell, read_position};
@@ -102,7 +101,7 @@ impl PositionList {
     }
 
     /// Reads a file's contents. Its name is only for the tally.
-    pub fn from_bytes(bytes: impl AsRef<[u8]>, name: String) -> Result<Self> {
+    pub(crate) fn from_bytes(bytes: impl AsRef<[u8]>, name: String) -> Result<Self> {
         let unpacked = unpack(bytes.as_ref())?;
         drop(bytes);
         match unpacked {
@@ -204,7 +203,7 @@ impl PositionList {
             let (text, name) = (text?, &self.columns[column]);
             let found =
                 if text.is_empty() { "empty".into() } else { format!("`{}`", excerpt(&text)) };
-            let cause = || Error::Invalid(format!("`{name}` must be a number, and is {found}"));
+            let cause = || invalid!("`{name}` must be a number, and is {found}");
             number(&text).ok_or_else(|| cause().at(format!("line {line}")))
         };
         marked(text, layout, layout.others[column]).map(read).collect()
@@ -264,8 +263,7 @@ fn plain_list(whole: Arc<str>) -> impl Iterator<Item = Result<Row>> {
             bare(bare(text).trim_matches([',', ';']))
         });
         let text = lines.find(|text| !text.is_empty() && !text.starts_with('#'))?;
-        let refuse =
-            |error| Error::Invalid(format!("{error}. {ADVICE}")).at(format!("line {line}"));
+        let refuse = |error| invalid!("{error}. {ADVICE}").at(format!("line {line}"));
         Some(read_position(text).map(|setup| Row::new(line, text.into(), setup)).map_err(refuse))
     })
 }

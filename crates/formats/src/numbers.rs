@@ -1,6 +1,6 @@
 //! Reads the numbers in a table, whose decimal mark depends on where it was saved.
 
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Result, invalid};
 use pipple_engine::text::excerpt;
 
 const HEAVIEST: f64 = 1e15;
@@ -14,46 +14,43 @@ fn could_be_thousands(text: &str, mark: char) -> bool {
 
 /// The marks that some number of a column shows to be decimal.
 #[derive(Default)]
-pub struct Marks {
+pub(crate) struct Marks {
     comma: bool,
     point: bool,
 }
 
 impl Marks {
-    pub fn learn(&mut self, text: &str) {
+    pub(crate) fn learn(&mut self, text: &str) {
         let is_decimal = |mark: char| text.contains(mark) && !could_be_thousands(text, mark);
         (self.comma, self.point) = (self.comma || is_decimal(','), self.point || is_decimal('.'));
     }
 
     /// Refuses a number such as `1,200` or `1.200` unless its column shows which is meant.
-    pub fn check(&self, name: &str, text: &str, separator: u8) -> Result<()> {
+    pub(crate) fn check(&self, name: &str, text: &str, separator: u8) -> Result<()> {
         let Self { comma, point } = *self;
         // Semicolons come from places where a point may part thousands.
         let doubtful = [(',', point || !comma), ('.', comma || (separator == b';' && !point))];
         match doubtful.iter().find(|&&(mark, doubt)| doubt && could_be_thousands(text, mark)) {
             None => Ok(()),
-            Some(&(mark, _)) => Err(Error::Invalid(format!(
+            Some(&(mark, _)) => Err(invalid!(
                 "the {name} `{text}` could mean {} or {}0; write it as one of those",
                 text.replace(mark, ""),
                 text.replace(',', ".")
-            ))),
+            )),
         }
     }
 }
 
 /// A finite number, or a percentage as a fraction.
-pub fn number(text: &str) -> Option<f64> {
+pub(crate) fn number(text: &str) -> Option<f64> {
     let (digits, whole) = text.strip_suffix('%').map_or((text, 1.0), |rest| (rest.trim(), 100.0));
     let number: f64 = digits.replace(',', ".").replace('−', "-").parse().ok()?;
     number.is_finite().then_some(number / whole)
 }
 
-pub fn weight(text: &str) -> Result<f64> {
+pub(crate) fn weight(text: &str) -> Result<f64> {
     let in_range = |weight: &f64| *weight == 0.0 || (1.0 / HEAVIEST..=HEAVIEST).contains(weight);
     number(text).filter(in_range).ok_or_else(|| {
-        Error::Invalid(format!(
-            "a weight is 0 or a number from 1e-15 to 1e15, not `{}`",
-            excerpt(text)
-        ))
+        invalid!("a weight is 0 or a number from 1e-15 to 1e15, not `{}`", excerpt(text))
     })
 }

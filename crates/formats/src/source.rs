@@ -17,6 +17,13 @@ pub enum Source {
     SelfPlayContact,
 }
 
+impl Source {
+    /// The file or folder that it names, if it is on disk.
+    pub fn path(&self) -> Option<PathBuf> {
+        if let Self::File(path) = self { Some(path.clone()) } else { None }
+    }
+}
+
 impl FromStr for Source {
     type Err = Infallible;
 
@@ -40,7 +47,7 @@ impl fmt::Display for Source {
 }
 
 /// What a result calls a file. It leaves out the folders, which differ between machines.
-pub fn file_name(path: &Path) -> String {
+pub(crate) fn file_name(path: &Path) -> String {
     match path.file_name() {
         _ if path == "-" => "standard input".into(),
         Some(name) => name.display().to_string(),

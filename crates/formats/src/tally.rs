@@ -2,8 +2,7 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use pipple_engine::error::Result;
-use pipple_engine::require;
+use pipple_engine::error::{Result, require};
 use pipple_engine::text::{counted, grouped};
 use serde::Serialize;
 

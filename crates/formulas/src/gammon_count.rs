@@ -16,6 +16,7 @@ const TAIL: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
 pub enum Side {
     /// He has all 15 men.
     Loser,
@@ -24,6 +25,7 @@ pub enum Side {
 
 /// One thing that a side counts.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[allow(missing_docs)]
 pub struct Part {
     pub side: Side,
     #[serde(with = "as_text")]
@@ -39,16 +41,20 @@ mod as_text {
 
     use super::Expression;
 
-    pub fn serialize<S: Serializer>(expression: &Expression, to: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(
+        expression: &Expression,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
         to.collect_str(expression)
     }
 
-    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Expression, D::Error> {
+    pub(crate) fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Expression, D::Error> {
         String::deserialize(from)?.parse().map_err(D::Error::custom)
     }
 }
 
 impl Part {
+    /// How many of its things there are in a race.
     pub fn count(&self, loser: &Position, winner: &Position) -> f64 {
         let side = if self.side == Side::Loser { loser } else { winner };
         self.add.in_race(side).expect("a count has a value")
@@ -63,13 +69,10 @@ impl Part {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GammonCount {
     /// What the loser's count starts from.
-    #[doc(hidden)]
     pub start: f64,
     /// What the loser adds if the winner is on roll.
-    #[doc(hidden)]
     pub turn: f64,
     /// The points of chance for each pip of deficit, by the winner's rolls from 1. The last holds on.
-    #[doc(hidden)]
     pub slopes: Vec<f64>,
     #[doc(hidden)]
     pub parts: Vec<Part>,
@@ -130,7 +133,7 @@ impl GammonCount {
         worked.max_by(|a, b| deficit(a).total_cmp(&deficit(b)))
     }
 
-    #[doc(hidden)]
+    /// Works the count for the side that may be gammoned, who `is_on_roll` or not.
     pub fn of(&self, loser: &Position, winner: &Position, is_on_roll: bool) -> GammonWorking {
         let (mut lines, mut counts) = (Vec::new(), [0.0; 2]);
         let line = |words: String, value, is_total| GammonLine { words, value, is_total };

@@ -6,8 +6,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use pipple_engine::board::Position;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::text::{excerpt, suggest};
 use serde::{Deserialize, Serialize};
 
@@ -60,9 +59,10 @@ impl FromStr for Phase {
 
     fn from_str(text: &str) -> Result<Self> {
         let (key, keys) = (text.to_lowercase().replace('-', "_"), Self::ALL.map(Self::key));
-        Self::ALL.into_iter().find(|phase| phase.key() == key).ok_or_else(|| {
-            Error::Invalid(format!("`{}` is no phase: {}", excerpt(text), suggest(text, keys)))
-        })
+        Self::ALL
+            .into_iter()
+            .find(|phase| phase.key() == key)
+            .ok_or_else(|| invalid!("`{}` is no phase: {}", excerpt(text), suggest(text, keys)))
     }
 }
 
@@ -77,7 +77,7 @@ pub struct Step {
 
 impl Step {
     /// It has the words of a sentence that the search knows, if it means the same.
-    pub fn new(expression: Expression) -> Self {
+    pub(crate) fn new(expression: Expression) -> Self {
         let known = CATALOGUE.sentences.iter().find(|(_, it)| it.expression.is_same(&expression));
         let unknown = || format!("Leave the least value of {expression}.");
         Self { words: known.map_or_else(unknown, |(_, step)| step.words.clone()), expression }
@@ -132,7 +132,7 @@ impl Order {
         CATALOGUE.orders.iter().filter(move |it| it.0 == phase).map(|it| &it.1)
     }
 
-    #[doc(hidden)]
+    /// Whether it is pipple's own, and no published one.
     pub fn is_ours(&self) -> bool {
         self.name == "pipple"
     }
@@ -175,10 +175,10 @@ impl FromStr for Order {
             name.ends_with(['<', '>', '!']) || name.contains(';') || rest.starts_with('=')
         };
         let Some((name, steps)) = parts.filter(|parts| !is_test(parts)) else {
-            return Err(Error::Invalid(format!(
+            return Err(invalid!(
                 "`{}` has no name: write an order as NAME=\"EXPR; EXPR\", such as mine=\"men; empties\"",
                 excerpt(text)
-            )));
+            ));
         };
         let (name, steps) = (name.trim(), steps.trim().trim_matches(['"', '\'']));
         check_name(name)?;

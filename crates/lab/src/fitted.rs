@@ -15,7 +15,7 @@ use crate::idea::Idea;
 
 /// The positions on which a user's grouping expression has one value.
 #[derive(Clone, serde::Serialize)]
-pub struct ValueGroup {
+pub(crate) struct ValueGroup {
     pub value: f64,
     pub fitted: Scores,
     pub rounded: Scores,
@@ -25,32 +25,24 @@ pub struct ValueGroup {
 
 /// A fitted study: its coefficients, its best rounded formula and their errors.
 pub struct Fit {
-    #[doc(hidden)]
-    pub study: Study,
-    #[doc(hidden)]
-    pub domain: Domain,
-    #[doc(hidden)]
-    pub model: Model,
-    #[doc(hidden)]
-    pub fitted: Scored,
-    #[doc(hidden)]
-    pub rounded: Scored,
+    pub(crate) study: Study,
+    pub(crate) domain: Domain,
+    pub(crate) model: Model,
+    pub(crate) fitted: Scored,
+    pub(crate) rounded: Scored,
     pub(crate) rounded_alone: Scores,
     /// For each term, the RMSE of the best fit without it.
     pub(crate) rmse_without: Vec<f64>,
     /// The rounded formula to use. It differs from the model's where an added term does not help,
     /// or helps and would round to 0.
     pub(crate) card: Formula,
-    #[doc(hidden)]
-    pub shown: Scored,
+    pub(crate) shown: Scored,
     /// Each beside the card. For the rolls, Seret's and then the best count beyond the home board.
-    #[doc(hidden)]
-    pub published: Vec<Entry>,
+    pub(crate) published: Vec<Entry>,
     pub(crate) idea: Option<Idea>,
     pub(crate) game_errors: Option<Vec<f64>>,
     pub(crate) cross_validation: Option<CrossValidation>,
-    #[doc(hidden)]
-    pub by: Option<(Expression, Vec<ValueGroup>)>,
+    pub(crate) by: Option<(Expression, Vec<ValueGroup>)>,
 }
 
 /// The published formulas that a fit is measured against.
@@ -69,8 +61,12 @@ fn beside(card: &Formula, domain: &Domain) -> Result<Vec<Entry>> {
 }
 
 impl Fit {
-    #[doc(hidden)]
-    pub fn score(study: &Study, domain: Domain, model: Model, context: &Context) -> Result<Self> {
+    pub(crate) fn score(
+        study: &Study,
+        domain: Domain,
+        model: Model,
+        context: &Context,
+    ) -> Result<Self> {
         context.stage("Comparing the formulas", FOLDS as u64);
         let (regression, idea) = (&model.regression, Idea::judge(study, &domain)?);
         let card = idea.as_ref().map_or(&model.rounded, |idea| &idea.card).clone();
@@ -165,8 +161,7 @@ impl Fit {
     }
 
     /// The published formula to draw beside it, if one is meant for any of its positions.
-    #[doc(hidden)]
-    pub fn rival(&self) -> Option<&Entry> {
+    pub(crate) fn rival(&self) -> Option<&Entry> {
         self.published.last().filter(|entry| entry.detail.inside.is_some())
     }
 

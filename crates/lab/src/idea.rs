@@ -17,7 +17,7 @@ const NOTICEABLE: f64 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Effect {
+pub(crate) enum Effect {
     Helps,
     /// It fits these games better, but other games might not agree.
     Unproven,
@@ -25,7 +25,7 @@ pub enum Effect {
 }
 
 /// What some terms do for a study.
-pub struct Verdict {
+pub(crate) struct Verdict {
     pub effect: Effect,
     /// The unrounded RMSE without them, and with them.
     pub rmse: [f64; 2],
@@ -36,7 +36,7 @@ pub struct Verdict {
 }
 
 /// The best rounded formula that has the helpful terms in it.
-pub struct Using {
+pub(crate) struct Using {
     pub formula: Formula,
     /// Those that the study's steps round to 0.
     pub rescued: Vec<String>,
@@ -47,7 +47,7 @@ pub struct Using {
 }
 
 /// The terms that were added to a study since it was loaded.
-pub struct Idea {
+pub(crate) struct Idea {
     pub each: Vec<(String, Verdict)>,
     pub together: Verdict,
     /// `None` unless a term that helps is 0 in the rounded formula.
@@ -92,7 +92,7 @@ fn round_step(size: f64) -> f64 {
 
 impl Idea {
     /// `None` if the study has no added term, or no other.
-    pub fn judge(study: &Study, domain: &Domain) -> Result<Option<Self>> {
+    pub(crate) fn judge(study: &Study, domain: &Domain) -> Result<Option<Self>> {
         let added = study.terms.iter().positions(|term| term.is_added).collect_vec();
         if added.is_empty() || added.len() == study.terms.len() {
             return Ok(None);

@@ -3,6 +3,7 @@
 
 pub mod article;
 pub mod compare;
+#[allow(missing_docs)]
 pub mod domain;
 pub mod fit;
 pub mod fitted;

@@ -18,7 +18,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    pub fn words(self) -> &'static str {
+    pub(crate) fn words(self) -> &'static str {
         match self {
             Self::Holds => "holds",
             Self::HoldsRoughly => "holds roughly",
@@ -75,25 +75,14 @@ impl Claim {
     /// A count is right or wrong.
     pub fn count(claim: impl ToString, published: usize, ours: usize) -> Self {
         let exactly = around(published as f64, 0.0);
-        Self::new(
-            claim,
-            Some(published as f64),
-            ours as f64,
-            Unit::Count,
-            [exactly.clone(), exactly],
-        )
+        let ranges = [exactly.clone(), exactly];
+        Self::new(claim, Some(published as f64), ours as f64, Unit::Count, ranges)
     }
 
     /// A figure printed to a multiple of `digit` holds if ours rounds to it.
     pub fn figure(claim: impl ToString, published: f64, digit: f64, ours: f64, unit: Unit) -> Self {
-        let ranges = [digit / 2.0, (ROUGHLY * published.abs()).max(digit / 2.0)];
-        Self::new(
-            claim,
-            Some(published),
-            ours,
-            unit,
-            ranges.map(|margin| around(published, margin)),
-        )
+        let margins = [digit / 2.0, (ROUGHLY * published.abs()).max(digit / 2.0)];
+        Self::new(claim, Some(published), ours, unit, margins.map(|it| around(published, it)))
     }
 
     /// "Up to" is a loose figure: it holds within a tenth, and roughly within a third.

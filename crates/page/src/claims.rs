@@ -29,6 +29,7 @@ fn range_words(range: &RangeInclusive<f64>, unit: Unit) -> String {
     }
 }
 
+/// Each claim beside our figure, with its verdict.
 pub fn table(claims: &[Claim]) -> Table {
     let caption = "Each claim beside our value. The verdict is computed from the last two columns.";
     Table::of("claims", caption, claims)

@@ -38,7 +38,7 @@ impl Diagram {
     }
 
     /// The tallest stack on some points.
-    pub fn tallest(&self, points: impl IntoIterator<Item = usize>) -> usize {
+    pub(crate) fn tallest(&self, points: impl IntoIterator<Item = usize>) -> usize {
         points.into_iter().map(|point| self.stack(point).len()).max().unwrap_or(0)
     }
 

@@ -25,6 +25,7 @@ macro_rules! documents {
         { $($(#[$note:meta])* $open:vis $key:ident: $kind:ty = $value:expr,)* }
     )*) => {$(
         #[derive(::serde::Serialize)]
+        #[allow(missing_docs)]
         $(#[$about])*
         $reach struct $name { $($(#[$note])* $open $key: $kind,)* }
 

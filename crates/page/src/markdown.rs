@@ -31,6 +31,7 @@ fn grid(table: &Table) -> String {
     format!("{} ([CSV]({}.csv))\n\n{lines}", escape(&table.caption), table.name)
 }
 
+/// Its pictures and tables are linked as the files beside it.
 pub fn render(page: &Page) -> String {
     let blocks = page.blocks.iter().map(|block| match block {
         Block::Heading(text, _) => format!("## {}", escape(text)),

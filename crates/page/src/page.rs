@@ -5,6 +5,7 @@
 use crate::Table;
 use crate::figure::Picture;
 
+#[allow(missing_docs)]
 pub enum Block {
     /// Its words, and the key by which a program finds its section, if it has one.
     Heading(String, &'static str),
@@ -36,6 +37,7 @@ pub struct Page {
 }
 
 impl Page {
+    /// An empty page with a title.
     pub fn new(title: impl ToString) -> Self {
         Self { title: title.to_string(), ..Self::default() }
     }
@@ -45,6 +47,7 @@ impl Page {
         self
     }
 
+    /// Adds a heading.
     pub fn heading(&mut self, text: impl ToString) -> &mut Self {
         self.section("", text)
     }
@@ -54,23 +57,28 @@ impl Page {
         self.push(Block::Heading(heading.to_string(), key))
     }
 
+    /// Adds a paragraph.
     pub fn text(&mut self, text: impl ToString) -> &mut Self {
         self.push(Block::Text(text.to_string()))
     }
 
+    /// Adds a list, unless it is empty.
     pub fn list(&mut self, items: impl IntoIterator<Item = String>) -> &mut Self {
         let items: Vec<String> = items.into_iter().collect();
         if items.is_empty() { self } else { self.push(Block::List(items)) }
     }
 
+    /// Adds lines that keep their spacing.
     pub fn code(&mut self, text: impl ToString) -> &mut Self {
         self.push(Block::Code(text.to_string().trim_end().into()))
     }
 
+    /// Adds a formula, which may be wrapped.
     pub fn formula(&mut self, text: impl ToString) -> &mut Self {
         self.push(Block::Formula(text.to_string()))
     }
 
+    /// Adds a table, which a report also writes as CSV.
     pub fn table(&mut self, table: impl Into<Table>) -> &mut Self {
         self.push(Block::Table(table.into()))
     }
@@ -107,7 +115,7 @@ impl Page {
         self
     }
 
-    #[doc(hidden)]
+    /// Its title, which may be empty.
     pub fn title(&self) -> &str {
         &self.title
     }
@@ -117,6 +125,7 @@ impl Page {
         &self.blocks
     }
 
+    /// The TOML given to [`Self::made_by`].
     pub fn study(&self) -> Option<&str> {
         self.study.as_deref()
     }
@@ -129,6 +138,7 @@ impl Page {
         })
     }
 
+    /// Every table, those set aside too.
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
         self.blocks.iter().chain(&self.aside).filter_map(|block| match block {
             Block::Table(table) => Some(table),

@@ -85,7 +85,7 @@ fn board(diagram: &Diagram) -> String {
     )
 }
 
-pub fn render(name: &str, picture: &Picture) -> String {
+pub(crate) fn render(name: &str, picture: &Picture) -> String {
     let panel = |panel: &Panel| match panel {
         Panel::Notes(words) => notes(words),
         Panel::Grid(table) => grid(table),

@@ -77,7 +77,7 @@ impl Cell {
         }
     }
 
-    pub fn for_csv(&self) -> String {
+    pub(crate) fn for_csv(&self) -> String {
         match *self {
             // A spreadsheet would run text that starts like a formula.
             Self::Text(ref text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {

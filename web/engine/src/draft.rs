@@ -1,7 +1,7 @@
 //! A position as the page's controls hold it, which need not be legal.
 
 use pipple_engine::board::{Position, Setup};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Result, invalid};
 use pipple_engine::game::{Game, GameOptions, MatchTable, Player};
 use pipple_formats::SavedPosition;
 use serde::{Deserialize, Serialize};
@@ -46,9 +46,7 @@ impl GameDraft {
     pub fn away(&self) -> Result<Option<[u32; 2]>> {
         let points = |text: &str| {
             text.trim().parse().map_err(|_| {
-                Error::Invalid(
-                    "the points that a player needs are a whole number, such as 5".into(),
-                )
+                invalid!("the points that a player needs are a whole number, such as 5")
             })
         };
         self.away.as_ref().map(|[mine, his]| Ok([points(mine)?, points(his)?])).transpose()
@@ -118,7 +116,7 @@ impl Draft {
                 false => Position::new(stacks.filter(|&(_, count)| count > 0)).map(Some),
             }
         };
-        let no_men = || Error::Invalid("the player on roll has no men".into());
+        let no_men = || invalid!("the player on roll has no men");
         let mut setup = Setup::from(side(&self.men[0])?.ok_or_else(no_men)?);
         if let Some(opponent) = side(&self.men[1])? {
             setup = setup.against(opponent)?;

@@ -3,7 +3,7 @@
 use pipple_advice::count::{CountOptions, count};
 use pipple_advice::{Evaluation, Side, Solver};
 use pipple_engine::board::{Setup, typical_board};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Result, invalid};
 use pipple_formulas::features::{Unit, rivals, seret};
 use pipple_formulas::working_table::worked_table;
 use pipple_page::{Answer, Page};
@@ -76,7 +76,7 @@ fn effective_pips(side: &Side) -> Page {
 
 /// The `judge` finds the right answer, and the quick `solver` what needs no such care.
 pub fn grade(solver: &Solver, judge: &Solver, setup: &Setup, guess: Guess) -> Result<Grade> {
-    let unfit = || Error::Invalid("this position does not fit the drill".into());
+    let unfit = || invalid!("this position does not fit the drill");
     let graded = |race: &Evaluation, is_right, error, cost, working: Page| {
         Ok(Grade {
             is_right,

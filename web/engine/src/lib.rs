@@ -26,7 +26,7 @@ use pipple_advice::review::Review;
 use pipple_advice::{Precision, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::game::MatchTable;
 use pipple_formats::matches::Matches;
 use serde::{Deserialize, Serialize};
@@ -165,7 +165,7 @@ impl Engine {
         if table != solver.table() {
             (*solver, *judge) = solvers(context, table.clone())?;
         }
-        let lost = || Error::Invalid("the review was lost; reload the page".into());
+        let lost = || invalid!("the review was lost; reload the page");
         Ok(match request {
             Request::Table => Reply::Table(()),
             Request::Read { text } => Reply::Read(Setup::from_words(&[&text])?.into()),

@@ -6,42 +6,42 @@ use super::Reference;
 
 /// The roller's men and his opponent's, each by its own points. Two colours may share a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colours(pub [Men; 2]);
+pub(crate) struct Colours(pub [Men; 2]);
 
 impl Colours {
-    pub fn of(roller: &Position, opponent: &Position) -> Self {
+    pub(crate) fn of(roller: &Position, opponent: &Position) -> Self {
         Self([roller, opponent].map(Position::with_men_off))
     }
 
     /// One side's points with their men, highest first.
-    pub fn stacks(&self, side: usize) -> impl Iterator<Item = (usize, u8)> + use<> {
+    pub(crate) fn stacks(&self, side: usize) -> impl Iterator<Item = (usize, u8)> + use<> {
         self.0[side].into_iter().enumerate().rev().filter(|&(_, men)| men > 0)
     }
 
-    pub fn men(&self) -> [u32; 2] {
+    pub(crate) fn men(&self) -> [u32; 2] {
         self.0.map(|men| men.into_iter().map(u32::from).sum())
     }
 
     /// Each side's distance from the reference, with the men below it counting against.
-    pub fn from(&self, reference: Reference) -> [f64; 2] {
+    pub(crate) fn from(&self, reference: Reference) -> [f64; 2] {
         [0, 1].map(|side| {
             self.stacks(side)
                 .fold(0.0, |sum, (point, men)| sum + f64::from(men) * reference.offset(point))
         })
     }
 
-    pub fn pips(&self) -> [u32; 2] {
+    pub(crate) fn pips(&self) -> [u32; 2] {
         self.from(Reference::OFF).map(|pips| pips as u32)
     }
 
     /// The opponent's count minus the roller's.
-    pub fn lead(&self, reference: Reference) -> i32 {
+    pub(crate) fn lead(&self, reference: Reference) -> i32 {
         let [roller, opponent] = self.from(reference);
         (opponent - roller) as i32
     }
 
     /// The men to count, and the sum of their distances from the reference.
-    pub fn work(&self, reference: Reference) -> (u32, f64) {
+    pub(crate) fn work(&self, reference: Reference) -> (u32, f64) {
         let stacks = self.stacks(0).chain(self.stacks(1));
         let distance = stacks
             .fold(0.0, |sum, (point, men)| sum + f64::from(men) * reference.offset(point).abs());
@@ -49,7 +49,7 @@ impl Colours {
     }
 
     /// The men that are here and not in `later`.
-    pub fn without(&self, later: &Self) -> Self {
+    pub(crate) fn without(&self, later: &Self) -> Self {
         Self(
             [0, 1].map(|side| {
                 std::array::from_fn(|p| self.0[side][p].saturating_sub(later.0[side][p]))
@@ -59,7 +59,7 @@ impl Colours {
 
     /// Gives the roller the 15 men lowest on his points, and his opponent the rest. The lead
     /// depends only on where the 30 men stand, so it does not change.
-    pub fn recoloured(self) -> Self {
+    pub(crate) fn recoloured(self) -> Self {
         let (mut colours, mut wanted) = ([[0; BAR + 1]; 2], MEN);
         for point in 0..=BAR {
             let men = self.0[0][point] + self.0[1][BAR - point];
@@ -71,7 +71,7 @@ impl Colours {
     }
 
     /// Drops the men on the reference.
-    pub fn off_reference(mut self, reference: Reference) -> Self {
+    pub(crate) fn off_reference(mut self, reference: Reference) -> Self {
         if let Some(point) = reference.whole() {
             self.0.iter_mut().for_each(|men| men[point] = 0);
         }
@@ -79,7 +79,7 @@ impl Colours {
     }
 
     /// Drops pairs of one colour that stand equally far on either side of the reference.
-    pub fn without_vertical_pairs(self, reference: Reference) -> Self {
+    pub(crate) fn without_vertical_pairs(self, reference: Reference) -> Self {
         Self(self.0.map(|men| {
             std::array::from_fn(|point| match reference.mirror(point) {
                 Some(mirror) if mirror != point => men[point].saturating_sub(men[mirror]),
@@ -89,13 +89,13 @@ impl Colours {
     }
 
     /// Drops pairs of opposite colours that stand on the same point of their own.
-    pub fn without_horizontal_pairs(self) -> Self {
+    pub(crate) fn without_horizontal_pairs(self) -> Self {
         self.without(&Self([self.0[1], self.0[0]]))
     }
 
     /// The three cancellations in turn. No other order leaves fewer men: at each distance from
     /// the reference, every man who remains counts the same way.
-    pub fn cancellations(self, reference: Reference) -> [Self; 3] {
+    pub(crate) fn cancellations(self, reference: Reference) -> [Self; 3] {
         let first = self.off_reference(reference);
         let second = first.without_vertical_pairs(reference);
         [first, second, second.without_horizontal_pairs()]

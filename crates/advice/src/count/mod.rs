@@ -10,9 +10,11 @@ mod survey;
 mod tutor;
 mod work;
 
-pub use colours::Colours;
+use colours::Colours;
 pub use page::CountDocument;
 pub use reference::Reference;
-pub use survey::{CountSurvey, METHODS, survey_counts};
-pub use tutor::{CountOptions, CountStep, PipCount, Stage, count};
-pub use work::{Plan, Way};
+use survey::METHODS;
+pub use survey::{CountSurvey, survey_counts};
+pub use tutor::{CountOptions, PipCount, count};
+use tutor::{CountStep, Stage};
+use work::{Plan, Way};

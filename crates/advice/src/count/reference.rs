@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use pipple_engine::board::BAR;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::text::excerpt;
 
 /// A whole or half point from 0 to 25, on each player's own numbering. It parses from `6` or `6.5`.
@@ -16,8 +16,7 @@ pub struct Reference {
 impl Reference {
     pub(crate) const OFF: Self = Self { halves: 0 };
 
-    #[doc(hidden)]
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         (0..=2 * BAR).map(|halves| Self { halves })
     }
 
@@ -27,8 +26,7 @@ impl Reference {
     }
 
     /// The point, unless it lies between two.
-    #[doc(hidden)]
-    pub fn whole(self) -> Option<usize> {
+    pub(crate) fn whole(self) -> Option<usize> {
         self.halves.is_multiple_of(2).then_some(self.halves / 2)
     }
 
@@ -38,8 +36,7 @@ impl Reference {
     }
 
     /// The pips from a point down to it, which are negative from below.
-    #[doc(hidden)]
-    pub fn offset(self, point: usize) -> f64 {
+    pub(crate) fn offset(self, point: usize) -> f64 {
         point as f64 - self.point()
     }
 }
@@ -50,10 +47,10 @@ impl FromStr for Reference {
     fn from_str(text: &str) -> Result<Self> {
         let point = text.trim().replace(',', ".").parse::<f64>().ok();
         Self::all().find(|reference| Some(reference.point()) == point).ok_or_else(|| {
-            Error::Invalid(format!(
+            invalid!(
                 "a reference is a whole or half point from 0 to {BAR}, such as 6 or 6.5, not `{}`",
                 excerpt(text)
-            ))
+            )
         })
     }
 }

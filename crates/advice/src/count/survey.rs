@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::{Colours, Reference, Way};
 
 /// Each way of counting: its key and its words.
-pub const METHODS: [(&str, &str); 4] = [
+pub(crate) const METHODS: [(&str, &str); 4] = [
     ("plain", "The plain count"),
     ("horizontal", "Horizontal cancelling alone"),
     ("floating", "The floating reference alone"),
@@ -22,7 +22,7 @@ pub(super) const AT_ONCE: usize = 4096;
 
 /// The work that a position takes, which many share.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Work {
+pub(crate) struct Work {
     /// The men left to count by each of [`METHODS`].
     pub men: [u32; 4],
     /// The way that is least work.
@@ -31,7 +31,7 @@ pub struct Work {
 }
 
 /// One position, counted in every way.
-pub struct Surveyed {
+pub(crate) struct Surveyed {
     pub row: Row,
     pub pips: [u32; 2],
     pub work: Work,
@@ -47,8 +47,7 @@ pub struct CountSurvey {
     found: Vec<(u32, Reference, i32)>,
     /// The rows that take each amount of work, and their weight.
     pub(super) works: IndexMap<Work, (usize, f64)>,
-    #[doc(hidden)]
-    pub tally: Tally,
+    pub(crate) tally: Tally,
     pub(crate) source: Source,
 }
 

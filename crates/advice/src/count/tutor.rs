@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::board::Setup;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Result, invalid};
 use serde::Serialize;
 
 use super::{Colours, Plan, Reference, Way};
@@ -19,7 +19,7 @@ pub struct CountOptions {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Stage {
+pub(crate) enum Stage {
     Start,
     Recolour,
     Reference,
@@ -29,7 +29,7 @@ pub enum Stage {
 
 /// One stage of the method, with the men before and after it.
 #[derive(Clone, Copy, Debug)]
-pub struct CountStep {
+pub(crate) struct CountStep {
     pub stage: Stage,
     pub before: Colours,
     pub after: Colours,
@@ -37,7 +37,7 @@ pub struct CountStep {
 
 /// A reference with the work that it leaves.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Choice {
+pub(crate) struct Choice {
     pub reference: Reference,
     pub men: u32,
     /// The sum of their distances from the reference.
@@ -45,7 +45,7 @@ pub struct Choice {
 }
 
 /// Every reference, best first: fewest men, then least distance, then whole, then lowest.
-pub fn choices(colours: Colours) -> Vec<Choice> {
+pub(crate) fn choices(colours: Colours) -> Vec<Choice> {
     let choice = |reference: Reference| {
         let (men, distance) = colours.cancellations(reference)[2].work(reference);
         Choice { reference, men, distance }
@@ -58,22 +58,18 @@ pub fn choices(colours: Colours) -> Vec<Choice> {
 /// What [`count`] finds: the lead, and the steps that a player takes to find it.
 #[derive(Clone, Debug)]
 pub struct PipCount {
-    #[doc(hidden)]
-    pub steps: Vec<CountStep>,
-    #[doc(hidden)]
-    pub choices: Vec<Choice>,
+    pub(crate) steps: Vec<CountStep>,
+    pub(crate) choices: Vec<Choice>,
     /// The ways that were open, least work first. There are none if the reference was given.
     pub(crate) plans: Vec<Plan>,
-    #[doc(hidden)]
-    pub way: Way,
-    #[doc(hidden)]
-    pub notes: Vec<String>,
+    pub(crate) way: Way,
+    pub(crate) notes: Vec<String>,
     reference: Reference,
 }
 
 impl CountStep {
     /// Whether there is a new board to show.
-    pub fn changes_the_board(&self) -> bool {
+    pub(crate) fn changes_the_board(&self) -> bool {
         self.stage == Stage::Start || self.before != self.after
     }
 }
@@ -103,8 +99,7 @@ impl PipCount {
         (reference, CountStep { stage: Stage::Vertical, before, after: after(reference) })
     }
 
-    #[doc(hidden)]
-    pub fn left(&self) -> Colours {
+    pub(crate) fn left(&self) -> Colours {
         self.steps[self.steps.len() - 1].after
     }
 }
@@ -119,9 +114,8 @@ pub fn count(setup: &Setup, options: &CountOptions) -> Result<PipCount> {
         "two pip counts leave nothing to count: give an ID"
     );
     let [roller, opponent] = setup.both_sides().ok_or_else(|| {
-        Error::Invalid(
+        invalid!(
             "a pip count needs both sides: give an ID, or the opponent's men after the roller's"
-                .into(),
         )
     })?;
     let start = Colours::of(&roller, &opponent);

@@ -15,7 +15,7 @@ const VERTICAL_POINTS: u32 = 3;
 /// A way of cancelling. Among equals, the first is recommended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Way {
+pub(crate) enum Way {
     /// Horizontal pairs alone, counting from 0.
     Horizontal,
     /// The best reference after recolouring.
@@ -25,7 +25,7 @@ pub enum Way {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Plan {
+pub(crate) struct Plan {
     #[serde(rename = "method")]
     pub way: Way,
     pub reference: Reference,
@@ -34,14 +34,14 @@ pub struct Plan {
 }
 
 impl Way {
-    pub const ALL: [Self; 3] = [Self::Horizontal, Self::Full, Self::Floating];
+    pub(crate) const ALL: [Self; 3] = [Self::Horizontal, Self::Full, Self::Floating];
 
     /// The men as they stand before any is cancelled.
-    pub fn colours(self, start: Colours) -> Colours {
+    pub(crate) fn colours(self, start: Colours) -> Colours {
         if self == Self::Full { start.recoloured() } else { start }
     }
 
-    pub fn plan(self, start: Colours) -> Plan {
+    pub(crate) fn plan(self, start: Colours) -> Plan {
         let colours = self.colours(start);
         let is_plain = self == Self::Horizontal;
         let reference = if is_plain { Reference::OFF } else { choices(colours)[0].reference };

@@ -12,7 +12,7 @@ const SAME: f64 = 1e-12;
 
 /// The price at which two plays are equally good.
 #[derive(Clone, Copy, Debug)]
-pub struct BreakEven {
+pub(crate) struct BreakEven {
     /// Whose gammons are traded. The roller is the one who chooses.
     pub player: Player,
     /// The play that is better above that price.
@@ -22,23 +22,19 @@ pub struct BreakEven {
 }
 
 /// The better play for a dead cube and for a live one: 0, 1, or `None` if they are equal.
-pub type Better = [Option<usize>; 2];
+pub(crate) type Better = [Option<usize>; 2];
 
 /// What [`plays`] finds.
 #[derive(Clone, Debug)]
 pub struct PlayChoice<'a> {
-    #[doc(hidden)]
-    pub stakes: Stakes<'a>,
+    pub(crate) stakes: Stakes<'a>,
     pub(crate) plays: [Chances; 2],
     pub(crate) prices: [Prices; 2],
     pub(crate) trade: Option<BreakEven>,
-    #[doc(hidden)]
-    pub better: Better,
-    #[doc(hidden)]
-    pub length: u32,
+    pub(crate) better: Better,
+    pub(crate) length: u32,
     /// The same choice at each score of a match of that length.
-    #[doc(hidden)]
-    pub scores: Vec<([u32; 2], Better)>,
+    pub(crate) scores: Vec<([u32; 2], Better)>,
 }
 
 fn better(plays: [Chances; 2], prices: [Prices; 2]) -> Better {

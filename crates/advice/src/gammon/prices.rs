@@ -31,8 +31,7 @@ pub struct Prices {
 
 impl Prices {
     /// The gammon and the backgammon price, for a dead or a live cube.
-    #[doc(hidden)]
-    pub fn of(&self, is_live: bool) -> [f64; 2] {
+    pub(crate) fn of(&self, is_live: bool) -> [f64; 2] {
         if is_live {
             [self.live_gammon, self.live_backgammon]
         } else {
@@ -51,8 +50,7 @@ pub(super) fn as_wins(chances: Chances, [mine, his]: [Prices; 2], is_live: bool)
 /// What [`price`] finds.
 #[derive(Clone, Copy, Debug)]
 pub struct GammonPrices<'a> {
-    #[doc(hidden)]
-    pub stakes: Stakes<'a>,
+    pub(crate) stakes: Stakes<'a>,
     pub(crate) prices: [Prices; 2],
 }
 

@@ -3,9 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use pipple_engine::board::Setup;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Result, invalid, require};
 use pipple_engine::game::{Game, GameOptions, Player};
-use pipple_engine::require;
 
 use super::{MatchTable, Stakes};
 
@@ -60,13 +59,9 @@ impl Situation {
 
     /// The checked situation of the player who acts: an ID's roller, or with `is_doubled`, the
     /// player whom he doubles.
-    #[doc(hidden)]
-    pub fn stakes(&self, is_doubled: bool) -> Result<Stakes<'_>> {
-        let no_score = || {
-            Error::Invalid(
-                "this position has no score or cube: give a whole GNUbg ID or an XGID".into(),
-            )
-        };
+    pub(crate) fn stakes(&self, is_doubled: bool) -> Result<Stakes<'_>> {
+        let no_score =
+            || invalid!("this position has no score or cube: give a whole GNUbg ID or an XGID");
         let given = self.id.map_or(Ok(Game::MONEY), |id| id.game.ok_or_else(no_score))?;
         self.stakes_from(given, is_doubled)
     }

@@ -4,9 +4,8 @@
 
 use std::fmt;
 
-use pipple_engine::error::Result;
+use pipple_engine::error::{Result, require};
 use pipple_engine::game::{Game, Phase, Player, Score};
-use pipple_engine::require;
 
 use super::{MatchTable, Prices};
 
@@ -15,7 +14,7 @@ const USUAL_LENGTH: u32 = 7;
 
 /// A game, with what it takes to put prices on it. A cube with no owner may be either player's.
 #[derive(Clone, Copy, Debug)]
-pub struct Stakes<'a> {
+pub(crate) struct Stakes<'a> {
     pub game: Game,
     pub table: &'a MatchTable,
     pub efficiency: f64,
@@ -23,28 +22,28 @@ pub struct Stakes<'a> {
 
 impl Stakes<'_> {
     /// The same cube at another score.
-    pub fn at(self, away: [u32; 2]) -> Self {
+    pub(crate) fn at(self, away: [u32; 2]) -> Self {
         let score = Some(Score::usual(away, self.game.cube));
         Self { game: Game { score, ..self.without_jacoby().game }, ..self }
     }
 
     /// The same score with another cube, which may be either player's.
-    pub fn on_cube(self, cube: u32) -> Self {
+    pub(crate) fn on_cube(self, cube: u32) -> Self {
         Self { game: Game { cube, owner: None, ..self.game }, ..self }
     }
 
     /// The game after `taker` has taken a double.
-    pub fn taken_by(self, taker: Player) -> Self {
+    pub(crate) fn taken_by(self, taker: Player) -> Self {
         Self { game: self.game.taken_by(taker), ..self }
     }
 
     /// For weighing a double, which ends the Jacoby rule.
-    pub fn without_jacoby(self) -> Self {
+    pub(crate) fn without_jacoby(self) -> Self {
         Self { game: Game { jacoby: false, ..self.game }, ..self }
     }
 
     /// The length asked for, or else a usual one that holds the score.
-    pub fn match_length(&self, length: Option<u32>) -> Result<u32> {
+    pub(crate) fn match_length(&self, length: Option<u32>) -> Result<u32> {
         let usual = USUAL_LENGTH.min(self.table.length());
         let length = length.unwrap_or(self.game.away().into_iter().flatten().fold(usual, u32::max));
         require!(length > 0, "a match is at least 1 point long");
@@ -52,7 +51,7 @@ impl Stakes<'_> {
     }
 
     /// A player's points or match winning chance after he wins `times` the cube, or loses it.
-    pub fn worth(&self, player: Player, times: i32) -> f64 {
+    pub(crate) fn worth(&self, player: Player, times: i32) -> f64 {
         self.game.worth(self.table, player, times)
     }
 
@@ -63,12 +62,12 @@ impl Stakes<'_> {
     }
 
     /// Whether a player could gain by doubling.
-    pub fn is_live_for(&self, player: Player) -> bool {
+    pub(crate) fn is_live_for(&self, player: Player) -> bool {
         self.game.is_live_for(player)
     }
 
     /// The chance at which the holder's perfectly timed double ends the game, or 1 if the cube is dead.
-    pub fn cash_point(&self, holder: Player) -> f64 {
+    pub(crate) fn cash_point(&self, holder: Player) -> f64 {
         let other = holder.other();
         match self.game.away() {
             _ if !self.is_live_for(holder) => 1.0,
@@ -79,18 +78,18 @@ impl Stakes<'_> {
     }
 
     /// Whose redoubles bear on a player's gammons: the owner, or else the player he has doubled.
-    pub fn holder(&self, player: Player) -> Player {
+    pub(crate) fn holder(&self, player: Player) -> Player {
         self.game.owner.unwrap_or(player.other())
     }
 
     /// Whether the holder doubles at once: it risks nothing, since a loss already ends the match.
-    pub fn is_automatic_for(&self, holder: Player) -> bool {
+    pub(crate) fn is_automatic_for(&self, holder: Player) -> bool {
         let is_free = self.game.away().is_some_and(|away| away[holder.other()] <= self.game.cube);
         is_free && self.is_live_for(holder) && self.efficiency > 0.0
     }
 
     /// How many times more a win is worth than with a dead cube.
-    pub fn leverage(&self, holder: Player) -> f64 {
+    pub(crate) fn leverage(&self, holder: Player) -> f64 {
         let efficiency = if self.is_automatic_for(holder) { 1.0 } else { self.efficiency };
         1.0 + efficiency * (1.0 / self.cash_point(holder).max(f64::EPSILON) - 1.0)
     }
@@ -106,7 +105,7 @@ impl Stakes<'_> {
         Ok([gammon - win, backgammon - gammon].map(|gain| gain / (win - lose)))
     }
 
-    pub fn prices(&self, player: Player) -> Result<Prices> {
+    pub(crate) fn prices(&self, player: Player) -> Result<Prices> {
         let ([gammon, backgammon], holder) = (self.dead_prices(player)?, self.holder(player));
         let [live_gammon, live_backgammon] = match self.is_automatic_for(holder) {
             true => self.taken_by(holder.other()).dead_prices(player)?,
@@ -124,7 +123,7 @@ impl Stakes<'_> {
         })
     }
 
-    pub fn both_prices(&self) -> Result<[Prices; 2]> {
+    pub(crate) fn both_prices(&self) -> Result<[Prices; 2]> {
         Ok([self.prices(Player::Roller)?, self.prices(Player::Opponent)?])
     }
 }

@@ -8,14 +8,14 @@ use super::{Prices, Situation, Stakes};
 
 /// My prices on one cube, by the points that I and my opponent need.
 #[derive(Clone, Debug)]
-pub struct PriceGrid {
+pub(crate) struct PriceGrid {
     pub cube: u32,
     /// A score is missing if the table gives it no price.
     pub cells: Vec<([u32; 2], Prices)>,
 }
 
 impl PriceGrid {
-    pub fn new(stakes: Stakes, length: u32) -> Self {
+    pub(crate) fn new(stakes: Stakes, length: u32) -> Self {
         let scores = iproduct!(1..=length, 1..=length).map(<[u32; 2]>::from);
         let cells =
             scores.filter_map(|away| Some((away, stakes.at(away).prices(Player::Roller).ok()?)));
@@ -26,10 +26,8 @@ impl PriceGrid {
 /// What [`tables`] finds.
 #[derive(Clone, Debug)]
 pub struct PriceTables<'a> {
-    #[doc(hidden)]
-    pub stakes: Stakes<'a>,
-    #[doc(hidden)]
-    pub length: u32,
+    pub(crate) stakes: Stakes<'a>,
+    pub(crate) length: u32,
     pub(crate) grids: Vec<PriceGrid>,
 }
 

@@ -1,7 +1,7 @@
 //! Take or pass, from the doubler's chances.
 
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::game::Player;
 
 use super::{Chances, Prices, Situation, Stakes};
@@ -12,8 +12,7 @@ use crate::{Decision, Precision, Solver};
 #[derive(Clone, Copy, Debug)]
 pub struct TakeDecision<'a> {
     /// Before the double. The taker is its roller.
-    #[doc(hidden)]
-    pub stakes: Stakes<'a>,
+    pub(crate) stakes: Stakes<'a>,
     pub(crate) doubler: Chances,
     /// After the double: the taker's, then the doubler's.
     pub(crate) prices: [Prices; 2],
@@ -21,8 +20,7 @@ pub struct TakeDecision<'a> {
     pub(crate) counts_as: [f64; 2],
     pub(crate) take_points: [f64; 2],
     /// The doubler's decision, if the chances were worked out from a race.
-    #[doc(hidden)]
-    pub race: Option<Decision>,
+    pub(crate) race: Option<Decision>,
 }
 
 /// Answers a double. The situation is the taker's, with the cube as it was before the double.
@@ -41,9 +39,9 @@ pub fn take(situation: &Situation, doubler: Chances) -> Result<TakeDecision<'_>>
 /// As for [`take`], or there is no ID of a race with both sides.
 pub fn take_in_race<'a>(situation: &'a Situation, context: &Context) -> Result<TakeDecision<'a>> {
     let refusal = |why: &str| {
-        Error::Invalid(format!(
+        invalid!(
             "the doubler's chances can be worked out only for a race, and {why}; give his wins and gammons"
-        ))
+        )
     };
     let mut race = situation.id.ok_or_else(|| refusal("no position is given"))?;
     race.check_race().map_err(|error| match error {
@@ -71,8 +69,7 @@ fn answer(stakes: Stakes<'_>, doubler: Chances) -> Result<TakeDecision<'_>> {
 }
 
 impl TakeDecision<'_> {
-    #[doc(hidden)]
-    pub fn takes(&self, is_live: bool) -> bool {
+    pub(crate) fn takes(&self, is_live: bool) -> bool {
         let model = usize::from(is_live);
         1.0 - self.counts_as[model] >= self.take_points[model] - 1e-12
     }

@@ -13,7 +13,7 @@ fn figure(claim: &str, published: f64, ours: f64) -> Claim {
 }
 
 /// With the Snowie 2.1 table, which the article used.
-pub fn zare() -> Result<Vec<Claim>> {
+pub(crate) fn zare() -> Result<Vec<Claim>> {
     let money = Situation { table: MatchTable::snowie(), ..Situation::default() };
     Ok([prices(&money)?, tables(&money)?, examples(&money)?].concat())
 }
@@ -50,17 +50,10 @@ fn tables(money: &Situation) -> Result<Vec<Claim>> {
     let [lowest, highest] = [f64::min, f64::max]
         .map(|pick| move |cube, wanted| prices(cube, wanted).reduce(pick).unwrap_or(f64::NAN));
 
+    let [at_one, on_four] = [highest(1, |mine, _| mine == 1), highest(4, |mine, _| mine <= 4)];
     Ok(vec![
-        figure(
-            "With 1 point needed, a gammon is worth nothing (highest price)",
-            0.0,
-            highest(1, |mine, _| mine == 1),
-        ),
-        figure(
-            "On a 4-cube with 4 or fewer needed, likewise (highest price)",
-            0.0,
-            highest(4, |mine, _| mine <= 4),
-        ),
+        figure("With 1 point needed, a gammon is worth nothing (highest price)", 0.0, at_one),
+        figure("On a 4-cube with 4 or fewer needed, likewise (highest price)", 0.0, on_four),
         Claim::at_least(
             "On a 2-cube in a 7-point match, where gammons matter (lowest price)",
             0.34,
@@ -96,17 +89,15 @@ fn examples(money: &Situation) -> Result<Vec<Claim>> {
     };
     let leading = money.at([2, 4], 1);
     let doubled = take(&leading, Chances::new(0.65, [0.2, 0.0], [0.0; 2])?)?;
+    let staying = break_even("0.3 0 0 6.4 0", "11 0.8 0 41.4 0.1")?;
+    let hitting = break_even("93 26.7 0.1 0.2 0", "85.6 43.4 0.1 0.5 0")?;
     Ok(vec![
-        figure(
-            "Running or staying: the break-even price",
-            0.31,
-            break_even("0.3 0 0 6.4 0", "11 0.8 0 41.4 0.1")?,
-        ),
+        figure("Running or staying: the break-even price", 0.31, staying),
         Claim::figure(
             "Playing safe or hitting: the break-even price",
             0.443,
             0.001,
-            break_even("93 26.7 0.1 0.2 0", "85.6 43.4 0.1 0.5 0")?,
+            hitting,
             PRICE,
         ),
         Claim::figure(

@@ -10,7 +10,7 @@ use super::solver::plays_of;
 use super::{Decision, Method, Solver};
 
 /// A turn to be graded.
-pub struct Asked {
+pub(crate) struct Asked {
     pub setup: Setup,
     pub wants_cube: bool,
     /// False only if he did not double, and a glance will do where that or his play was clearly right.
@@ -21,7 +21,7 @@ pub struct Asked {
 
 /// The cube decision and the plays' values, as an [`Evaluation`](super::Evaluation) has them. They may
 /// be rougher where what was done is clearly right.
-pub struct Brief {
+pub(crate) struct Brief {
     /// It may be missing unless it was asked for.
     pub decision: Option<Decision>,
     /// Each play with its normalised equity.
@@ -35,7 +35,7 @@ pub struct Brief {
 
 impl Brief {
     /// The play that was made and the best one, with how far the first falls short.
-    pub fn judge(&self, made: impl Fn(&Play) -> bool) -> Option<([&Play; 2], f64)> {
+    pub(crate) fn judge(&self, made: impl Fn(&Play) -> bool) -> Option<([&Play; 2], f64)> {
         let made = self.plays.iter().find(|(play, _)| made(play))?;
         let same = self.method.same_equity();
         let plays = self.plays.iter().sorted_by_key(|(play, _)| play.after().men());

@@ -52,8 +52,7 @@ pub struct RankedPlay {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Evaluation {
-    #[doc(hidden)]
-    pub setup: Setup,
+    pub(crate) setup: Setup,
     /// The player on roll.
     pub roller: Side,
     /// His opponent, if one was given.
@@ -84,8 +83,7 @@ pub struct Evaluation {
     pub xg: Option<pipple_formats::XgAnalysis>,
     /// At a score: the match equity table's name, and the roller's chance after a single loss
     /// and a single win.
-    #[doc(hidden)]
-    pub stakes: Option<(String, [f64; 2])>,
+    pub(crate) stakes: Option<(String, [f64; 2])>,
     own_rules: Vec<WorkedRule>,
     margin: f64,
     method: Method,

@@ -8,7 +8,7 @@ use super::{Decision, Method, WinMethod};
 
 /// How much of an answer is asked for. An estimate finds less in less time.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wanted {
+pub(crate) enum Wanted {
     Everything,
     /// The cube decision and the plays' values. The chances before the roll may be rough.
     CubeAndPlays,
@@ -17,7 +17,7 @@ pub enum Wanted {
 }
 
 /// A race in a game.
-pub struct Question<'a> {
+pub(crate) struct Question<'a> {
     pub race: Race,
     pub game: Game,
     pub table: &'a MatchTable,
@@ -26,7 +26,7 @@ pub struct Question<'a> {
 
 /// The roller's figures after a play.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub(crate) struct Standing {
     /// When both play only to win.
     pub win: Option<f64>,
     pub chances: Option<Chances>,
@@ -37,7 +37,7 @@ pub struct Standing {
 }
 
 /// What was not [`Wanted`] may be missing.
-pub struct Figures {
+pub(crate) struct Figures {
     pub win: Option<f64>,
     pub chances: Option<Chances>,
     pub decision: Option<Decision>,
@@ -49,13 +49,13 @@ pub struct Figures {
 }
 
 /// The roller's exact values in [`Lanes::money`], for each of [`Race::turns`].
-pub type Money = Vec<[f64; 4]>;
+pub(crate) type Money = Vec<[f64; 4]>;
 
 /// The sets of lanes that a question needs, in order: the cube, the wins and the chances.
-pub struct Plan(pub [Lanes; 3]);
+pub(crate) struct Plan(pub [Lanes; 3]);
 
 /// Rounding may leave a sum a hair outside its range.
-pub fn chances(win: f64, won: [f64; 2], lost: [f64; 2]) -> Chances {
+pub(crate) fn chances(win: f64, won: [f64; 2], lost: [f64; 2]) -> Chances {
     let within = |most: f64, [gammon, backgammon]: [f64; 2]| {
         let gammon = gammon.clamp(0.0, most);
         [gammon, backgammon.clamp(0.0, gammon)].map(|chance| chance + 0.0)
@@ -70,7 +70,7 @@ fn as_chance(wins_less_losses: f64) -> f64 {
 
 impl Figures {
     /// Puts exact winning chances in place of the estimated ones.
-    pub fn with_wins(mut self, money: &Money) -> Self {
+    pub(crate) fn with_wins(mut self, money: &Money) -> Self {
         let wins = [&mut self.win].into_iter().chain(self.afters.iter_mut().map(|a| &mut a.win));
         wins.zip(money).for_each(|(win, lanes)| *win = Some(as_chance(lanes[0])));
         Self { win_method: WinMethod::Exact, ..self }
@@ -83,12 +83,12 @@ impl Question<'_> {
     }
 
     /// Whether the money equities without gammons answer it.
-    pub fn is_plain(&self) -> bool {
+    pub(crate) fn is_plain(&self) -> bool {
         self.game.score.is_none() && self.game.max_cube.is_none() && self.is_gammonless()
     }
 
     /// The normalised equity of some chances, if nobody doubles again.
-    pub fn cubeless_equity(&self, chances: Chances) -> f64 {
+    pub(crate) fn cubeless_equity(&self, chances: Chances) -> f64 {
         let lanes = Lanes::cubeless(&self.game, self.table);
         let worth = |winner: Player| {
             let won = |times: u8| lanes.won(0, Outcome { winner, times });
@@ -98,7 +98,7 @@ impl Question<'_> {
         worth(Player::Roller) - worth(Player::Opponent)
     }
 
-    pub fn plan(&self, has_wins: bool, has_chances: bool) -> Plan {
+    pub(crate) fn plan(&self, has_wins: bool, has_chances: bool) -> Plan {
         let (game, table) = (&self.game, self.table);
         Plan([
             Lanes::cubeful(game, table),
@@ -107,7 +107,7 @@ impl Question<'_> {
         ])
     }
 
-    pub fn standings(&self, plan: &Plan, turns: &[Vec<f64>]) -> Vec<Standing> {
+    pub(crate) fn standings(&self, plan: &Plan, turns: &[Vec<f64>]) -> Vec<Standing> {
         let is_gammonless = self.is_gammonless();
         let standing = |values: &Vec<f64>| {
             let rest = &values[plan.0[0].len()..];
@@ -122,7 +122,12 @@ impl Question<'_> {
         turns.iter().map(standing).collect()
     }
 
-    pub fn read(&self, plan: &Plan, Values { before, afters }: Values, method: Method) -> Figures {
+    pub(crate) fn read(
+        &self,
+        plan: &Plan,
+        Values { before, afters }: Values,
+        method: Method,
+    ) -> Figures {
         let doubled = plan.0[0].doubled(&before);
         let Standing { win, chances, value, .. } = self.standings(plan, &[before])[0];
         Figures {
@@ -137,7 +142,7 @@ impl Question<'_> {
     }
 
     /// The answer to a plain question.
-    pub fn by_money(&self, money: &Money) -> Figures {
+    pub(crate) fn by_money(&self, money: &Money) -> Figures {
         let standing = |&[cubeless, owned, centred, unavailable]: &[f64; 4]| Standing {
             win: Some(as_chance(cubeless)),
             chances: Some(chances(as_chance(cubeless), [0.0; 2], [0.0; 2])),
@@ -159,13 +164,13 @@ impl Question<'_> {
     }
 
     /// The answer, if no roll or play can change the outcome.
-    pub fn certain(&self) -> Option<Figures> {
+    pub(crate) fn certain(&self) -> Option<Figures> {
         let plan = self.plan(true, true);
         Some(self.read(&plan, self.race.certain(&Lanes::joined(&plan.0))?, Method::Exact))
     }
 
     /// The exact answer, if it fits in memory.
-    pub fn exact(&self, context: &Context) -> Option<Figures> {
+    pub(crate) fn exact(&self, context: &Context) -> Option<Figures> {
         let plan = self.plan(true, !self.is_gammonless());
         Some(self.read(&plan, self.race.solve(&plan.0, context)?, Method::Exact))
     }

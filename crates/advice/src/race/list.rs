@@ -17,14 +17,12 @@ const FIRST_ROWS: usize = 64;
 const BYTES_A_ROW: u64 = 25_000;
 
 /// A row with its evaluation, or with the reason why it has none.
-pub type Record = (Row, Result<Arc<Evaluation>, String>);
+pub(crate) type Record = (Row, Result<Arc<Evaluation>, String>);
 
 /// What [`evaluate_list`] finds, row by row.
 pub struct Evaluations {
-    #[doc(hidden)]
-    pub rows: Vec<Record>,
-    #[doc(hidden)]
-    pub tally: Tally,
+    pub(crate) rows: Vec<Record>,
+    pub(crate) tally: Tally,
 }
 
 /// The answers to a list, which are worked out a few rows at a time and need not all be held.
@@ -36,8 +34,7 @@ pub struct EvaluationStream<'a> {
     done: usize,
     /// Recent answers, for rows that come again.
     known: HashMap<Setup, Arc<Evaluation>>,
-    #[doc(hidden)]
-    pub tally: Tally,
+    pub(crate) tally: Tally,
 }
 
 /// Evaluates every position of a list, solving what they share once.

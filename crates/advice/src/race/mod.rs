@@ -18,10 +18,11 @@ mod tests;
 mod verdict;
 mod why;
 
-pub use brief::{Asked, Brief};
+pub(crate) use brief::{Asked, Brief};
 pub use decision::{Action, Decision, Method, Mistake};
 pub use evaluation::{Evaluation, RankedPlay, WinMethod};
-pub use list::{EvaluationStream, Evaluations, Record, evaluate_list};
+pub(crate) use list::Record;
+pub use list::{EvaluationStream, Evaluations, evaluate_list};
 pub use page::json::RaceDocument;
 pub use pipple_engine::board::typical_board;
 pub use precision::Precision;

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::board::{BAR, Play, Setup, Table, legal_plays};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 use pipple_engine::text::counted;
 
 use super::figures::Wanted;

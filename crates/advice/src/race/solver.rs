@@ -8,9 +8,8 @@ use itertools::Itertools;
 use pipple_engine::board::{Play, Position, Setup, legal_plays};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, require};
 use pipple_engine::game::{MatchTable, Player};
-use pipple_engine::require;
 use pipple_engine::solve::quick::{Duel, Tables};
 use pipple_engine::solve::{Lanes, Payoffs, Race, solve_pairs, solve_sides, sure_winner};
 
@@ -117,7 +116,6 @@ impl Solver {
     ///
     /// # Errors
     /// It was cancelled.
-    #[doc(hidden)]
     pub fn first_offs(&self, positions: &[Position]) -> Result<Vec<f64>> {
         Ok(self.estimates(positions, &self.job(), Tables::first_off)?.collect())
     }

@@ -24,7 +24,7 @@ const HOPELESS: f64 = -0.9;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub enum Kind {
+pub(crate) enum Kind {
     Play,
     Double,
     Take,
@@ -44,7 +44,7 @@ pub enum Category {
 }
 
 impl Category {
-    pub const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::Cube, Self::BearingIn, Self::BearingOff, Self::SavingGammons, Self::Resigning];
 
     /// A player with no man off is saving the gammon once that is likelier than a win.
@@ -59,7 +59,7 @@ impl Category {
 
 /// One decision, with what it cost.
 #[derive(Clone, Debug)]
-pub struct Graded {
+pub(crate) struct Graded {
     /// The index of its game.
     pub game: usize,
     pub place: Place,
@@ -92,7 +92,7 @@ pub struct Graded {
 }
 
 impl Graded {
-    pub fn is_mistake(&self) -> bool {
+    pub(crate) fn is_mistake(&self) -> bool {
         self.is_beyond_margin(self.loss)
     }
 
@@ -100,12 +100,12 @@ impl Graded {
         loss > self.margin.max(SMALLEST_MISTAKE)
     }
 
-    pub fn is_redouble(&self) -> bool {
+    pub(crate) fn is_redouble(&self) -> bool {
         self.cube.is_some() && self.setup.game.is_some_and(|game| game.owner.is_some())
     }
 
     /// What was made or best, as a player calls it.
-    pub fn word(&self, choice: &str) -> String {
+    pub(crate) fn word(&self, choice: &str) -> String {
         let choice = choice.replace("no-double", "no double");
         if self.is_redouble() { choice.replace("double", "redouble") } else { choice }
     }
@@ -171,7 +171,7 @@ impl Graded {
 
 /// A position to evaluate, and the decisions that the evaluation will grade.
 #[derive(Clone, Copy)]
-pub struct Question {
+pub(crate) struct Question {
     game: usize,
     turn: Turn,
     asks_double: bool,
@@ -182,7 +182,11 @@ pub struct Question {
 
 impl Question {
     /// `counts` says whose decisions are wanted.
-    pub fn of(game: usize, &turn: &Turn, counts: [bool; 2]) -> impl Iterator<Item = Self> + use<> {
+    pub(crate) fn of(
+        game: usize,
+        &turn: &Turn,
+        counts: [bool; 2],
+    ) -> impl Iterator<Item = Self> + use<> {
         let start = turn.start();
         let can_double = start.game.is_some_and(|game| game.can_double(Player::Roller));
         let answer = turn.double.and_then(|double| double.answer);
@@ -210,13 +214,13 @@ impl Question {
         self.after.and(self.turn.rolled()).unwrap_or_else(|| self.turn.start())
     }
 
-    pub fn asked(&self) -> Asked {
+    pub(crate) fn asked(&self) -> Asked {
         let wants_cube = self.asks_double || self.answer.is_some();
         let needs_care = wants_cube && self.turn.double.is_some();
         Asked { setup: self.setup(), wants_cube, needs_care, after: self.after }
     }
 
-    pub fn grade(&self, brief: &Brief) -> impl Iterator<Item = Graded> + use<> {
+    pub(crate) fn grade(&self, brief: &Brief) -> impl Iterator<Item = Graded> + use<> {
         let blank =
             Graded::blank(self.game, self.turn.place, self.turn.seat, self.turn.start(), brief);
         let margin = brief.decision.map_or(0.0, |decision| decision.margin);

@@ -17,7 +17,7 @@ const RESIGNING: &str =
     "Play on until no roll can win, and give up no more than can still be lost.";
 
 #[derive(Clone, Debug)]
-pub struct Lesson {
+pub(crate) struct Lesson {
     pub theme: Theme,
     /// For a play, what `eval --why` says of it beside the best.
     pub why: Option<String>,
@@ -26,7 +26,7 @@ pub struct Lesson {
 /// What a rule of the handbook would have done.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Advice {
+pub(crate) struct Advice {
     pub name: String,
     pub says: String,
     /// Whether that is no mistake.
@@ -36,7 +36,7 @@ pub struct Advice {
 /// The mistakes of one theme.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct ThemeTotals {
+pub(crate) struct ThemeTotals {
     pub theme: Theme,
     pub mistakes: usize,
     pub loss: f64,
@@ -89,7 +89,7 @@ impl Graded {
     }
 
     /// What the handbook says of a cube or of a wrong play, at the real score; and for money, Keith.
-    pub fn rules(&self) -> Vec<Advice> {
+    pub(crate) fn rules(&self) -> Vec<Advice> {
         let is_money = self.setup.game.is_some_and(|game| game.away().is_none());
         match self.kind {
             Kind::Resign => Vec::new(),
@@ -188,8 +188,7 @@ impl Graded {
 
 impl Review {
     /// The themes of the mistakes, the costliest first.
-    #[doc(hidden)]
-    pub fn themes(&self) -> Vec<ThemeTotals> {
+    pub(crate) fn themes(&self) -> Vec<ThemeTotals> {
         let theme = |at: usize| Some((self.decisions[at].lesson.as_ref()?.theme, at));
         let groups = self.mistakes().into_iter().filter_map(theme).into_group_map();
         let totals = |(theme, places): (Theme, Vec<usize>)| {

@@ -10,18 +10,17 @@ mod totals;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use grade::Question;
-pub use grade::{Category, Graded, Kind};
+use grade::{Category, Graded, Kind, Question};
 use itertools::Itertools;
-pub use lesson::{Advice, Lesson, ThemeTotals};
+use lesson::{Advice, Lesson, ThemeTotals};
 pub use page::json::{GradedDocument, ReviewSummary};
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Result, invalid};
 use pipple_engine::text::{excerpt, suggest};
 use pipple_formats::matches::Matches;
-pub use rate::{Direction, Period, Rate, Trend};
-pub use theme::Theme;
-pub use totals::PlayerTotals;
+use rate::{Direction, Period, Trend};
+use theme::Theme;
+use totals::PlayerTotals;
 
 use super::Solver;
 use crate::race::Asked;
@@ -35,16 +34,13 @@ const GAMES_AT_ONCE: usize = 32;
 /// [`Review::start`] and then [`Review::advance`].
 #[derive(Clone, Debug)]
 pub struct Review {
-    #[doc(hidden)]
-    pub matches: Matches,
+    pub(crate) matches: Matches,
     /// The one player whose decisions count.
     player: Option<Arc<str>>,
     done: usize,
     /// The games so far that reached a race.
-    #[doc(hidden)]
-    pub races: usize,
-    #[doc(hidden)]
-    pub decisions: Vec<Graded>,
+    pub(crate) races: usize,
+    pub(crate) decisions: Vec<Graded>,
 }
 
 /// Grades each play, double, take and resignation after contact ends, of one player or of all.
@@ -88,7 +84,7 @@ impl Review {
             let found = known.iter().find(|name| name.to_lowercase() == lower);
             found.map(|&name| name.clone()).ok_or_else(|| {
                 let advice = suggest(&excerpt(typed), known.iter().map(|name| &***name).take(100));
-                Error::Invalid(format!("no player is called `{}`; {advice}", excerpt(typed)))
+                invalid!("no player is called `{}`; {advice}", excerpt(typed))
             })
         };
         let names: Vec<Arc<str>> = names.iter().map(find).try_collect()?;

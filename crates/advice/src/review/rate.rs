@@ -10,7 +10,7 @@ const MOST_PERIODS: usize = 6;
 
 /// A player's decisions that count in one game.
 #[derive(Clone, Debug, Default)]
-pub struct GameTotal {
+pub(crate) struct GameTotal {
     /// As `2025-11-02`, which sorts by time.
     pub date: Option<String>,
     pub counted: usize,
@@ -39,7 +39,7 @@ fn gamma_quantile(mean: f64, variance: f64, normal: f64) -> f64 {
 impl Rate {
     /// A few games hold most of any loss, so the interval is Fay and Feuer's for a weighted sum of
     /// rare events. It is lopsided, and allows for one more game as bad as the worst.
-    pub fn of(games: &[&GameTotal]) -> Self {
+    pub(crate) fn of(games: &[&GameTotal]) -> Self {
         let counted: usize = games.iter().map(|game| game.counted).sum();
         let shares = || games.iter().map(|game| SCALE * game.loss / counted.max(1) as f64);
         let rate = shares().fold(0.0, |sum, share| sum + share);
@@ -99,7 +99,7 @@ fn periods(days: &[Vec<&GameTotal>], parts: usize) -> Vec<Period> {
 
 impl Trend {
     /// `None` unless decisions count on two dates.
-    pub fn of(games: &[&GameTotal]) -> Option<Self> {
+    pub(crate) fn of(games: &[&GameTotal]) -> Option<Self> {
         let dated = games.iter().copied().filter(|game| game.date.is_some() && game.counted > 0);
         let days = dated.sorted_by_key(|game| &game.date).chunk_by(|game| &game.date);
         let days = days.into_iter().map(|(_, games)| games.collect_vec()).collect_vec();

@@ -7,7 +7,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub enum Theme {
+pub(crate) enum Theme {
     GapUnfilled,
     ManNotOff,
     MenBuried,
@@ -45,7 +45,7 @@ fn gaps(side: &Position, is_bearing_off: bool) -> u32 {
 }
 
 impl Theme {
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::GapUnfilled => "A gap left unfilled",
             Self::ManNotOff => "A man not taken off",

@@ -4,9 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::drawing::{Drawing, Half, SIGNS};
 use super::{Dice, Setup, Table};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid, require};
 use crate::game::{Game, Phase, Player, Score};
-use crate::require;
 
 /// A player: by his index in [`SIGNS`], or by the half in which something is said of him.
 #[derive(Clone, Copy, PartialEq)]
@@ -109,8 +108,7 @@ peg::parser! {
 
 /// The one value that the facts give, if any.
 fn only<T: PartialEq>(values: impl Iterator<Item = T>, what: &str) -> Result<Option<T>> {
-    let contradiction =
-        |_| Error::Invalid(format!("the words around the board disagree on {what}"));
+    let contradiction = |_| invalid!("the words around the board disagree on {what}");
     values.dedup().at_most_one().map_err(contradiction)
 }
 
@@ -183,7 +181,7 @@ fn orient(drawing: &Drawing, facts: &[Fact]) -> Result<(Half, Table)> {
     })
 }
 
-pub fn decode(text: &str) -> Result<Setup> {
+pub(crate) fn decode(text: &str) -> Result<Setup> {
     let drawing = Drawing::read(text)?;
     let facts = facts(&drawing)?;
     require!(
@@ -239,18 +237,21 @@ fn score(facts: &[Fact], cube: u32, sign: &dyn Fn(Who) -> usize) -> Result<Optio
     require!(longest < Some(1 << 15), "a match is at most 32,767 points long");
     match (length, won, away) {
         // Programs that print a score also print when it is the Crawford game.
-        (Some(length @ 1..), [Some(x), Some(o)], _) => Score::from_points(length, [x, o], crawford == Some(true)),
+        (Some(length @ 1..), [Some(x), Some(o)], _) => {
+            Score::from_points(length, [x, o], crawford == Some(true))
+        }
         (None | Some(1..), _, [Some(x), Some(o)]) => {
             let length = length.unwrap_or(0).max(x).max(o).max(1);
             let is_usual = Phase::usual([x, o], cube) == Phase::Crawford;
- Score::from_points(length, [length - x, length - o], crawford.unwrap_or(is_usual))
+            Score::from_points(length, [length - x, length - o], crawford.unwrap_or(is_usual))
         }
         (Some(0), _, [None, None]) => Ok(None),
-        (None, _, [None, None]) if crawford.is_none() && !facts.contains(&Fact::UnreadScore) => Ok(None),
-        _ => Err(Error::Invalid(
+        (None, _, [None, None]) if crawford.is_none() && !facts.contains(&Fact::UnreadScore) => {
+            Ok(None)
+        }
+        _ => Err(invalid!(
             "the score beside the board is not clear. Add a line such as `X is 3-away, O is 5-away`, \
              or `Money`"
-                .into(),
         )),
     }
 }

@@ -1,8 +1,7 @@
 //! Both sides' men while they can still hit and block each other, for following a recorded game.
 
 use super::{BAR, Dice, HOME, Position, points_in};
-use crate::error::Result;
-use crate::require;
+use crate::error::{Result, require};
 
 /// The men of the player who moves and of the one who waits, each on his own points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

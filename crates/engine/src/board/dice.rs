@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Error, Result, invalid, require};
 use crate::text::excerpt;
 
 /// A roll of two dice, written `42`, `4-2` or `4 2` in either order.
@@ -35,12 +34,12 @@ impl Dice {
         Ok(Self { high, low })
     }
 
-    #[doc(hidden)]
+    /// The higher die.
     pub fn high(self) -> usize {
         self.high.into()
     }
 
-    #[doc(hidden)]
+    /// The lower die.
     pub fn low(self) -> usize {
         self.low.into()
     }
@@ -50,7 +49,6 @@ impl Dice {
     }
 
     /// How many of the 36 throws give this roll.
-    #[doc(hidden)]
     pub const fn ways(self) -> f64 {
         if self.is_double() { 1.0 } else { 2.0 }
     }
@@ -65,10 +63,7 @@ impl FromStr for Dice {
             | [a @ b'0'..=b'9', b'-' | b' ' | b',', b @ b'0'..=b'9'] => {
                 Self::new(a - b'0', b - b'0')
             }
-            _ => Err(Error::Invalid(format!(
-                "`{}` is not a roll: write two dice, such as 42",
-                excerpt(text)
-            ))),
+            _ => Err(invalid!("`{}` is not a roll: write two dice, such as 42", excerpt(text))),
         }
     }
 }

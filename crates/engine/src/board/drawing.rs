@@ -3,24 +3,23 @@
 use itertools::Itertools;
 
 use super::{BAR, HOME, Position, Table};
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Result, invalid, require};
 
 /// The characters across a quarter of the board.
 const QUARTER: usize = 3 * HOME;
 /// The players, wherever two things are listed for them.
-pub const SIGNS: [char; 2] = ['X', 'O'];
+pub(crate) const SIGNS: [char; 2] = ['X', 'O'];
 
 /// A part of the drawing. Each player's home, name and score are in one half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Half {
+pub(crate) enum Half {
     Top,
     Middle,
     Bottom,
 }
 
 impl Half {
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         [Self::Bottom, Self::Middle, Self::Top][self as usize]
     }
 }
@@ -28,7 +27,7 @@ impl Half {
 /// A player's index in [`SIGNS`], and the number of his men.
 type Stack = Option<(usize, usize)>;
 
-pub struct Drawing<'a> {
+pub(crate) struct Drawing<'a> {
     /// From left to right, the top half and then the bottom.
     points: [[Stack; 2 * HOME]; 2],
     bar: [usize; 2],
@@ -41,7 +40,7 @@ pub struct Drawing<'a> {
 }
 
 /// The twelve numbers along an edge, and what follows them.
-pub fn edge(line: &str) -> Option<(Vec<usize>, &str)> {
+pub(crate) fn edge(line: &str) -> Option<(Vec<usize>, &str)> {
     let (before, rest) = line.split_at(line.find(|c: char| c.is_ascii_digit())?);
     let end = rest.find(|c: char| !c.is_ascii_digit() && !"-+ |".contains(c)).unwrap_or(rest.len());
     let numbers = rest[..end].split(|c: char| !c.is_ascii_digit()).filter(|word| !word.is_empty());
@@ -62,7 +61,7 @@ fn row(line: &str) -> Option<[&str; 5]> {
     (is_quarter(parts[1]) && is_quarter(parts[3]) && parts[2].chars().count() <= 3).then_some(parts)
 }
 
-pub fn recognises(text: &str) -> bool {
+pub(crate) fn recognises(text: &str) -> bool {
     text.lines().filter(|line| row(line).is_some()).count() >= 2
         && (text.contains("|BAR|") || text.lines().any(|line| edge(line).is_some()))
 }
@@ -75,7 +74,7 @@ fn stack(cells: impl Iterator<Item = String>) -> Result<Stack> {
         match (SIGNS.iter().position(|sign| cell == sign.to_string()), number) {
             (Some(player), _) => signs.push(player),
             (None, Ok(men @ 2..)) if count.is_none() => count = Some(men),
-            _ => return Err(Error::Invalid(format!("`{cell}` on the board is neither X nor O"))),
+            _ => return Err(invalid!("`{cell}` on the board is neither X nor O")),
         }
     }
     require!(signs.iter().all_equal(), "a point of the board has men of both sides");
@@ -87,7 +86,7 @@ fn stack(cells: impl Iterator<Item = String>) -> Result<Stack> {
 }
 
 impl<'a> Drawing<'a> {
-    pub fn read(text: &'a str) -> Result<Self> {
+    pub(crate) fn read(text: &'a str) -> Result<Self> {
         let (mut rows, mut edges, mut captions) = (Vec::new(), Vec::new(), Vec::new());
         let mut last_row = None;
         for (at, line) in text.lines().filter(|line| !line.trim().is_empty()).enumerate() {
@@ -121,9 +120,7 @@ impl<'a> Drawing<'a> {
         let middle =
             middle.or_else(|| rows.iter().positions(is_empty).find(|&at| 2 * at + 1 == rows.len()));
         let middle = middle.ok_or_else(|| {
-            Error::Invalid(
-                "the board's halves cannot be told apart; put back its `|BAR|` row".into(),
-            )
+            invalid!("the board's halves cannot be told apart; put back its `|BAR|` row")
         })?;
         let halves = [(Half::Top, &rows[..middle]), (Half::Bottom, &rows[middle + 1..])];
         let (mut points, mut bar) = ([[None; 2 * HOME]; 2], [0; 2]);
@@ -154,7 +151,7 @@ impl<'a> Drawing<'a> {
             _ => (half.opposite(), numbers[0] == 13),
         });
         let numbers = numbered.dedup().at_most_one();
-        let numbers = numbers.map_err(|_| Error::Invalid("the board's numbers disagree".into()))?;
+        let numbers = numbers.map_err(|_| invalid!("the board's numbers disagree"))?;
         let beside = rows.iter().enumerate().flat_map(|(at, row)| {
             let half =
                 [Half::Top, Half::Middle, Half::Bottom][(at.cmp(&middle) as isize + 1) as usize];
@@ -165,7 +162,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// X's men and O's, if X bears off from this corner.
-    pub fn table(&self, home: Half, is_right: bool) -> Result<Table> {
+    pub(crate) fn table(&self, home: Half, is_right: bool) -> Result<Table> {
         let mut sides = self.bar.map(|men| vec![(BAR, men)]);
         for (half, points) in [Half::Top, Half::Bottom].into_iter().zip(&self.points) {
             for (column, stack) in points.iter().enumerate() {

@@ -5,23 +5,22 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::setup::Remark;
 use super::{BAR, Dice, Position, Setup};
-use crate::error::{Error, Result};
+use crate::error::{Result, invalid, require};
 use crate::game::{Game, Player, Score};
-use crate::require;
 use crate::text::excerpt;
 
-pub const POSITION_ID_LENGTH: usize = 14;
-pub const MATCH_ID_LENGTH: usize = 12;
+pub(crate) const POSITION_ID_LENGTH: usize = 14;
+pub(crate) const MATCH_ID_LENGTH: usize = 12;
 
 /// The ID's bytes as one little-endian number.
 fn bits(id: &str) -> Result<u128> {
-    let bytes = STANDARD_NO_PAD.decode(id).map_err(|_| {
-        Error::Invalid("a character of the ID is wrong (letter case matters in an ID)".into())
-    })?;
+    let bytes = STANDARD_NO_PAD
+        .decode(id)
+        .map_err(|_| invalid!("a character of the ID is wrong (letter case matters in an ID)"))?;
     Ok(bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte)))
 }
 
-pub fn decode(position_id: &str, match_id: Option<&str>) -> Result<Setup> {
+pub(crate) fn decode(position_id: &str, match_id: Option<&str>) -> Result<Setup> {
     let mut rest = bits(position_id)?;
     let mut side = || {
         Position::new((1..=BAR).map(|point| {
@@ -41,7 +40,7 @@ pub fn decode(position_id: &str, match_id: Option<&str>) -> Result<Setup> {
 }
 
 /// Whether a word has the form of a Match ID, with its unused bits clear and a game state.
-pub fn is_match_id(word: &str) -> bool {
+pub(crate) fn is_match_id(word: &str) -> bool {
     word.len() == MATCH_ID_LENGTH
         && bits(word).is_ok_and(|bits| bits >> 67 == 0 && bits >> 8 & 7 <= 4)
 }
@@ -58,7 +57,7 @@ fn decode_match(id: &str, setup: &mut Setup) -> Result<()> {
     let roller = field(6, 1);
     let owner = match field(4, 2) {
         3 => None,
-        2 => return Err(Error::Invalid("the Match ID gives the cube to neither player".into())),
+        2 => return Err(invalid!("the Match ID gives the cube to neither player")),
         player if player == roller => Some(Player::Roller),
         _ => Some(Player::Opponent),
     };

@@ -1,6 +1,7 @@
 //! Men, dice, plays, notations and IDs.
 
 mod caption;
+#[allow(missing_docs)]
 mod contact;
 mod dice;
 mod drawing;

@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::gnubg_id::{self, MATCH_ID_LENGTH, POSITION_ID_LENGTH};
 use super::{BAR, HOME, Position, Setup, caption, drawing, paste, snowie, xgid};
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Error, Result, invalid, require};
 use crate::text::{excerpt, grouped, read_file};
 
 /// Room for a position with its board and a long analysis.
@@ -102,13 +101,13 @@ fn parse(text: &str, may_ignore: fn(&[&str]) -> bool) -> Result<Setup> {
         {
             gnubg_id::decode(id, Some(game))
         }
-        [game] if gnubg_id::is_match_id(game) => Err(Error::Invalid(
-            "a Match ID has no men; give the Position ID of 14 characters too".into(),
-        )),
+        [game] if gnubg_id::is_match_id(game) => {
+            Err(invalid!("a Match ID has no men; give the Position ID of 14 characters too"))
+        }
         _ if words.len() > 2
             && text.contains(|c: char| c.is_alphabetic() && !"barBAR".contains(c)) =>
         {
-            Err(Error::Invalid(format!("no ID was found in it; {EXAMPLES}")))
+            Err(invalid!("no ID was found in it; {EXAMPLES}"))
         }
         _ => plain(text).map(Setup::from),
     }

@@ -4,19 +4,17 @@ use itertools::Itertools;
 
 use super::setup::Remark;
 use super::{BAR, Position, Setup};
-use crate::error::{Error, Result};
+use crate::error::{Result, invalid, require};
 use crate::game::{Game, Player, Score};
-use crate::require;
 use crate::text::excerpt;
 
 /// Decodes `white:black:cube[:dice:colour:state:white's score:black's score:length:move]`.
-pub fn decode(id: &str) -> Result<Setup> {
+pub(crate) fn decode(id: &str) -> Result<Setup> {
     let mut fields = id.split(':');
     let [white, black, cube, dice, colour, state, white_won, black_won, length] =
         std::array::from_fn(|_| fields.next().unwrap_or(""));
-    let wrong = |name: &str, text: &str| {
-        Error::Invalid(format!("the OGID's {name} cannot be `{}`", excerpt(text)))
-    };
+    let wrong =
+        |name: &str, text: &str| invalid!("the OGID's {name} cannot be `{}`", excerpt(text));
     let number = |name: &str, text: &str| match text {
         "" => Ok(0),
         _ => text.parse::<u16>().map(u32::from).map_err(|_| wrong(name, text)),

@@ -4,8 +4,7 @@ use itertools::Itertools;
 
 use super::gnubg_id::{self, MATCH_ID_LENGTH, POSITION_ID_LENGTH};
 use super::{Setup, drawing, ogid, xgid};
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Error, Result, require};
 use crate::text::excerpt;
 
 /// The words that programs print around their IDs.
@@ -67,12 +66,12 @@ peg::parser! {
 }
 
 /// The position in a text, and the words that stand around it.
-pub struct Found<'a> {
+pub(crate) struct Found<'a> {
     pub setup: Setup,
     pub others: Vec<&'a str>,
 }
 
-pub fn is_label(word: &str) -> bool {
+pub(crate) fn is_label(word: &str) -> bool {
     LABELS.iter().any(|label| word.eq_ignore_ascii_case(label))
 }
 
@@ -82,7 +81,7 @@ fn is_position_id(word: &str) -> bool {
 }
 
 /// A sound ID with nothing around it. Long lists are of these, and need no search.
-pub fn bare_gnubg_id(text: &str) -> Option<Setup> {
+pub(crate) fn bare_gnubg_id(text: &str) -> Option<Setup> {
     let (board, rest) = text.split_at_checked(POSITION_ID_LENGTH)?;
     let game = rest.strip_prefix(':').filter(|id| gnubg_id::is_match_id(id));
     let setup = (rest.is_empty() || game.is_some()).then(|| gnubg_id::decode(board, game))?.ok()?;
@@ -90,7 +89,7 @@ pub fn bare_gnubg_id(text: &str) -> Option<Setup> {
 }
 
 /// The position of a text's IDs. If they disagree, an export's own outranks those that it cites.
-pub fn find(text: &str) -> Result<Option<Found<'_>>> {
+pub(crate) fn find(text: &str) -> Result<Option<Found<'_>>> {
     find_all(text).or_else(|error| {
         let others = text.split_whitespace().collect();
         own_id(text).map(|setup| Some(Found { setup, others })).ok_or(error)

@@ -70,8 +70,7 @@ fn walk(
 /// A legal play, which displays in standard notation: `8/4 6/off`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Play {
-    #[doc(hidden)]
-    pub after: Position,
+    pub(crate) after: Position,
     steps: Vec<Hop>,
 }
 

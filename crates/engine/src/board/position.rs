@@ -4,8 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::error::Result;
-use crate::require;
+use crate::error::{Result, require};
 
 /// The men that a player starts with.
 pub const MEN: u8 = 15;
@@ -78,7 +77,6 @@ impl Position {
     }
 
     /// The occupied points with their men, highest first.
-    #[doc(hidden)]
     pub fn stacks(&self) -> impl Iterator<Item = (usize, u8)> + '_ {
         super::points_in(self.occupied).map(|point| (point, self.counts[point]))
     }
@@ -90,12 +88,11 @@ impl Position {
     }
 
     /// The men on points 1 to 6.
-    #[doc(hidden)]
     pub fn home(&self) -> [u8; HOME] {
         std::array::from_fn(|index| self.counts[index + 1])
     }
 
-    #[doc(hidden)]
+    /// Whether every man is off.
     pub fn is_off(&self) -> bool {
         self.occupied == 0
     }
@@ -117,14 +114,12 @@ impl Position {
     }
 
     /// The quarters of the board that the men must still leave, bearing off included.
-    #[doc(hidden)]
     pub fn crossovers(&self) -> u32 {
         self.stacks().map(|(point, men)| point.div_ceil(HOME) as u32 * u32::from(men)).sum()
     }
 
     /// The position after a man on `from` is put on any point, or off with 0.
-    #[doc(hidden)]
-    pub fn placed(mut self, from: usize, to: usize) -> Self {
+    pub(crate) fn placed(mut self, from: usize, to: usize) -> Self {
         self.counts[from] -= 1;
         self.counts[to] += u8::from(to > 0);
         Self::from_counts(self.counts)

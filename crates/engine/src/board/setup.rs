@@ -1,13 +1,12 @@
 //! A position as a user gives it: one side or both, and perhaps the state of the game.
 
 use super::{BAR, Dice, Position, Table};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid, require};
 use crate::game::{Game, Player};
-use crate::require;
 
 /// Something that had to be assumed in reading an ID.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Remark {
+pub(crate) enum Remark {
     /// The game is over, and the Match ID has the next one's score.
     Finished,
     /// The OGID leaves the player on roll in doubt.
@@ -67,9 +66,9 @@ impl Setup {
     /// # Errors
     /// There is only one side.
     pub fn swapped(&self) -> Result<Self> {
-        let roller = self.opponent.ok_or_else(|| {
-            Error::Invalid("there is only one side, so no other can be put on roll".into())
-        })?;
+        let roller = self
+            .opponent
+            .ok_or_else(|| invalid!("there is only one side, so no other can be put on roll"))?;
         let remark = self.remark.map(|remark| match remark {
             Remark::OnRoll { is_white } => Remark::OnRoll { is_white: !is_white },
             other => other,
@@ -79,7 +78,6 @@ impl Setup {
     }
 
     /// Lessons on one side's men post them as an ID whose other side has none.
-    #[doc(hidden)]
     pub fn without_empty_side(self) -> Self {
         let alone = |roller, player| Self {
             roller,
@@ -101,7 +99,6 @@ impl Setup {
     }
 
     /// The roller and his opponent as they were written, even if one has no men.
-    #[doc(hidden)]
     pub fn both_sides(&self) -> Option<[Position; 2]> {
         match self.remark {
             Some(Remark::Alone(player)) => {
@@ -114,7 +111,6 @@ impl Setup {
     }
 
     /// Whether two IDs can be of one position. Not every ID says as much, or has every rule.
-    #[doc(hidden)]
     pub fn agrees_with(&self, other: &Self) -> bool {
         let state = |setup: &Self| {
             let game = setup.game.filter(|_| setup.remark != Some(Remark::Finished));
@@ -181,13 +177,11 @@ impl Setup {
     }
 
     /// The roller, then the opponent if there is one.
-    #[doc(hidden)]
     pub fn sides(&self) -> impl Iterator<Item = Position> + use<> {
         std::iter::once(self.roller).chain(self.opponent)
     }
 
     /// Why it is no race, in words for a tally of rows.
-    #[doc(hidden)]
     pub fn why_no_race(&self) -> Option<&'static str> {
         self.check_race().err().map(|error| match error {
             Error::Contact => "with contact",
@@ -196,7 +190,6 @@ impl Setup {
     }
 
     /// Refuses a position with contact, or one whose game is over.
-    #[doc(hidden)]
     pub fn check_race(&self) -> Result<()> {
         require!(!self.sides().any(|side| side.is_off()), "a side has no men left");
         match self.opponent {

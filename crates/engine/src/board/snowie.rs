@@ -1,9 +1,8 @@
 //! Snowie's position text: one line of 40 fields, with the roller first throughout.
 
 use super::{BAR, Dice, Setup, Table};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, require};
 use crate::game::{Game, Player, Score};
-use crate::require;
 use crate::text::excerpt;
 
 const FIELDS: usize = 40;
@@ -15,7 +14,7 @@ fn fields(line: &str) -> Vec<&str> {
 }
 
 /// Whether a line is meant as one, whole or not.
-pub fn recognises(line: &str) -> bool {
+pub(crate) fn recognises(line: &str) -> bool {
     let is_number = |field: &&str| field.trim().parse::<i32>().is_ok();
     line.split(';').take(5).filter(is_number).count() == 5
         && line.split(';').filter(is_number).count() > 2 * 6
@@ -38,7 +37,7 @@ pub fn table(line: &str) -> Result<Table> {
     Table::from_signed(board)
 }
 
-pub fn decode(line: &str) -> Result<Setup> {
+pub(crate) fn decode(line: &str) -> Result<Setup> {
     let (table, fields) = (table(line)?, fields(line));
     let rest = &fields[fields.len() - AFTER_NAMES..];
     let count = |field: &str| {

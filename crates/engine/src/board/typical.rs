@@ -1,8 +1,7 @@
 //! The board that stands for a pip count.
 
 use super::{BAR, HOME, Position};
-use crate::error::Result;
-use crate::require;
+use crate::error::{Result, require};
 
 /// Two sides with no man beyond this point are never in contact.
 const FARTHEST: usize = 12;

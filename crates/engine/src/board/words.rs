@@ -2,8 +2,7 @@
 
 use super::setup::Remark;
 use super::{HOME, Position, Setup, typical_board};
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Error, Result, invalid, require};
 use crate::text::excerpt;
 
 const BETWEEN_SIDES: [char; 6] = ['"', '“', '”', '\'', '/', '\n'];
@@ -67,8 +66,8 @@ impl Setup {
             {
                 roller.parse::<Self>()?.against(opponent.parse()?)
             }
-            ([_, _, _, ..], _) if sides.iter().all(is_side) => Err(Error::Invalid(
-                "there are more than two sides; put quotes around each, as in \"13:1 8:2\"".into(),
+            ([_, _, _, ..], _) if sides.iter().all(is_side) => Err(invalid!(
+                "there are more than two sides; put quotes around each, as in \"13:1 8:2\""
             )),
             ([only], Err(_)) => only.parse(),
             (_, whole) => whole,

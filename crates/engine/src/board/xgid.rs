@@ -3,20 +3,19 @@
 use std::ops::RangeInclusive;
 
 use super::{BAR, Position, Setup};
-use crate::error::{Error, Result};
+use crate::error::{Result, invalid, require};
 use crate::game::{Game, Player, Score};
-use crate::require;
 use crate::text::excerpt;
 
 /// Decodes what follows `XGID=`.
-pub fn decode(id: &str) -> Result<Setup> {
+pub(crate) fn decode(id: &str) -> Result<Setup> {
     let fields: Vec<&str> = id.split(':').map(str::trim).collect();
     // Some programs leave out the cube's limit, and some add a field of their own after it.
     let (&[board, cube, owner, turn, dice, bottom_won, top_won, flags, length, ..], ..=11) =
         (&fields[..], fields.len())
     else {
         let count = fields.len();
-        return Err(Error::Invalid(format!("an XGID has 10 fields, and this one has {count}")));
+        return Err(invalid!("an XGID has 10 fields, and this one has {count}"));
     };
     let turn = number("turn", turn, -1..=1)?;
     require!(turn != 0, "the XGID's turn is 0, so nobody is on roll");
@@ -76,12 +75,12 @@ impl Setup {
 
 fn number(name: &str, text: &str, range: RangeInclusive<i32>) -> Result<i32> {
     text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        Error::Invalid(format!(
+        invalid!(
             "the XGID's {name} must be from {} to {}, not `{}`",
             range.start(),
             range.end(),
             excerpt(text)
-        ))
+        )
     })
 }
 
@@ -97,11 +96,11 @@ pub fn sides(board: &str) -> Result<[Position; 2]> {
             'A'..='P' if index > 0 => bottom.push((index, men)),
             'a'..='p' if index < BAR => top.push((BAR - index, men)),
             _ => {
-                return Err(Error::Invalid(format!(
+                return Err(invalid!(
                     "`{}` cannot be character {} of an XGID's board (letter case matters in an ID)",
                     letter.escape_debug(),
                     index + 1
-                )));
+                ));
             }
         }
     }

@@ -6,8 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::Player;
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Error, Result, invalid, require};
 use crate::text::{excerpt, trimmed};
 
 const LONGEST: usize = 300;
@@ -85,7 +84,6 @@ impl Chances {
     }
 
     /// The wins, gammons and backgammons of this player, as the roller, or of his opponent.
-    #[doc(hidden)]
     pub fn of(&self, player: Player) -> [f64; 3] {
         let (win, [gammon, backgammon]) =
             [(self.win, self.won), (1.0 - self.win, self.lost)][player];
@@ -124,9 +122,7 @@ fn parse(text: &str) -> Result<Chances> {
         .map(|word| word.trim_end_matches([',', '%']))
         .filter(|word| !["", "-"].contains(word));
     let number = |word: &str| {
-        word.replace(',', ".")
-            .parse()
-            .map_err(|_| Error::Invalid(format!("`{}` is not a number", excerpt(word))))
+        word.replace(',', ".").parse().map_err(|_| invalid!("`{}` is not a number", excerpt(word)))
     };
     let mut numbers: Vec<f64> = words.map(number).try_collect()?;
     let mut whole = 100.0;

@@ -5,8 +5,7 @@ use std::path::Path;
 use pipple_data::{KAZAROSS, SNOWIE};
 
 use super::{Player, met_file};
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Result, invalid, require};
 use crate::text::{excerpt, read_file};
 
 const LARGEST_MEGABYTES: u64 = 1;
@@ -61,7 +60,7 @@ impl MatchTable {
         Ok(Self { name: excerpt(name.trim()), before, after })
     }
 
-    #[doc(hidden)]
+    /// Snowie's table.
     pub fn snowie() -> Self {
         met_file::parse(SNOWIE).expect("the built-in table is valid")
     }
@@ -76,10 +75,10 @@ impl MatchTable {
         match path.to_string_lossy().to_lowercase().replace(['-', '_', ' '], "").as_str() {
             "kazaross" | "kazarossxg2" | "xg2" => Ok(Self::default()),
             "snowie" => Ok(Self::snowie()),
-            _ if !path.exists() && path != "-" => Err(Error::Invalid(format!(
+            _ if !path.exists() && path != "-" => Err(invalid!(
                 "`{}` is no file and no built-in table; those are kazaross and snowie",
                 path.display()
-            ))),
+            )),
             _ => met_file::parse(&read_file(path, LARGEST_MEGABYTES)?)
                 .map_err(|error| error.at(path.display())),
         }
@@ -95,7 +94,7 @@ impl MatchTable {
         self.before.len() as u32
     }
 
-    #[doc(hidden)]
+    /// Refuses a number of points to go that is beyond the table.
     pub fn check_away(&self, away: u32) -> Result<()> {
         require!(away > 0, "a player who needs 0 points has won the match");
         require!(
@@ -108,8 +107,7 @@ impl MatchTable {
     }
 
     /// A player's chance once a game has ended with these points still needed.
-    #[doc(hidden)]
-    pub fn chance(&self, player: Player, away: [u32; 2], is_after_crawford: bool) -> f64 {
+    pub(crate) fn chance(&self, player: Player, away: [u32; 2], is_after_crawford: bool) -> f64 {
         let (chance, whose) = match away.map(|points| points as usize) {
             [0, _] => (1.0, 0),
             [_, 0] => (1.0, 1),

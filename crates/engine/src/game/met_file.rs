@@ -4,22 +4,21 @@ use ini::{Ini, ParseOption, Properties};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::MatchTable;
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Result, invalid, require};
 use crate::text::excerpt;
 
 const UNNAMED: &str = "an unnamed table";
 /// The XML parser recurses into elements, and a table is only four deep.
 const DEEPEST: i32 = 32;
 
-pub fn parse(text: &str) -> Result<MatchTable> {
+pub(crate) fn parse(text: &str) -> Result<MatchTable> {
     let text = text.trim_start();
     if text.starts_with('<') { xml(text) } else { met(text) }
 }
 
 fn number(text: &str) -> Result<f64> {
     let number = text.trim().replace(',', ".").parse();
-    number.map_err(|_| Error::Invalid(format!("`{}` is not a number", excerpt(text.trim()))))
+    number.map_err(|_| invalid!("`{}` is not a number", excerpt(text.trim())))
 }
 
 fn children<'a, 'b>(node: Node<'a, 'b>, tag: &'a str) -> impl Iterator<Item = Node<'a, 'b>> {
@@ -48,14 +47,14 @@ fn xml(text: &str) -> Result<MatchTable> {
     require!(depth(text) <= DEEPEST, "the XML nests deeper than the limit of {DEEPEST}");
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options)
-        .map_err(|error| Error::Invalid(format!("the XML is malformed: {error}")))?;
+        .map_err(|error| invalid!("the XML is malformed: {error}"))?;
     let root = document.root_element();
     let info = |tag| {
         children(root, "info").flat_map(|info| children(info, tag)).find_map(|node| node.text())
     };
     let name = info("name").unwrap_or(UNNAMED);
     let rows = |table: Option<Node>, what: &str| {
-        let table = table.ok_or_else(|| Error::Invalid(format!("the file has no {what} table")))?;
+        let table = table.ok_or_else(|| invalid!("the file has no {what} table"))?;
         let kind = table.attribute("type").unwrap_or("explicit");
         require!(
             kind.eq_ignore_ascii_case("explicit"),
@@ -90,7 +89,7 @@ fn value<'a>(section: &'a Properties, key: &str) -> Result<&'a str> {
     let mut found = section.iter().filter(|(name, _)| name.trim().eq_ignore_ascii_case(key));
     match (found.next(), found.next()) {
         (Some((_, value)), None) => Ok(value),
-        _ => Err(Error::Invalid(format!("expected one line that starts with `{}=`", excerpt(key)))),
+        _ => Err(invalid!("expected one line that starts with `{}=`", excerpt(key))),
     }
 }
 
@@ -99,17 +98,14 @@ fn met(text: &str) -> Result<MatchTable> {
     let lines = text.split(['\r', '\n']).map(str::trim).skip_while(|line| !line.starts_with('['));
     let options =
         ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
-    let ini = Ini::load_from_str_opt(&lines.collect::<Vec<_>>().join("\n"), options).map_err(
-        |error| Error::Invalid(format!("the file is neither XML nor a .met table: {}", error.msg)),
-    )?;
+    let ini = Ini::load_from_str_opt(&lines.collect::<Vec<_>>().join("\n"), options)
+        .map_err(|error| invalid!("the file is neither XML nor a .met table: {}", error.msg))?;
     let section = |wanted: &str| {
         let found = ini
             .iter()
             .find(|(name, _)| name.is_some_and(|name| name.trim().eq_ignore_ascii_case(wanted)));
         found.map(|(_, section)| section).ok_or_else(|| {
-            Error::Invalid(format!(
-                "the file is neither XML nor a .met table: it has no [{wanted}] section"
-            ))
+            invalid!("the file is neither XML nor a .met table: it has no [{wanted}] section")
         })
     };
     let numbers = |name: &str, key: &str| {

@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Game, GameOptions, Phase, Player, Score};
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Error, Result, invalid, require};
 use crate::text::excerpt;
 
 const LONGEST: usize = 300;
@@ -36,9 +35,8 @@ fn parse(text: &str) -> Result<Game> {
     let text = text.to_lowercase().replace([',', ';', '-'], " ");
     let words: Vec<&str> = text.split_whitespace().collect();
     require!(!words.is_empty(), "{EXAMPLES}");
-    let number = |word: &str| {
-        word.parse::<u32>().map_err(|_| Error::Invalid(format!("`{word}` is no whole number")))
-    };
+    let number =
+        |word: &str| word.parse::<u32>().map_err(|_| invalid!("`{word}` is no whole number"));
     let (mut options, mut length, mut limit) = (GameOptions::default(), None, None);
     let (mut rest, mut is_centred) = (&words[..], false);
     while !rest.is_empty() {
@@ -58,7 +56,7 @@ fn parse(text: &str) -> Result<Game> {
             ["centred", ..] => (1, is_centred = true),
             ["limit", value, ..] => (2, limit = Some(number(value)?)),
             _ => {
-                return Err(Error::Invalid(format!("`{}` is not understood; {EXAMPLES}", rest[0])));
+                return Err(invalid!("`{}` is not understood; {EXAMPLES}", rest[0]));
             }
         };
         rest = &rest[used..];

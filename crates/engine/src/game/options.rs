@@ -1,8 +1,7 @@
 //! Changes to a game, as a user gives them.
 
 use super::{Game, Phase, Player, Score};
-use crate::error::Result;
-use crate::require;
+use crate::error::{Result, require};
 
 /// Changes for [`Game::with`]. The default changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,5 @@
 //! The two players.
 
-use std::ops::{Index, IndexMut};
-
 use serde::Serialize;
 
 /// One of the two players of a position. It indexes a pair that has the roller first.
@@ -27,16 +25,24 @@ impl Player {
     }
 }
 
-impl<T> Index<Player> for [T; 2] {
-    type Output = T;
+/// Lets an array with a cell for each variant of an enum be indexed by that enum.
+#[macro_export]
+macro_rules! indexes_arrays {
+    ($kind:ty, $variants:literal) => {
+        impl<T> std::ops::Index<$kind> for [T; $variants] {
+            type Output = T;
 
-    fn index(&self, player: Player) -> &T {
-        &self[player as usize]
-    }
+            fn index(&self, which: $kind) -> &T {
+                &self[which as usize]
+            }
+        }
+
+        impl<T> std::ops::IndexMut<$kind> for [T; $variants] {
+            fn index_mut(&mut self, which: $kind) -> &mut T {
+                &mut self[which as usize]
+            }
+        }
+    };
 }
 
-impl<T> IndexMut<Player> for [T; 2] {
-    fn index_mut(&mut self, player: Player) -> &mut T {
-        &mut self[player as usize]
-    }
-}
+indexes_arrays!(Player, 2);

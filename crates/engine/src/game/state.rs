@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::{MatchTable, Player};
-use crate::error::{Remedy, Result};
-use crate::require;
+use crate::error::{Remedy, Result, require};
 
 const HIGHEST_CUBE: u32 = 1 << 15;
 
 /// Where a match stands with the Crawford rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
 pub enum Phase {
     Normal,
     Crawford,
@@ -31,6 +31,7 @@ impl Phase {
 
 /// The score of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
 pub struct Score {
     pub length: u32,
     /// The points still needed by the roller, then by his opponent.
@@ -147,7 +148,6 @@ impl Game {
     }
 
     /// Whether a player could gain by doubling, were the cube his.
-    #[doc(hidden)]
     pub fn is_live_for(&self, player: Player) -> bool {
         !self.is_crawford()
             && self.away().is_none_or(|away| away[player] > self.cube)
@@ -155,7 +155,6 @@ impl Game {
     }
 
     /// The game after `taker` has taken a double.
-    #[doc(hidden)]
     pub fn taken_by(self, taker: Player) -> Self {
         Self { cube: 2 * self.cube, owner: Some(taker), ..self }
     }
@@ -173,7 +172,6 @@ impl Game {
     }
 
     /// Refuses a game that cannot arise. An ID may hold one, and its men can still be counted.
-    #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         for cube in [self.cube].into_iter().chain(self.max_cube) {
             require!(

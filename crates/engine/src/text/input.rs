@@ -7,8 +7,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use infer::MatcherType;
 
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Error, Result, require};
 
 fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")

@@ -3,8 +3,7 @@
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
-use crate::error::{Error, Result};
-use crate::require;
+use crate::error::{Error, Result, invalid, require};
 
 /// Reads a file of some `kind`, such as a study, whose keys may be in any letter case.
 /// Its version is from 1 to `version`.
@@ -13,7 +12,7 @@ pub fn read_settings<T: DeserializeOwned>(text: &str, kind: &str, version: i64) 
     let table: Table = without_title(text).parse().map_err(invalid)?;
     let settings = lower_keys(Value::Table(table))?;
     let Some(found) = settings.get("version").and_then(Value::as_integer) else {
-        return Err(Error::Invalid(format!("a {kind} starts with `version = 1`")));
+        return Err(invalid!("a {kind} starts with `version = 1`"));
     };
     let known = if version == 1 { "version 1".into() } else { format!("versions 1 to {version}") };
     require!(

@@ -5,8 +5,7 @@ use std::io::Read;
 
 use flate2::bufread::GzDecoder;
 use pipple_engine::board::{BAR, Dice, Table};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Result, invalid, require};
 use pipple_engine::text::excerpt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -107,7 +106,7 @@ fn first_line(bytes: &[u8]) -> &[u8] {
     bytes[..bytes.len().min(1000)].split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default()
 }
 
-pub fn recognises(bytes: &[u8]) -> bool {
+pub(crate) fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(b"{") && first_line(bytes).windows(5).any(|word| word == b"\"BGF\"")
 }
 
@@ -131,10 +130,10 @@ fn unpacked(bytes: &[u8]) -> Result<Match> {
             format!("{} at {place}", excerpt(cause))
         }),
     };
-    read.map_err(|cause| Error::Invalid(format!("its unpacked match cannot be read: {cause}")))
+    read.map_err(|cause| invalid!("its unpacked match cannot be read: {cause}"))
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Vec<Record>> {
+pub(crate) fn parse(bytes: &[u8]) -> Result<Vec<Record>> {
     let found = unpacked(bytes)?;
     check_variation(if found.game_mode == 0 { "backgammon" } else { "a variant" })?;
     require!(!found.games.is_empty(), "this BGBlitz file holds no game");
@@ -211,7 +210,7 @@ impl Move {
             (CODE, 3) => Action::Pass,
             (CODE, 5) => Action::Roll(dice(self.from[0], self.to[0])?, Written::Moves(Vec::new())),
             (CODE, 4 | 6 | 8 | 9) => return Ok(None),
-            (CODE, code) => return Err(Error::Invalid(format!("its code, {code}, is unknown"))),
+            (CODE, code) => return Err(invalid!("its code, {code}, is unknown")),
             (green, red) => {
                 let steps = self.from.into_iter().zip(self.to).filter(|&(from, _)| from > 0);
                 let steps: Vec<_> =

@@ -5,7 +5,7 @@ use pipple_engine::board::{BAR, Dice, snowie_table};
 use super::record::{Action, Written};
 
 /// How a game ended, or how a player would like it to.
-pub struct Ending<'a> {
+pub(crate) struct Ending<'a> {
     /// What stands before the verb, which may be a name.
     pub subject: &'a str,
     pub is_win: bool,
@@ -13,13 +13,13 @@ pub struct Ending<'a> {
 }
 
 /// One column of a row.
-pub struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     /// The byte at which it starts.
     pub start: usize,
     pub action: Result<Action, Ending<'a>>,
 }
 
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub number: Option<u32>,
     pub cells: Vec<Cell<'a>>,
 }

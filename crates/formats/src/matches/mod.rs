@@ -5,8 +5,10 @@ mod bgf;
 mod binary_tests;
 mod cells;
 mod folder;
+#[allow(missing_docs)]
 mod record;
 mod repeats;
+#[allow(missing_docs)]
 mod replay;
 mod sgf;
 #[cfg(test)]
@@ -20,7 +22,7 @@ use std::{fmt, io};
 use chrono::NaiveDate;
 use itertools::Itertools;
 use pipple_engine::board::Setup;
-use pipple_engine::error::{Error, Remedy, Result};
+use pipple_engine::error::{Error, Remedy, Result, invalid};
 use pipple_engine::text::{counted, decode, excerpt, grouped};
 pub(crate) use record::Record;
 pub use record::Seat;
@@ -36,6 +38,7 @@ const MOST_TURNS: usize = 2_000_000;
 
 /// Something to know about a file or one of its games.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[allow(missing_docs)]
 pub struct Notice {
     pub file: String,
     pub game: Option<u32>,
@@ -54,6 +57,7 @@ impl fmt::Display for Notice {
 
 /// A game that was followed from its first turn to its last.
 #[derive(Clone, Debug)]
+#[allow(missing_docs)]
 pub struct PlayedGame {
     pub file: Arc<str>,
     pub number: u32,
@@ -66,6 +70,7 @@ pub struct PlayedGame {
 }
 
 impl PlayedGame {
+    /// Something to know about one of its lines.
     pub fn notice(&self, line: usize, reason: String) -> Notice {
         let reason =
             self.unit.map_or_else(|| reason.clone(), |unit| format!("{unit} {line}: {reason}"));
@@ -88,14 +93,12 @@ pub struct Matches {
     #[doc(hidden)]
     pub games: Vec<PlayedGame>,
     /// The files that gave a game.
-    #[doc(hidden)]
     pub files: usize,
     #[doc(hidden)]
     pub left_out: Vec<Notice>,
     #[doc(hidden)]
     pub notes: Vec<Notice>,
     /// The files that were read from disk.
-    #[doc(hidden)]
     pub paths: Vec<std::path::PathBuf>,
     /// The files that hold one position and no game.
     pub(crate) saved: Vec<(String, Setup)>,
@@ -174,8 +177,7 @@ impl Matches {
         }
     }
 
-    #[doc(hidden)]
-    pub fn leave_out(&mut self, name: &str, reason: impl ToString) {
+    pub(crate) fn leave_out(&mut self, name: &str, reason: impl ToString) {
         let (file, reason) = (printable(name), reason.to_string());
         self.left_out.push(Notice { file, game: None, line: None, reason });
     }
@@ -283,19 +285,18 @@ impl Matches {
     }
 
     /// Refuses a collection without a game.
-    #[doc(hidden)]
     pub fn check_any(&self) -> Result<()> {
         const SHOWN: usize = 5;
         match &self.left_out().collect_vec()[..] {
             _ if !self.games.is_empty() => Ok(()),
-            [] => Err(Error::Invalid("there is no match file to read".into())),
+            [] => Err(invalid!("there is no match file to read")),
             [only] if !self.saved.is_empty() => Err(Remedy::AsPosition.mends(only)),
             [only] => Err(Error::Invalid(only.to_string())),
             several => {
                 let first = &several[..several.len().min(SHOWN)];
                 let more = several.len().checked_sub(SHOWN).filter(|&more| more > 0);
                 let more = more.map_or(String::new(), |more| format!("\nand {more} more"));
-                Err(Error::Invalid(format!("no game can be read:\n{}{more}", first.join("\n"))))
+                Err(invalid!("no game can be read:\n{}{more}", first.join("\n")))
             }
         }
     }

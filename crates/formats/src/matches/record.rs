@@ -1,19 +1,16 @@
 //! A game as a file records it, in terms that every format shares. Nothing here is checked yet.
 
-use std::ops::{Index, IndexMut};
-
 use chrono::{Datelike, NaiveDate};
 use pipple_engine::board::{Dice, Position, Table};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, require};
 use pipple_engine::game::{Game, Score};
-use pipple_engine::require;
 use pipple_engine::text::grouped;
 
 use super::MOST_TURNS;
 use crate::XgAnalysis;
 
 /// No real game comes near this many plays and cube actions.
-pub const LONGEST_GAME: usize = 2000;
+pub(crate) const LONGEST_GAME: usize = 2000;
 
 /// A player, by his column in a text file. White in an SGF file is on the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,23 +30,11 @@ impl Seat {
     }
 }
 
-impl<T> Index<Seat> for [T; 2] {
-    type Output = T;
-
-    fn index(&self, seat: Seat) -> &T {
-        &self[seat as usize]
-    }
-}
-
-impl<T> IndexMut<Seat> for [T; 2] {
-    fn index_mut(&mut self, seat: Seat) -> &mut T {
-        &mut self[seat as usize]
-    }
-}
+pipple_engine::indexes_arrays!(Seat, 2);
 
 /// What a file says was done with a roll.
 #[derive(Clone, Debug)]
-pub enum Written {
+pub(crate) enum Written {
     /// Each from one of the player's own points to another, with 25 the bar and 0 off.
     Moves(Vec<(usize, usize)>),
     /// Only the two sides afterwards, in an unknown order.
@@ -58,7 +43,7 @@ pub enum Written {
 }
 
 #[derive(Clone, Debug)]
-pub enum Action {
+pub(crate) enum Action {
     Roll(Dice, Written),
     /// A double, or in answer to one a beaver or a raccoon, with the new value if it is written.
     Double(Option<u32>),
@@ -76,21 +61,21 @@ pub enum Action {
 
 impl Action {
     /// Whether it is something that a player does in the game.
-    pub fn is_play(&self) -> bool {
+    pub(crate) fn is_play(&self) -> bool {
         matches!(self, Self::Roll(..) | Self::Double(_) | Self::Take | Self::Pass)
     }
 }
 
 /// Who won a game and how many points, as far as the file makes either clear.
 #[derive(Clone, Copy, Debug)]
-pub struct Win {
+pub(crate) struct Win {
     pub seat: Option<Seat>,
     pub points: Option<u32>,
     pub line: usize,
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub line: usize,
     /// The number of its row in a text file.
     pub row: u32,
@@ -99,7 +84,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Rules {
+pub(crate) struct Rules {
     /// 0 for money.
     pub length: u32,
     pub crawford: bool,
@@ -116,13 +101,13 @@ impl Default for Rules {
 
 /// What is wrong with a game or worth a note, and where.
 #[derive(Clone, Debug)]
-pub struct Flaw {
+pub(crate) struct Flaw {
     pub line: usize,
     pub reason: String,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Record {
+pub(crate) struct Record {
     pub number: u32,
     pub line: usize,
     pub rules: Rules,
@@ -146,13 +131,13 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn spoil(&mut self, line: usize, reason: impl ToString) {
+    pub(crate) fn spoil(&mut self, line: usize, reason: impl ToString) {
         self.flaw.get_or_insert_with(|| Flaw { line, reason: reason.to_string() });
         self.entries = Vec::new();
     }
 
     /// The rules and the score, with the cube in the middle.
-    pub fn game(&self) -> Result<Game> {
+    pub(crate) fn game(&self) -> Result<Game> {
         let (rules, is_money) = (self.rules, self.rules.length == 0);
         require!(rules.length < 1 << 15, "a match is at most 32,767 points long");
         let is_double = |entry: &Entry| matches!(entry.action, Action::Double(_));
@@ -170,7 +155,7 @@ impl Record {
     }
 
     /// The next game's score says most surely how this one ended.
-    pub fn learn_from(&mut self, next: &Self) {
+    pub(crate) fn learn_from(&mut self, next: &Self) {
         let follows = (&next.names, next.rules.length, next.number.checked_sub(1))
             == (&self.names, self.rules.length, Some(self.number));
         let gains =
@@ -184,14 +169,14 @@ impl Record {
     }
 
     /// Adds an action in the row that a text file would give it.
-    pub fn add(&mut self, line: usize, seat: Seat, action: Action) {
+    pub(crate) fn add(&mut self, line: usize, seat: Seat, action: Action) {
         if action.is_play() {
             self.cells += 1 + u32::from(self.cells % 2 != seat as u32);
         }
         self.push(Entry { line, row: self.cells.div_ceil(2).max(1), seat, action });
     }
 
-    pub fn push(&mut self, entry: Entry) {
+    pub(crate) fn push(&mut self, entry: Entry) {
         if self.entries.len() == LONGEST_GAME {
             self.spoil(entry.line, format!("it is longer than the limit of {LONGEST_GAME} moves"));
         } else if self.flaw.is_none() {
@@ -201,10 +186,10 @@ impl Record {
 }
 
 /// The most games read from one file.
-pub const MOST_GAMES: usize = 20_000;
+pub(crate) const MOST_GAMES: usize = 20_000;
 
 /// Adds a game to those of a file.
-pub fn begin(records: &mut Vec<Record>, mut record: Record) -> Result<()> {
+pub(crate) fn begin(records: &mut Vec<Record>, mut record: Record) -> Result<()> {
     if let Some(last) = records.last_mut() {
         last.entries.shrink_to_fit();
         record.earlier = last.earlier + last.entries.len();
@@ -223,14 +208,14 @@ pub fn begin(records: &mut Vec<Record>, mut record: Record) -> Result<()> {
 }
 
 /// A date as match files write it. Those with the day or the month first could be read two ways.
-pub fn date(text: &str) -> Option<NaiveDate> {
+pub(crate) fn date(text: &str) -> Option<NaiveDate> {
     let forms = ["%Y.%m.%d", "%Y-%m-%d", "%Y/%m/%d", "%B %d, %Y"];
     let read = forms.iter().find_map(|form| NaiveDate::parse_and_remainder(text.trim(), form).ok());
     read.map(|(date, _)| date).filter(|date| (1900..3000).contains(&date.year()))
 }
 
 /// Refuses any game but standard backgammon.
-pub fn check_variation(name: &str) -> Result<()> {
+pub(crate) fn check_variation(name: &str) -> Result<()> {
     let plain = ["", "backgammon", "standard", "standard backgammon"];
     require!(
         plain.contains(&name.trim().to_lowercase().as_str()),

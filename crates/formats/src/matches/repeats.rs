@@ -11,13 +11,13 @@ use super::PlayedGame;
 const BEYOND_CHANCE: usize = 10;
 
 #[derive(Clone, Debug, Default)]
-pub struct Repeats {
+pub(crate) struct Repeats {
     hasher: RandomState,
     games: HashMap<u64, Vec<usize>>,
 }
 
 /// Whether `whole` has all that `part` has.
-pub fn covers(whole: &PlayedGame, part: &PlayedGame) -> bool {
+pub(crate) fn covers(whole: &PlayedGame, part: &PlayedGame) -> bool {
     part.turns.len() <= whole.turns.len()
         && part.turns.iter().zip(&whole.turns).all(|(part, whole)| part.begins(whole))
 }
@@ -35,12 +35,12 @@ impl Repeats {
     }
 
     /// The place of the same game among `games`.
-    pub fn find(&self, games: &[PlayedGame], game: &PlayedGame) -> Option<usize> {
+    pub(crate) fn find(&self, games: &[PlayedGame], game: &PlayedGame) -> Option<usize> {
         let alike = self.keys(game).filter_map(|key| self.games.get(&key)).flatten();
         alike.copied().find(|&at| covers(&games[at], game) || covers(game, &games[at]))
     }
 
-    pub fn add(&mut self, at: usize, game: &PlayedGame) {
+    pub(crate) fn add(&mut self, at: usize, game: &PlayedGame) {
         self.keys(game).for_each(|key| self.games.entry(key).or_default().push(at));
     }
 }

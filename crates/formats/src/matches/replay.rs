@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 use pipple_engine::board::{BAR, Dice, Position, Setup, Table};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::game::{Game, Player};
-use pipple_engine::require;
 
 use super::record::{Action, Entry, Flaw, Record, Seat, Written};
 use crate::XgAnalysis;
@@ -95,7 +94,7 @@ impl Turn {
 
 /// A game that could be followed to its last entry.
 #[derive(Default)]
-pub struct Replayed {
+pub(crate) struct Replayed {
     pub resignation: Option<Resignation>,
     pub turns: Vec<Turn>,
     pub notes: Vec<Flaw>,
@@ -118,7 +117,7 @@ struct Replay<'a> {
     played: Replayed,
 }
 
-pub fn replay(record: &Record) -> Result<Replayed, Flaw> {
+pub(crate) fn replay(record: &Record) -> Result<Replayed, Flaw> {
     if let Some(flaw) = &record.flaw {
         return Err(flaw.clone());
     }
@@ -205,7 +204,7 @@ impl<'a> Replay<'a> {
             return Ok(());
         }
         if let Some(reason) = self.ended {
-            return Err(Error::Invalid(format!("play goes on after {reason}")));
+            return Err(invalid!("play goes on after {reason}"));
         }
         let place = Place { line: entry.line as u32, row: entry.row };
         match entry.action {
@@ -301,7 +300,7 @@ impl<'a> Replay<'a> {
         }
         let cube = self.game.cube;
         if let Some(value) = value.filter(|&value| value / 2 != cube) {
-            return Err(Error::Invalid(format!("the cube is on {cube} and cannot go to {value}")));
+            return Err(invalid!("the cube is on {cube} and cannot go to {value}"));
         }
         self.doubled = Some(seat.other());
         Ok(())
@@ -395,7 +394,7 @@ fn with_forced_hits(written: Table, legal: &[Table]) -> Result<Table> {
     match fits.min_set_by_key(|end| end.waiter.on(BAR))[..] {
         [] => Ok(written),
         [&only] => Ok(only),
-        _ => Err(Error::Invalid("the play hits a blot on its way, and does not say which".into())),
+        _ => Err(invalid!("the play hits a blot on its way, and does not say which")),
     }
 }
 
@@ -405,9 +404,7 @@ fn oriented([first, second]: [Position; 2], before: Table) -> Result<Table> {
     check_variation(first)?;
     let table = Table { mover: first, waiter: second };
     let fits = [table, table.turned()].into_iter().find(|table| table.only_hits_since(&before));
-    fits.ok_or_else(|| {
-        Error::Invalid("the board after this play does not follow from the game".into())
-    })
+    fits.ok_or_else(|| invalid!("the board after this play does not follow from the game"))
 }
 
 /// Some sites show a variation only by setting up its opening position.

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 use pipple_engine::board::{BAR, Position};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::text::excerpt;
 
 use super::record::{Action, Record, Seat, Win, Written, begin, check_variation, date};
@@ -36,7 +35,7 @@ peg::parser! {
     }
 }
 
-pub fn recognises(text: &str) -> bool {
+pub(crate) fn recognises(text: &str) -> bool {
     text.trim_start().strip_prefix('(').is_some_and(|rest| rest.trim_start().starts_with(';'))
 }
 
@@ -49,7 +48,7 @@ struct Game {
     men: Option<[Vec<usize>; 2]>,
 }
 
-pub fn parse(text: &str) -> Result<Vec<Record>> {
+pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
     let (mut records, mut game) = (Vec::new(), None::<Game>);
     let (mut rest, mut line, mut depth) = (text, 1, 0_usize);
     while let Ok((start, token, end)) = syntax::token(rest) {
@@ -99,7 +98,7 @@ fn finish(game: Option<Game>, line: usize, records: &mut Vec<Record>) -> Result<
 }
 
 fn unreadable(name: &str, value: &str) -> Error {
-    Error::Invalid(format!("`{name}[{}]` cannot be read", excerpt(value)))
+    invalid!("`{name}[{}]` cannot be read", excerpt(value))
 }
 
 /// A letter as one of a player's own points.
@@ -198,8 +197,7 @@ impl Game {
             "AE" if values == ["a:y"] => self.men = Some(Default::default()),
             "AE" | "AW" | "AB" => {
                 let men = self.men.as_mut().filter(|_| name != "AE");
-                let men =
-                    men.ok_or_else(|| Error::Invalid("a part of the board was edited".into()))?;
+                let men = men.ok_or_else(|| invalid!("a part of the board was edited"))?;
                 for value in values {
                     let letter = value.bytes().exactly_one().ok();
                     let point = letter.and_then(|letter| point(letter, seat));

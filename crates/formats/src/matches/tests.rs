@@ -19,16 +19,17 @@ const DIALECTS: [(&str, &[u8]); 6] = [
     fixture!("dailygammon.mat"),
     fixture!("gnubg.sgf"),
 ];
-pub const SELF_PLAY: [(&str, &[u8]); 2] = [fixture!("self-play.mat"), fixture!("self-play.sgf")];
+pub(crate) const SELF_PLAY: [(&str, &[u8]); 2] =
+    [fixture!("self-play.mat"), fixture!("self-play.sgf")];
 
-pub fn read(bytes: impl AsRef<[u8]>) -> Matches {
+pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Matches {
     let mut matches = Matches::default();
     matches.add("m", bytes.as_ref());
     matches
 }
 
 /// A file with a few bytes changed, lost or repeated.
-pub fn damaged(clean: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
+pub(crate) fn damaged(clean: &[u8], rng: &mut fastrand::Rng) -> Vec<u8> {
     let mut bytes = clean.to_vec();
     for _ in 0..rng.usize(1..4) {
         let [at, from] = [(); 2].map(|()| rng.usize(..bytes.len()));

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use itertools::Itertools;
 use pipple_engine::board::xgid_sides;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::text::excerpt;
 
 use super::cells::{Ending, Row, line};
@@ -25,7 +25,7 @@ fn is_first_row(text: &str) -> bool {
 }
 
 /// Whether a game's heading and its score line stand near the top, or else its first row.
-pub fn recognises(text: &str) -> bool {
+pub(crate) fn recognises(text: &str) -> bool {
     let filled = lines(text).filter(|line| !line.trim().is_empty()).take(200);
     let filled: Vec<&str> = filled.filter(|line| line.len() <= LONGEST_LINE).collect();
     let is_start = |pair: &[&str]| {
@@ -54,7 +54,7 @@ struct Reader<'a> {
     is_resigning: bool,
 }
 
-pub fn parse(text: &str) -> Result<Vec<Record>> {
+pub(crate) fn parse(text: &str) -> Result<Vec<Record>> {
     let mut reader = Reader::default();
     for (number, text) in (1..).zip(lines(text)).filter(|(_, text)| !text.trim().is_empty()) {
         reader.read(number, text.trim_end()).map_err(|error| error.at(format!("line {number}")))?;
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
         self.push(line, Seat::Left, Action::SetMen(xgid_sides(board)?));
         let Some(cube) = cube else { return Ok(()) };
         let log = cube.parse::<i8>().ok().filter(|log| (-15..=15).contains(log));
-        let log = log.ok_or_else(|| Error::Invalid(format!("`{}` is no cube", excerpt(cube))))?;
+        let log = log.ok_or_else(|| invalid!("`{}` is no cube", excerpt(cube)))?;
         // As GNU Backgammon reads it, the right player's cube is positive.
         let owner = (log != 0).then_some(if log > 0 { Seat::Right } else { Seat::Left });
         self.push(line, Seat::Left, Action::SetCube(1 << log.abs()));
@@ -144,10 +144,9 @@ impl<'a> Reader<'a> {
 
     fn begin_game(&mut self, line: usize, number: u32) -> Result<()> {
         if !self.has_length {
-            return Err(Error::Invalid(
+            return Err(invalid!(
                 "the match's length is missing: put a line such as `7 point match` above the first \
                  game, or `0 point match` for money"
-                    .into(),
             ));
         }
         (self.has_score, self.row) = (Some(false), 0);

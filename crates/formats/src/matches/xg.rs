@@ -5,9 +5,8 @@ use std::io::{self, Read};
 use chrono::{NaiveDate, TimeDelta};
 use flate2::bufread::ZlibDecoder;
 use pipple_engine::board::{BAR, Dice, Setup, Table};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::game::Player;
-use pipple_engine::require;
 use pipple_engine::text::decode;
 
 use super::record::{Action, Record, Rules, Seat, Win, Written, begin, check_variation};
@@ -18,7 +17,7 @@ pub(super) const RECORD: usize = 2560;
 const MONEY: i32 = 99_999;
 const NOT_ANALYSED: i16 = -100;
 
-pub fn recognises(bytes: &[u8]) -> bool {
+pub(crate) fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RGMH")
 }
 
@@ -36,7 +35,7 @@ impl Fields {
 
     fn count(&self, at: usize, name: &str) -> Result<u32> {
         let count = self.int(at);
-        count.try_into().map_err(|_| Error::Invalid(format!("the {name} cannot be {count}")))
+        count.try_into().map_err(|_| invalid!("the {name} cannot be {count}"))
     }
 
     fn flag(&self, at: usize) -> bool {
@@ -97,7 +96,7 @@ struct Reader {
     is_played: bool,
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Unpacked> {
+pub(crate) fn parse(bytes: &[u8]) -> Result<Unpacked> {
     let size = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let start = size(8).zip(size(20)).and_then(|(header, picture)| header.checked_add(picture));
     let packed = start.and_then(|start| bytes.get(start..)).filter(|packed| !packed.is_empty());
@@ -127,8 +126,7 @@ impl Reader {
             1 => self.begin_game(number, fields),
             kind @ 2..=4 => {
                 let game = self.games.pop();
-                let mut game =
-                    game.ok_or_else(|| Error::Invalid("it belongs to no game".into()))?;
+                let mut game = game.ok_or_else(|| invalid!("it belongs to no game"))?;
                 let read = match kind {
                     2 => self.cube(&mut game, number, fields),
                     3 => self.play(&mut game, number, fields),
@@ -168,7 +166,7 @@ impl Reader {
 
     fn begin_game(&mut self, line: usize, fields: &Fields) -> Result<()> {
         let blank = self.blank.clone();
-        let blank = blank.ok_or_else(|| Error::Invalid("a game comes before its match".into()))?;
+        let blank = blank.ok_or_else(|| invalid!("a game comes before its match"))?;
         let doubles = fields.int(64);
         self.automatic_doubles =
             if blank.rules.length == 0 && (0..10).contains(&doubles) { doubles as u32 } else { 0 };
@@ -231,7 +229,7 @@ impl Reader {
     }
 
     fn play(&mut self, game: &mut Record, line: usize, fields: &Fields) -> Result<()> {
-        let seat = fields.side(64).ok_or_else(|| Error::Invalid("nobody is on roll".into()))?;
+        let seat = fields.side(64).ok_or_else(|| invalid!("nobody is on roll"))?;
         let (table, cube) = (fields.board(9)?, fields.int(108));
         self.reach(game, line, table, cube)?;
         let [first, second] = [100, 104].map(|at| fields.int(at).try_into().unwrap_or(0));
@@ -257,7 +255,7 @@ impl Reader {
             return Err(Error::Invalid(flaw.reason.clone()).at(format!("record {}", flaw.line)));
         }
         let Some(Moment { state: (seat, table, cube), dice, analysis }) = self.last else {
-            return Err(Error::Invalid("this eXtreme Gammon file holds no position".into()));
+            return Err(invalid!("this eXtreme Gammon file holds no position"));
         };
         let (mut game, (cube, owner)) = (record.game()?, self.cube_of(cube)?);
         (game.cube, game.owner) = (cube, owner.map(|owner| Player::BOTH[owner]));

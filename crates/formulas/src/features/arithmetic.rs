@@ -18,29 +18,29 @@ pub struct Arithmetic {
 }
 
 impl Arithmetic {
-    pub fn new(text: &str, names: &[&str]) -> Result<Self> {
+    pub(crate) fn new(text: &str, names: &[&str]) -> Result<Self> {
         Ok(Self { expression: read(text, Names::Given(names))?, names: names.len() })
     }
 
     /// Its value, given those of the names in their order.
-    pub fn at(&self, values: &[f64]) -> f64 {
+    pub(crate) fn at(&self, values: &[f64]) -> f64 {
         self.expression.value(&|variable: Variable| values[variable.index()])
     }
 
-    pub fn is_test(&self) -> bool {
+    pub(crate) fn is_test(&self) -> bool {
         use Operation::*;
         let Node::Apply(operation, _) = self.expression.root else { return false };
         matches!(operation, Equal | Unequal | Less | AtMost | Greater | AtLeast | And | Or | Not)
     }
 
     /// The named numbers are already worked out, and so free.
-    pub fn effort(&self) -> u32 {
+    pub(crate) fn effort(&self) -> u32 {
         let known: Vec<Node> = Variable::all().take(self.names).map(Node::Variable).collect();
         effort(&self.expression.root, &mut known.iter().collect())
     }
 
     /// Its text with the signs of print.
-    pub fn pretty(&self) -> String {
+    pub(crate) fn pretty(&self) -> String {
         let signs = [(">=", "≥"), ("<=", "≤"), ("-", "−"), ("*", "×")];
         let text =
             signs.iter().fold(self.to_string(), |text, (plain, sign)| text.replace(plain, sign));

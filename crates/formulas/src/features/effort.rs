@@ -14,14 +14,12 @@ pub const EFFORT_RULES: &str = "Effort counts small mental steps, by one convent
     out is free the second time.";
 
 impl Expression {
-    /// The effort by [`EFFORT_RULES`].
-    #[doc(hidden)]
+    /// The mental steps that it takes. The pip count is 12.
     pub fn effort(&self) -> u32 {
         effort(&self.root, &mut Vec::new())
     }
 
     /// How many parts are added or subtracted at the top level.
-    #[doc(hidden)]
     pub fn terms(&self) -> usize {
         let mut node = &self.root;
         let mut terms = 1;

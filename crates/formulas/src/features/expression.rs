@@ -59,7 +59,7 @@ pub(super) enum Operation {
 }
 
 /// A function of the language.
-pub struct Function {
+pub(crate) struct Function {
     pub name: &'static str,
     pub usage: &'static str,
     pub wording: &'static str,
@@ -77,7 +77,7 @@ const fn function(
     Function { name, usage, wording, operation, takes }
 }
 
-pub const FUNCTIONS: [Function; 12] = [
+pub(crate) const FUNCTIONS: [Function; 12] = [
     function("max", "max(a, b, ...)", "the largest", Operation::Max, |n| n >= 2),
     function("min", "min(a, b, ...)", "the smallest", Operation::Min, |n| n >= 2),
     function("abs", "abs(a)", "the size without the sign", Operation::Abs, |n| n == 1),
@@ -113,7 +113,7 @@ pub const FUNCTIONS: [Function; 12] = [
 ];
 
 /// The operators and their meanings, from the tightest binding to the loosest.
-pub const OPERATORS: [(&str, &str); 5] = [
+pub(crate) const OPERATORS: [(&str, &str); 5] = [
     ("^", "power; -p3^2 is -(p3^2)"),
     ("* / %", "times, divided by, remainder (with the sign of the divisor)"),
     ("+ -", "plus, minus"),
@@ -157,30 +157,27 @@ impl Expression {
     }
 
     /// Whether it means the same as `other`, whatever their spaces and letter case.
-    #[doc(hidden)]
     pub fn is_same(&self, other: &Self) -> bool {
         self.root == other.root
     }
 
     /// Whether a player could work it out, without the solver.
-    #[doc(hidden)]
     pub fn is_for_players(&self) -> bool {
         !self.root.mentions(&|variable| variable.own() == Variable::PERSISTENCE)
             && !self.uses_target()
     }
 
-    #[doc(hidden)]
+    /// Whether it names `target`, the true value.
     pub fn uses_target(&self) -> bool {
         self.root.mentions(&|variable| variable == Variable::TARGET)
     }
 
-    #[doc(hidden)]
+    /// Whether it counts the opponent's men.
     pub fn looks_at_opponent(&self) -> bool {
         self.root.mentions(&Variable::is_opponents)
     }
 
     /// Whether it names a variable that is 0 on every bearoff.
-    #[doc(hidden)]
     pub fn looks_outside(&self) -> bool {
         self.root.mentions(&|variable| variable.is_for_races() && !variable.is_opponents())
     }

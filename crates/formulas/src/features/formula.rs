@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use indexmap::IndexMap;
 use pipple_engine::board::Position;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::text::{excerpt, trimmed};
 
 use super::{Expression, Variable};
@@ -20,6 +19,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a.trim().to_lowercase() == b.trim().to_lowercase()
 }
 
+/// Refuses a name that is empty, too long or cannot be shown.
 pub fn check_name(name: &str) -> Result<()> {
     require!(
         (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains(char::is_control),
@@ -32,12 +32,11 @@ pub fn check_name(name: &str) -> Result<()> {
 /// An expression with a name. It parses from `NAME=EXPRESSION`.
 #[derive(Clone, Debug)]
 pub struct Feature {
-    #[doc(hidden)]
+    /// Its key in JSON and CSV.
     pub name: String,
-    #[doc(hidden)]
+    /// What it counts.
     pub expression: Expression,
     /// What a card calls it, in place of the words that pipple would find.
-    #[doc(hidden)]
     pub words: Option<String>,
 }
 
@@ -60,13 +59,12 @@ impl Feature {
     }
 
     /// A feature named by its own text.
-    #[doc(hidden)]
     pub fn unnamed(expression: Expression) -> Self {
         let name = if expression.is_one() { CONSTANT.into() } else { expression.to_string() };
         Self { name, expression, words: None }
     }
 
-    #[doc(hidden)]
+    /// A formula's constant, which is 1 on every position.
     pub fn constant() -> Self {
         Self::unnamed("1".parse().expect("1 is an expression"))
     }
@@ -85,10 +83,10 @@ impl FromStr for Feature {
             },
         );
         let (name, expression) = split.ok_or_else(|| {
-            Error::Invalid(format!(
+            invalid!(
                 "`{}` has no name: write NAME=EXPRESSION, such as \"stack=max(p1 - 2, 0)\"",
                 excerpt(text)
-            ))
+            )
         })?;
         Self::new(name, expression)
     }
@@ -96,6 +94,7 @@ impl FromStr for Feature {
 
 /// One coefficient times one feature.
 #[derive(Clone, Debug)]
+#[allow(missing_docs)]
 pub struct Term {
     pub feature: Feature,
     pub coefficient: f64,
@@ -103,17 +102,19 @@ pub struct Term {
 
 impl Term {
     /// The feature's value on one side.
-    pub fn count(&self, position: &Position) -> f64 {
+    pub(crate) fn count(&self, position: &Position) -> f64 {
         self.feature.expression.value(&super::variables(position))
     }
 }
 
 /// A sum of terms. It displays as an expression.
 #[derive(Clone, Debug)]
+#[allow(missing_docs)]
 pub struct Formula {
     pub terms: Vec<Term>,
 }
 
+#[allow(missing_docs)]
 impl Formula {
     pub fn new(features: impl IntoIterator<Item = Feature>, coefficients: &[f64]) -> Self {
         let terms = features.into_iter().zip(coefficients);
@@ -121,7 +122,7 @@ impl Formula {
     }
 
     /// A formula from data: each key is an expression, or `constant`.
-    pub fn from_map(terms: &IndexMap<String, f64>) -> Result<Self> {
+    pub(crate) fn from_map(terms: &IndexMap<String, f64>) -> Result<Self> {
         let feature = |text: &String| {
             if text == CONSTANT {
                 Ok(Feature::constant())

@@ -19,7 +19,7 @@ pub fn hull(men: &[u8; HOME]) -> Vec<(i32, i32)> {
 }
 
 /// The area under the hull.
-pub fn surface(men: &[u8; HOME]) -> f64 {
+pub(crate) fn surface(men: &[u8; HOME]) -> f64 {
     let twice: i32 = hull(men).array_windows().map(|[a, b]| (b.0 - a.0) * (a.1 + b.1)).sum();
     f64::from(twice) / 2.0
 }

@@ -1,5 +1,6 @@
 //! What can be counted on the men of a race, and the small language that combines the counts.
 
+#[allow(missing_docs)]
 mod arithmetic;
 mod effort;
 mod expression;
@@ -7,17 +8,21 @@ mod formula;
 mod hull;
 mod parser;
 mod plain;
+#[allow(missing_docs)]
 mod shipped;
 mod target;
 mod two_sided;
 mod unit;
+#[allow(missing_docs)]
 mod variables;
 mod vocabulary;
 mod words;
 
-pub use arithmetic::{Arithmetic, efforts};
+pub(crate) use arithmetic::Arithmetic;
+pub use arithmetic::efforts;
 pub use effort::{EFFORT_RULES, shared_steps};
-pub use expression::{Expression, FUNCTIONS, OPERATORS};
+pub use expression::Expression;
+pub(crate) use expression::{FUNCTIONS, OPERATORS};
 pub use formula::{CONSTANT, Feature, Formula, Term, check_name, same_name};
 pub use hull::hull;
 pub use plain::plain_vocabulary;

@@ -1,11 +1,12 @@
 //! The formulas that ship with pipple: the published ones, and ours.
 
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use super::{Expression, Formula, Target, Unit};
 
@@ -21,69 +22,44 @@ enum Reach {
     Races,
 }
 
-#[derive(Deserialize)]
-struct Catalogue {
-    formula: Vec<Stored>,
+fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = Error>>(text: D) -> Result<T, D::Error> {
+    String::deserialize(text)?.parse().map_err(de::Error::custom)
 }
 
+fn formula<'de, D: Deserializer<'de>>(terms: D) -> Result<Formula, D::Error> {
+    Formula::from_map(&IndexMap::deserialize(terms)?).map_err(de::Error::custom)
+}
+
+/// One entry of `data/formulas.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
-    name: String,
-    title: String,
-    author: String,
-    target: Option<String>,
-    unit: Unit,
-    domain: String,
-    domain_words: String,
-    command: Option<String>,
-    #[serde(default)]
-    reach: Reach,
-    #[serde(default)]
-    lacks_constant: bool,
-    terms: IndexMap<String, f64>,
-}
-
 pub struct Rival {
     pub name: String,
     pub title: String,
     pub author: String,
     /// The positions that its author meant it for.
+    #[serde(deserialize_with = "parsed")]
     pub domain: Expression,
     pub domain_words: String,
     /// The command that found it, if it is ours.
     pub command: Option<String>,
     /// In its own unit.
+    #[serde(rename = "terms", deserialize_with = "formula")]
     pub formula: Formula,
     pub unit: Unit,
     /// Whether it is a count for comparing two sides, which needs a constant to be an estimate.
+    #[serde(default)]
     pub lacks_constant: bool,
+    #[serde(default, deserialize_with = "parsed")]
     target: Target,
+    #[serde(default)]
     reach: Reach,
 }
 
-fn load() -> Result<Vec<Rival>> {
-    let catalogue: Catalogue = toml::from_str(pipple_data::FORMULAS).map_err(Error::internal)?;
-    let rival = |stored: Stored| {
-        Ok(Rival {
-            domain: stored.domain.parse()?,
-            formula: Formula::from_map(&stored.terms)?,
-            target: stored.target.map_or(Ok(Target::Rolls), |name| name.parse())?,
-            name: stored.name,
-            title: stored.title,
-            author: stored.author,
-            domain_words: stored.domain_words,
-            command: stored.command,
-            unit: stored.unit,
-            lacks_constant: stored.lacks_constant,
-            reach: stored.reach,
-        })
-    };
-    catalogue.formula.into_iter().map(rival).collect()
-}
-
-static RIVALS: LazyLock<Vec<Rival>> =
-    LazyLock::new(|| load().expect("the shipped formulas are valid"));
+static RIVALS: LazyLock<Vec<Rival>> = LazyLock::new(|| {
+    let file = toml::from_str::<IndexMap<String, _>>(pipple_data::FORMULAS);
+    file.expect("the shipped formulas are valid").swap_remove("formula").unwrap_or_default()
+});
 
 /// Those for the rolls, which the catalogue lists first.
 pub fn rivals() -> &'static [Rival] {

@@ -4,7 +4,7 @@ use std::f64::consts::{SQRT_2, TAU};
 use std::fmt;
 use std::str::FromStr;
 
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::text::{excerpt, suggest};
 use serde::Serialize;
 
@@ -59,18 +59,17 @@ impl Target {
         }
     }
 
-    #[doc(hidden)]
+    /// Whether it is a chance, from 0 to 1.
     pub fn is_chance(&self) -> bool {
         matches!(self, Self::Win | Self::Gammon | Self::LoseGammon)
     }
 
-    #[doc(hidden)]
+    /// Whether it depends on the opponent.
     pub fn is_two_sided(&self) -> bool {
         self.is_chance() || *self == Self::Equity
     }
 
     /// Whether it is measured in rolls.
-    #[doc(hidden)]
     pub fn is_in_rolls(&self) -> bool {
         matches!(self, Self::Rolls | Self::Sd | Self::FirstOff)
     }
@@ -105,7 +104,7 @@ impl FromStr for Target {
         Self::ALL.into_iter().find(|target| target.to_string() == typed).ok_or_else(|| {
             let names = Self::ALL.map(|target| target.to_string());
             let advice = suggest(&typed, names.iter().map(String::as_str).chain(["column:NAME"]));
-            Error::Invalid(format!("there is no target `{}`; {advice}", excerpt(text)))
+            invalid!("there is no target `{}`; {advice}", excerpt(text))
         })
     }
 }
@@ -125,7 +124,6 @@ pub enum Link {
 
 impl Link {
     /// The estimate from a sum.
-    #[doc(hidden)]
     pub fn estimate(self, sum: f64) -> f64 {
         match self {
             Self::Identity => sum,
@@ -135,7 +133,6 @@ impl Link {
     }
 
     /// How fast the estimate rises with the sum.
-    #[doc(hidden)]
     pub fn slope(self, sum: f64) -> f64 {
         match self {
             Self::Identity => 1.0,
@@ -167,10 +164,7 @@ impl FromStr for Link {
     fn from_str(text: &str) -> Result<Self> {
         let is_it = |link: &Self| link.to_string().eq_ignore_ascii_case(text.trim());
         [Self::Identity, Self::Logit, Self::Probit].into_iter().find(is_it).ok_or_else(|| {
-            Error::Invalid(format!(
-                "the link is identity, logit or probit, not `{}`",
-                excerpt(text)
-            ))
+            invalid!("the link is identity, logit or probit, not `{}`", excerpt(text))
         })
     }
 }

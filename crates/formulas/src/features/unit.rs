@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::solve::PIPS_PER_PIPPLE;
 use pipple_engine::text::{excerpt, fixed, significant};
 use pipple_page::Cell;
@@ -30,7 +30,6 @@ pub enum Unit {
 
 impl Unit {
     /// A value in this unit, in another.
-    #[doc(hidden)]
     pub fn to(self, other: Self, value: f64) -> f64 {
         match (self, other) {
             (Self::Pipples, Self::Pips) => value * PIPS_PER_PIPPLE,
@@ -118,9 +117,7 @@ impl FromStr for Unit {
         match text.trim().to_lowercase().as_str() {
             "pipples" => Ok(Self::Pipples),
             "pips" => Ok(Self::Pips),
-            _ => {
-                Err(Error::Invalid(format!("the unit is pipples or pips, not `{}`", excerpt(text))))
-            }
+            _ => Err(invalid!("the unit is pipples or pips, not `{}`", excerpt(text))),
         }
     }
 }

@@ -101,24 +101,24 @@ const EACH_SIDE: usize = POINTS + DEFINITIONS.len();
 
 impl Variable {
     pub const PERSISTENCE: Self = Self(EACH_SIDE - 1);
-    pub const TARGET: Self = Self(2 * EACH_SIDE);
+    pub(crate) const TARGET: Self = Self(2 * EACH_SIDE);
 
     /// The roller's.
     pub fn all() -> impl Iterator<Item = Self> {
         (0..EACH_SIDE).map(Self)
     }
 
-    pub fn is_opponents(self) -> bool {
+    pub(crate) fn is_opponents(self) -> bool {
         (EACH_SIDE..2 * EACH_SIDE).contains(&self.0)
     }
 
     /// The same quantity of the other side.
-    pub fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         if self == Self::TARGET { self } else { Self((self.0 + EACH_SIDE) % (2 * EACH_SIDE)) }
     }
 
     /// The same quantity of the roller. Names and wordings are those of his.
-    pub fn own(self) -> Self {
+    pub(crate) fn own(self) -> Self {
         if self.is_opponents() { self.other() } else { self }
     }
 
@@ -150,7 +150,7 @@ impl Variable {
         self.definition().map_or_else(|| POINT_NAMES[self.own().0], |known| known.name)
     }
 
-    pub fn wording(self) -> String {
+    pub(crate) fn wording(self) -> String {
         let on_point = || format!("men on the {}-point", self.own().0 + 1);
         self.definition().map_or_else(on_point, |known| known.wording.into())
     }

@@ -7,13 +7,11 @@ use super::{Expression, Variable};
 
 impl Expression {
     /// What it counts: "men on the 1-point beyond the first 2".
-    #[doc(hidden)]
-    pub fn words(&self) -> String {
+    pub(crate) fn words(&self) -> String {
         amount(&self.root)
     }
 
     /// What it asks of a position: "7 or more men; 30 to 70 pips". `None` if it asks nothing.
-    #[doc(hidden)]
     pub fn condition_words(&self) -> Option<String> {
         (!matches!(self.root, Node::Number(_))).then(|| conditions(&self.root).join("; "))
     }

@@ -1,8 +1,7 @@
 //! One case of a cube rule: what to count, what to work out from the counts, and three tests.
 
 use pipple_engine::board::Position;
-use pipple_engine::error::Result;
-use pipple_engine::require;
+use pipple_engine::error::{Result, require};
 use pipple_engine::text::{excerpt, trimmed};
 
 use super::{Call, CubeAction};

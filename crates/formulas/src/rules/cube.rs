@@ -1,22 +1,23 @@
 //! What a cube rule decides.
 
 use std::fmt;
-use std::ops::{Index, IndexMut};
 
 use serde::Serialize;
 
 /// One of the three decisions that a cube rule makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
 pub enum Call {
     Double,
     Redouble,
     Take,
 }
 
+#[allow(missing_docs)]
 impl Call {
     pub const ALL: [Self; 3] = [Self::Double, Self::Redouble, Self::Take];
 
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         ["Double", "Redouble", "Take"][self]
     }
 }
@@ -27,19 +28,7 @@ impl fmt::Display for Call {
     }
 }
 
-impl<T> Index<Call> for [T; 3] {
-    type Output = T;
-
-    fn index(&self, call: Call) -> &T {
-        &self[call as usize]
-    }
-}
-
-impl<T> IndexMut<Call> for [T; 3] {
-    fn index_mut(&mut self, call: Call) -> &mut T {
-        &mut self[call as usize]
-    }
-}
+pipple_engine::indexes_arrays!(Call, 3);
 
 /// What to do with the cube. It displays as a verdict, such as "Double, take".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -54,7 +43,7 @@ pub struct CubeAction {
 }
 
 impl CubeAction {
-    #[doc(hidden)]
+    /// From whether to double, to redouble and to take.
     pub fn new([double, redouble, take]: [bool; 3]) -> Self {
         Self { double, redouble, take }
     }

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 use pipple_engine::text::read_settings;
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,6 @@
 //! Applying the cube rules that a player can work at the board. `cube_league` finds and scores them.
 
+#[allow(missing_docs)]
 mod case;
 mod cube;
 mod file;

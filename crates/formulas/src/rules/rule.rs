@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use pipple_engine::board::Position;
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::text::{excerpt, read_file, suggest};
 
 use super::{Case, Look, Verdict};
@@ -24,14 +24,10 @@ pub const RULE_EFFORT: &str = "A rule's effort is that of both sides' counts, of
 /// It parses from the TOML of a rule file, and displays as the same.
 #[derive(Clone, Debug)]
 pub struct CubeRule {
-    #[doc(hidden)]
-    pub name: String,
-    #[doc(hidden)]
-    pub title: String,
-    #[doc(hidden)]
-    pub about: String,
+    pub(crate) name: String,
+    pub(crate) title: String,
+    pub(crate) about: String,
     /// Set if it is only for bearoffs, to the most men a side that it was made for.
-    #[doc(hidden)]
     pub bearoff_men: Option<u8>,
     /// The first that applies decides.
     #[doc(hidden)]
@@ -40,7 +36,6 @@ pub struct CubeRule {
     #[doc(hidden)]
     pub too_good: Option<Look>,
     /// The file that it was read from, which no report may replace.
-    #[doc(hidden)]
     pub file: Option<PathBuf>,
 }
 
@@ -52,9 +47,9 @@ static SHIPPED: LazyLock<Vec<CubeRule>> = LazyLock::new(|| {
 /// Refuses two rules of one name, since results are listed by name.
 pub fn check_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<()> {
     match names.into_iter().duplicates_by(|name| name.to_lowercase()).next() {
-        Some(name) => Err(Error::Invalid(format!(
-            "there is already a rule called `{name}`: give yours another name"
-        ))),
+        Some(name) => {
+            Err(invalid!("there is already a rule called `{name}`: give yours another name"))
+        }
         None => Ok(()),
     }
 }
@@ -83,7 +78,7 @@ impl CubeRule {
     pub fn named(name: &str) -> Result<&'static Self> {
         SHIPPED.iter().find(|rule| same_name(&rule.name, name)).ok_or_else(|| {
             let hint = suggest(name, SHIPPED.iter().map(Self::name));
-            Error::Invalid(format!("there is no cube rule called `{}`; {hint}", excerpt(name)))
+            invalid!("there is no cube rule called `{}`; {hint}", excerpt(name))
         })
     }
 
@@ -134,7 +129,6 @@ impl CubeRule {
     }
 
     /// Whether the two differ only in their names and words.
-    #[doc(hidden)]
     pub fn works_as(&self, other: &Self) -> bool {
         let of_case = |Case { when, count, looks, method }: &Case| {
             let count = count.iter().map(|line| (line.add.to_string(), line.times, line.extra));
@@ -167,11 +161,11 @@ impl CubeRule {
 
     #[doc(hidden)]
     pub fn undefined(&self, [roller, opponent]: &[Position; 2]) -> Error {
-        Error::Invalid(format!(
+        invalid!(
             "the rule `{}` has no value for `{roller}` against `{opponent}`: it may divide by \
              zero there, or take the root of a negative number",
             self.name
-        ))
+        )
     }
 
     /// The place of the case that decides a race.

@@ -31,7 +31,7 @@ pub struct TurningPoints {
 }
 
 impl TurningPoints {
-    #[doc(hidden)]
+    /// From the doubling point and the take point, in percent.
     pub fn from_percent([double, take]: [f64; 2]) -> Self {
         Self { double_from: double / 100.0, take_up_to: take / 100.0 }
     }
@@ -56,6 +56,7 @@ pub struct ScoreCell {
     pub cube: u32,
 }
 
+#[allow(missing_docs)]
 impl ScoreCell {
     pub fn all() -> impl Iterator<Item = Self> {
         let of_cube = |cube| {

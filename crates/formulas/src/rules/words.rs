@@ -8,7 +8,7 @@ use super::{Call, Case, CubeRule, Reckoning, WorkedRule};
 
 impl Reckoning {
     /// The three tests as sentences.
-    pub fn sentences(&self) -> [String; 3] {
+    pub(crate) fn sentences(&self) -> [String; 3] {
         Call::ALL.map(|call| match fixed_answer(&self.tests[call]) {
             Some(true) => format!("Always {call}"),
             Some(false) => format!("Never {call}"),
@@ -40,13 +40,12 @@ impl Case {
 
 impl CubeRule {
     /// The kind of race that a case is for. `None` if the rule has no other.
-    #[doc(hidden)]
-    pub fn kind(&self, case: &Case) -> Option<String> {
+    pub(crate) fn kind(&self, case: &Case) -> Option<String> {
         let last = || (self.cases.len() > 1).then(|| "any other race".into());
         case.when.as_ref().map(|when| when.words.clone()).or_else(last)
     }
 
-    #[doc(hidden)]
+    /// When to play on for a gammon, if the rule says.
     pub fn too_good_sentence(&self) -> Option<String> {
         let line = self.too_good.as_ref()?;
         Some(format!("Play on for a gammon, while one is possible, if {}", line.words))

@@ -8,8 +8,10 @@ use super::{NetworkScore, NoMiss, Reproduction};
 use crate::compare::Scores;
 use crate::domain::Domain;
 
+const PIPPLES: Unit = Unit::Number(1);
+
 /// The article's own figures. They appear in reports only as its claims.
-pub struct Printed {
+pub(crate) struct Printed {
     pub bearoffs: usize,
     pub domain: usize,
     pub under_5: f64,
@@ -27,7 +29,7 @@ pub struct Printed {
     worked: [(&'static str, [f64; 2]); 5],
 }
 
-pub const PRINTED: Printed = Printed {
+pub(crate) const PRINTED: Printed = Printed {
     bearoffs: 54_263,
     domain: 34_809,
     under_5: 0.55,
@@ -49,7 +51,7 @@ pub const PRINTED: Printed = Printed {
     ],
 };
 
-pub fn claims(article: &Reproduction, every: &Domain) -> Vec<Claim> {
+pub(crate) fn claims(article: &Reproduction, every: &Domain) -> Vec<Claim> {
     let mut claims = definitions(article, every);
     claims.extend(accuracy(article));
     claims.extend(corrections(article));
@@ -68,13 +70,7 @@ fn definitions(article: &Reproduction, every: &Domain) -> Vec<Claim> {
     vec![
         Claim::count("The number of bearoffs", PRINTED.bearoffs, article.fit.domain.solved),
         Claim::count("The number in the domain", PRINTED.domain, article.fit.domain.len()),
-        Claim::figure(
-            "The pipples of position A",
-            PRINTED.pipples_of_a,
-            1.0,
-            a.pipples,
-            Unit::Number(1),
-        ),
+        Claim::figure("The pipples of position A", PRINTED.pipples_of_a, 1.0, a.pipples, PIPPLES),
         Claim::at_most(
             "A's chances of being off in 1 to 7 rolls (largest difference from ours)",
             None,
@@ -129,15 +125,10 @@ fn accuracy(article: &Reproduction) -> Vec<Claim> {
 
 impl NetworkScore {
     /// The article gives no figure, so we ask for half the error of its formula.
-    pub fn claim(&self, formula_rmse: f64) -> Claim {
+    pub(crate) fn claim(&self, formula_rmse: f64) -> Claim {
         let claim = "A 6-6-1 neural network is \"tremendously accurate\" (RMSE; we ask for half the formula's)";
-        Claim::at_most(
-            claim,
-            None,
-            [formula_rmse / 2.0, formula_rmse],
-            self.scores.rmse,
-            Unit::Number(2),
-        )
+        let limits = [formula_rmse / 2.0, formula_rmse];
+        Claim::at_most(claim, None, limits, self.scores.rmse, Unit::Number(2))
     }
 }
 
@@ -154,7 +145,6 @@ fn parity_correction(article: &Reproduction) -> f64 {
 }
 
 fn corrections(article: &Reproduction) -> Vec<Claim> {
-    const PIPPLES: Unit = Unit::Number(1);
     let [even, odd] = [false, true].map(|odd| article.wide_parity.get(NoMiss::Totally, odd));
     let mean = |claim: &str, scores: Scores, is_added: bool| {
         let claim = format!("{claim} (mean residual of {} positions)", grouped(scores.positions));
@@ -174,11 +164,8 @@ fn corrections(article: &Reproduction) -> Vec<Claim> {
         }),
         article.patterns.persistent.map(|s| mean("Gaps that no roll fills: add", s, true)),
         article.patterns.persistent.map(|s| {
-            Claim::up_to(
-                "Gaps that no roll fills: add up to (the one worst position)",
-                PRINTED.gaps,
-                s.max,
-            )
+            let claim = "Gaps that no roll fills: add up to (the one worst position)";
+            Claim::up_to(claim, PRINTED.gaps, s.max)
         }),
         // His diagram of E2 has lost a man.
         Some(Claim::figure(

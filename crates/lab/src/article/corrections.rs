@@ -28,7 +28,7 @@ const STEPS: [(&str, &str, &str); 4] = [
 ];
 
 /// One rule, or all of them together, with the errors before and after.
-pub struct Effect {
+pub(crate) struct Effect {
     pub name: &'static str,
     pub formula: Formula,
     /// Before and after, on the positions that the rule changes.
@@ -38,14 +38,14 @@ pub struct Effect {
 }
 
 /// The rules, fitted in whole numbers to a formula's residuals on one population.
-pub struct Correction {
+pub(crate) struct Correction {
     pub population: &'static str,
     pub instructions: Vec<String>,
     pub effects: Vec<Effect>,
 }
 
 impl Correction {
-    pub fn fit(population: &'static str, domain: &Domain, before: &Scored) -> Result<Self> {
+    pub(crate) fn fit(population: &'static str, domain: &Domain, before: &Scored) -> Result<Self> {
         let mut study = Study::empty("true".parse()?, None);
         for (.., count) in STEPS {
             study.push(Feature::unnamed(count.parse()?), 1.0)?;

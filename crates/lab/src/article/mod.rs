@@ -49,7 +49,7 @@ const EXAMPLES: [(&str, &str); 12] = [
 
 /// The article's formula on one reading of its domain.
 #[derive(Clone, Serialize)]
-pub struct Reading {
+pub(crate) struct Reading {
     pub reading: &'static str,
     pub filter: &'static str,
     pub scores: Scores,
@@ -58,7 +58,7 @@ pub struct Reading {
 }
 
 /// One of the article's lettered positions.
-pub struct Example {
+pub(crate) struct Example {
     pub name: &'static str,
     pub position: Position,
     pub pipples: f64,
@@ -68,14 +68,14 @@ pub struct Example {
 }
 
 impl Example {
-    pub fn residual(&self) -> f64 {
+    pub(crate) fn residual(&self) -> f64 {
         self.pipples - self.formula
     }
 }
 
 /// The article's network, trained and scored.
 #[derive(Clone, Copy, Serialize)]
-pub struct NetworkScore {
+pub(crate) struct NetworkScore {
     pub parameters: usize,
     pub trained_on: usize,
     pub scores: Scores,
@@ -83,7 +83,7 @@ pub struct NetworkScore {
 
 impl NetworkScore {
     /// Trains under some weights, and scores on what `among` chooses, which must be something.
-    pub fn new(domain: &Domain, training: &[f64], among: Among) -> Self {
+    pub(crate) fn new(domain: &Domain, training: &[f64], among: Among) -> Self {
         let network = Network::train(domain, training);
         let scores = Scored::new(domain, network.predict(domain)).among(domain, among);
         let scores = scores.expect("something is chosen");
@@ -99,8 +99,7 @@ impl Fit {
 
 /// Seret's article "Count Your Pipples", rebuilt and checked.
 pub struct Reproduction {
-    #[doc(hidden)]
-    pub fit: Fit,
+    pub(crate) fit: Fit,
     /// Of the rounded formula.
     pub(crate) patterns: Patterns,
     pub(crate) readings: Vec<Reading>,
@@ -110,13 +109,16 @@ pub struct Reproduction {
     pub(crate) corrections: [Correction; 2],
     pub(crate) win_check: WinCheck,
     pub(crate) network: NetworkScore,
-    #[doc(hidden)]
-    pub claims: Vec<Claim>,
+    pub(crate) claims: Vec<Claim>,
 }
 
 impl Reproduction {
-    #[doc(hidden)]
-    pub fn check(fit: Fit, bearoffs: &Bearoffs, every: &Domain, context: &Context) -> Result<Self> {
+    pub(crate) fn check(
+        fit: Fit,
+        bearoffs: &Bearoffs,
+        every: &Domain,
+        context: &Context,
+    ) -> Result<Self> {
         context.stage("Checking the article's claims", 0);
         let everywhere = every.score(seret())?;
         let reading = |(reading, filter): (&'static str, &'static str)| {

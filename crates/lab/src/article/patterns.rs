@@ -6,13 +6,13 @@ use pipple_engine::board::{Position, points_in};
 use crate::compare::{Scores, StudyTable};
 
 /// A group of positions, with a label for each way in which it was chosen.
-pub type Group<const N: usize = 1> = ([String; N], Scores);
+pub(crate) type Group<const N: usize = 1> = ([String; N], Scores);
 
 const S_BAND: f64 = 5.0;
 const Z_BAND: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum NoMiss {
+pub(crate) enum NoMiss {
     /// Every man on the two lowest points, as in the article.
     Totally,
     /// Any other position with at most 2.25 pips a man. The article gives no definition.
@@ -29,7 +29,7 @@ impl NoMiss {
         }
     }
 
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Totally => "totally no-miss",
             Self::Nearly => "nearly no-miss",
@@ -39,10 +39,10 @@ impl NoMiss {
 }
 
 /// Scores by class and by whether the number of men is odd.
-pub struct Parity(Vec<((NoMiss, bool), Scores)>);
+pub(crate) struct Parity(Vec<((NoMiss, bool), Scores)>);
 
 impl Parity {
-    pub fn new(table: &StudyTable) -> Self {
+    pub(crate) fn new(table: &StudyTable) -> Self {
         let key =
             |p: &Position| p.is_home().then(|| [NoMiss::of(p) as u32, u32::from(p.men() % 2)]);
         let class = |([class, odd], scores): ([u32; 2], Scores)| {
@@ -51,11 +51,11 @@ impl Parity {
         Self(table.by(|row| key(&table.domain.positions()[row])).into_iter().map(class).collect())
     }
 
-    pub fn get(&self, class: NoMiss, odd: bool) -> Option<Scores> {
+    pub(crate) fn get(&self, class: NoMiss, odd: bool) -> Option<Scores> {
         self.0.iter().find(|(key, _)| *key == (class, odd)).map(|(_, scores)| *scores)
     }
 
-    pub fn groups(&self) -> Vec<Group<2>> {
+    pub(crate) fn groups(&self) -> Vec<Group<2>> {
         let labels =
             |(class, odd): (NoMiss, bool)| [class.label(), if odd { "odd" } else { "even" }];
         self.0.iter().map(|&(key, scores)| (labels(key).map(String::from), scores)).collect()
@@ -63,14 +63,14 @@ impl Parity {
 }
 
 /// Scores on a grid of two banded counts. Each cell is a column, a row and its scores.
-pub struct Grid {
+pub(crate) struct Grid {
     pub columns: Vec<String>,
     pub rows: Vec<String>,
     pub cells: Vec<((usize, usize), Scores)>,
 }
 
 impl Grid {
-    pub fn new(cells: Vec<([u32; 2], Scores)>, labels: [&dyn Fn(u32) -> String; 2]) -> Self {
+    pub(crate) fn new(cells: Vec<([u32; 2], Scores)>, labels: [&dyn Fn(u32) -> String; 2]) -> Self {
         let columns = cells.iter().map(|cell| cell.0[0]).sorted().dedup().collect_vec();
         let rows = cells.iter().map(|cell| cell.0[1]).sorted().dedup().collect_vec();
         let place = |[x, y]: [u32; 2]| {
@@ -84,7 +84,7 @@ impl Grid {
     }
 
     /// Only the cells with this many positions or more.
-    pub fn at_least(&self, positions: usize) -> Self {
+    pub(crate) fn at_least(&self, positions: usize) -> Self {
         let kept = self.cells.iter().filter(|(_, scores)| scores.positions >= positions);
         let cells = kept.map(|&((x, y), scores)| ([x as u32, y as u32], scores)).collect();
         Self::new(
@@ -93,14 +93,14 @@ impl Grid {
         )
     }
 
-    pub fn groups(&self) -> Vec<Group<2>> {
+    pub(crate) fn groups(&self) -> Vec<Group<2>> {
         let labels = |(x, y): (usize, usize)| [self.columns[x].clone(), self.rows[y].clone()];
         self.cells.iter().map(|&(place, scores)| (labels(place), scores)).collect()
     }
 }
 
 /// The article's groups have bearoffs only.
-pub struct Patterns {
+pub(crate) struct Patterns {
     pub parity: Parity,
     pub by_gaps: Vec<Group>,
     pub by_highest: Vec<Group>,
@@ -135,9 +135,9 @@ fn median(values: &[f64]) -> f64 {
 }
 
 impl Patterns {
-    pub const HIGH_Z: f64 = 9.0;
+    pub(crate) const HIGH_Z: f64 = 9.0;
 
-    pub fn new(table: &StudyTable) -> Self {
+    pub(crate) fn new(table: &StudyTable) -> Self {
         const PERSISTENCE: [&str; 6] =
             ["no gaps", "under 25%", "25% to 49%", "50% to 74%", "75% to 99%", "100%"];
         let at = table.domain.positions();

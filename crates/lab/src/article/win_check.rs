@@ -9,7 +9,7 @@ use pipple_engine::solve::{Bearoffs, Sweep, win_chance};
 
 /// The errors of the one-sided method on every pair of small bearoffs.
 #[derive(Default)]
-pub struct WinCheck {
+pub(crate) struct WinCheck {
     pub pairs: usize,
     /// The pairs whose error is larger than the article allows.
     pub beyond_claim: usize,
@@ -22,10 +22,10 @@ pub struct WinCheck {
 }
 
 impl WinCheck {
-    pub const MEN: u8 = 6;
-    pub const BIN: f64 = 0.0005;
+    pub(crate) const MEN: u8 = 6;
+    pub(crate) const BIN: f64 = 0.0005;
 
-    pub fn new(bearoffs: &Bearoffs, claimed: f64, context: &Context) -> Self {
+    pub(crate) fn new(bearoffs: &Bearoffs, claimed: f64, context: &Context) -> Self {
         let small = Envelope::flat(HOME, Self::MEN);
         let sweep = Sweep::new(small, small);
         let mut check = Self::default();
@@ -51,7 +51,7 @@ impl WinCheck {
         check
     }
 
-    pub fn worst_error(&self) -> f64 {
+    pub(crate) fn worst_error(&self) -> f64 {
         (self.worst_one_sided - self.worst_exact).abs()
     }
 }

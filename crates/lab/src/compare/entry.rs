@@ -10,16 +10,16 @@ use crate::league::{Difference, Origin, Standing};
 
 /// The kinds of side in a race, by the rearmost man.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Band {
+pub(crate) enum Band {
     Home,
     Outside,
     Straggler,
 }
 
 impl Band {
-    pub const ALL: [Self; 3] = [Self::Home, Self::Outside, Self::Straggler];
+    pub(crate) const ALL: [Self; 3] = [Self::Home, Self::Outside, Self::Straggler];
 
-    pub fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &Position) -> Self {
         match position.highest() {
             ..=HOME => Self::Home,
             7..=13 => Self::Outside,
@@ -27,18 +27,18 @@ impl Band {
         }
     }
 
-    pub fn key(self) -> &'static str {
+    pub(crate) fn key(self) -> &'static str {
         ["home", "outside", "straggler"][self as usize]
     }
 
     /// Where its rearmost man is.
-    pub fn points(self) -> &'static str {
+    pub(crate) fn points(self) -> &'static str {
         ["1 to 6", "7 to 13", "14 to 24"][self as usize]
     }
 }
 
 /// One formula's place in a league. Its bands are [`Band::ALL`], for a study beyond the home board.
-pub type Entry = Standing<Detail>;
+pub(crate) type Entry = Standing<Detail>;
 
 pub struct Detail {
     /// `None` for the user's own.
@@ -61,7 +61,7 @@ pub struct Detail {
 
 impl Entry {
     /// Scores a shipped formula. `among` must choose something.
-    pub fn of_rival(rival: &'static Rival, domain: &Domain, among: Among) -> Result<Self> {
+    pub(crate) fn of_rival(rival: &'static Rival, domain: &Domain, among: Among) -> Result<Self> {
         let mut scored = domain.score(rival)?;
         let mut expression = rival.expression(domain.unit());
         if rival.lacks_constant {
@@ -80,7 +80,7 @@ impl Entry {
         Ok(entry)
     }
 
-    pub fn of_user(formula: &Feature, domain: &Domain, among: Among) -> Result<Self> {
+    pub(crate) fn of_user(formula: &Feature, domain: &Domain, among: Among) -> Result<Self> {
         check_no_target(formula)?;
         let Feature { name, expression, .. } = formula;
         let scored = Scored::new(domain, domain.evaluate(formula)?);
@@ -92,7 +92,7 @@ impl Entry {
     }
 
     /// Scores a formula that was fitted under `measure`, here or on other positions.
-    pub fn of_fitted(
+    pub(crate) fn of_fitted(
         name: &str,
         formula: &Formula,
         measure: &Measure,
@@ -155,14 +155,18 @@ impl Entry {
     }
 
     /// Sets it beside another formula, on the same games.
-    pub fn measure_against(&mut self, other: &Self, domain: &Domain, among: Among) {
+    pub(crate) fn measure_against(&mut self, other: &Self, domain: &Domain, among: Among) {
         let inside = |seen: &Sighting| among(seen) && self.detail.stated[seen.index()];
         self.detail.other_inside = other.detail.scored.among(domain, &inside);
         self.detail.behind = Some(self.score.minus(&other.score));
     }
 
     /// The title and RMSE of whichever of `entries` does best inside this one's stated domain.
-    pub fn best_inside<'a>(&self, entries: &'a [Self], domain: &Domain) -> Option<(&'a str, f64)> {
+    pub(crate) fn best_inside<'a>(
+        &self,
+        entries: &'a [Self],
+        domain: &Domain,
+    ) -> Option<(&'a str, f64)> {
         let weights: Vec<f64> = domain
             .weights()
             .iter()
@@ -175,12 +179,12 @@ impl Entry {
     }
 
     /// The share of the weight that lies inside its stated domain.
-    pub fn coverage(&self) -> f64 {
+    pub(crate) fn coverage(&self) -> f64 {
         self.detail.inside.map_or(0.0, |inside| inside.weight / self.detail.scores.weight)
     }
 
     /// Whether `scores` includes positions that the formula never claimed.
-    pub fn is_outside(&self) -> bool {
+    pub(crate) fn is_outside(&self) -> bool {
         self.detail.inside.map_or(0, |inside| inside.positions) < self.detail.scores.positions
     }
 }

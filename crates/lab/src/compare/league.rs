@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use pipple_engine::error::Result;
-use pipple_engine::require;
+use pipple_engine::error::{Result, require};
 use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for, same_name};
 
 use super::{Entry, Scores};
@@ -16,7 +15,7 @@ use crate::league::{Difference, Origin};
 const OURS: &str = "pipple_start";
 
 /// A study's rounded formula, fitted to the study's own positions.
-pub struct Contender {
+pub(crate) struct Contender {
     name: String,
     formula: Formula,
     measure: Measure,
@@ -24,7 +23,7 @@ pub struct Contender {
 }
 
 impl Contender {
-    pub fn fit(name: &str, study: &Study, domain: &Domain) -> Result<Self> {
+    pub(crate) fn fit(name: &str, study: &Study, domain: &Domain) -> Result<Self> {
         study.check_any_feature()?;
         let formula = Model::fit(study, domain)?.rounded;
         Ok(Self { name: name.into(), formula, measure: study.measure(), inputs: study.inputs() })
@@ -33,12 +32,9 @@ impl Contender {
 
 /// Formulas ranked by their error on one domain.
 pub struct League {
-    #[doc(hidden)]
-    pub study: Study,
-    #[doc(hidden)]
-    pub domain: Domain,
-    #[doc(hidden)]
-    pub entries: Vec<Entry>,
+    pub(crate) study: Study,
+    pub(crate) domain: Domain,
+    pub(crate) entries: Vec<Entry>,
     /// The places of the user's own entries, in the order that he gave them.
     pub(crate) own: Vec<usize>,
     pub(crate) has_studies: bool,
@@ -48,8 +44,7 @@ pub struct League {
 impl League {
     const MOST_FORMULAS: usize = 64;
 
-    #[doc(hidden)]
-    pub fn check_names(study: &Study, names: &[&str]) -> Result<()> {
+    pub(crate) fn check_names(study: &Study, names: &[&str]) -> Result<()> {
         require!(
             names.len() <= Self::MOST_FORMULAS,
             "at most {} formulas can be compared",
@@ -67,8 +62,7 @@ impl League {
         Ok(())
     }
 
-    #[doc(hidden)]
-    pub fn rank(
+    pub(crate) fn rank(
         study: &Study,
         domain: Domain,
         studies: &[Contender],

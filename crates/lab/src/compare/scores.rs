@@ -10,7 +10,7 @@ use crate::domain::{Domain, Sighting};
 use crate::league::{Interval, Score};
 
 /// Chooses the rows of a file, or the positions, to score on.
-pub type Among<'a> = &'a dyn Fn(&Sighting) -> bool;
+pub(crate) type Among<'a> = &'a dyn Fn(&Sighting) -> bool;
 
 /// Weighted statistics of the residuals (exact minus estimate), in the study's unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -99,7 +99,7 @@ pub struct Scored {
 }
 
 impl Scored {
-    pub fn new(domain: &Domain, estimates: Vec<f64>) -> Self {
+    pub(crate) fn new(domain: &Domain, estimates: Vec<f64>) -> Self {
         let residuals = domain.residuals(&estimates);
         let scores = Scores { unit: domain.unit(), ..Scores::default() };
         let mut scored = Self { estimates, residuals, scores };
@@ -109,18 +109,18 @@ impl Scored {
     }
 
     /// The same estimates with a constant added.
-    pub fn plus(&self, domain: &Domain, constant: f64) -> Self {
+    pub(crate) fn plus(&self, domain: &Domain, constant: f64) -> Self {
         Self::new(domain, self.estimates.iter().map(|estimate| estimate + constant).collect())
     }
 
     /// The scores under other weights, without an interval.
-    pub fn weighted(&self, weights: &[f64]) -> Option<Scores> {
+    pub(crate) fn weighted(&self, weights: &[f64]) -> Option<Scores> {
         let weighted = self.residuals.iter().copied().zip(weights.iter().copied());
         Scores::new(Totals::of(weighted), self.scores.unit)
     }
 
     /// The scores on the sightings that are `chosen`, if any are.
-    pub fn among(&self, domain: &Domain, chosen: Among) -> Option<Scores> {
+    pub(crate) fn among(&self, domain: &Domain, chosen: Among) -> Option<Scores> {
         let mut weights = vec![0.0; domain.len()];
         for seen in domain.sightings().iter().filter(|seen| chosen(seen)) {
             weights[seen.index()] += seen.weight;
@@ -131,12 +131,12 @@ impl Scored {
     }
 
     /// The RMSE of the sightings that are `chosen`, if any are.
-    pub fn rms(&self, domain: &Domain, chosen: Among) -> Option<Score> {
+    pub(crate) fn rms(&self, domain: &Domain, chosen: Among) -> Option<Score> {
         domain.rms(|seen| chosen(seen).then(|| self.residuals[seen.index()]))
     }
 
     /// The rows with the largest errors, worst first.
-    pub fn worst_rows(&self, count: usize) -> Vec<usize> {
+    pub(crate) fn worst_rows(&self, count: usize) -> Vec<usize> {
         let size = |row: usize| self.residuals[row].abs();
         let worse = |&a: &usize, &b: &usize| size(b).total_cmp(&size(a)).then(a.cmp(&b));
         (0..self.residuals.len()).k_smallest_by(count, worse).collect()
@@ -144,17 +144,17 @@ impl Scored {
 }
 
 impl Domain {
-    pub fn scored(&self, formula: &Formula) -> Result<Scored> {
+    pub(crate) fn scored(&self, formula: &Formula) -> Result<Scored> {
         Ok(Scored::new(self, self.predict(formula)?))
     }
 
-    pub fn score(&self, rival: &Rival) -> Result<Scored> {
+    pub(crate) fn score(&self, rival: &Rival) -> Result<Scored> {
         let values = self.sums(&rival.formula)?.into_iter();
         Ok(Scored::new(self, values.map(|value| rival.unit.to(self.unit(), value)).collect()))
     }
 
     /// Whether each position is inside a formula's stated domain.
-    pub fn ground(&self, rival: &Rival) -> Result<Vec<bool>> {
+    pub(crate) fn ground(&self, rival: &Rival) -> Result<Vec<bool>> {
         let stated = self.weights_where(&rival.domain)?.into_iter().zip(self.positions());
         Ok(stated.map(|(weight, position)| weight > 0.0 && rival.reaches(position)).collect())
     }

@@ -18,7 +18,7 @@ pub struct StudyTable<'a> {
 
 impl<'a> StudyTable<'a> {
     /// Each formula has a name for its residuals, and perhaps one for its estimates.
-    pub fn new(
+    pub(crate) fn new(
         domain: &'a Domain,
         formulas: &[(Option<&str>, &'a str, &'a Scored)],
         others: impl IntoIterator<Item = (String, Vec<f64>)>,
@@ -36,7 +36,7 @@ impl<'a> StudyTable<'a> {
     }
 
     /// The rows that share each key, by rising key. Rows without a key are left out.
-    pub fn groups<const N: usize>(
+    pub(crate) fn groups<const N: usize>(
         &self,
         key: impl Fn(usize) -> Option<[f64; N]>,
     ) -> Vec<([f64; N], Vec<u32>)> {
@@ -49,7 +49,7 @@ impl<'a> StudyTable<'a> {
     }
 
     /// The scores of a column of residuals on one of [`Self::groups`], if there is such a column.
-    pub fn scores(&self, residuals: &str, rows: &[u32]) -> Option<Scores> {
+    pub(crate) fn scores(&self, residuals: &str, rows: &[u32]) -> Option<Scores> {
         let (_, scored) = self.formulas.iter().find(|formula| formula.0 == residuals)?;
         let sightings = rows.iter().flat_map(|&row| self.domain.sightings_of(row as usize));
         let rmse_interval = self.domain.interval(sightings, &scored.residuals);
@@ -58,7 +58,7 @@ impl<'a> StudyTable<'a> {
     }
 
     /// The scores of the rounded formula on each group of rows, by rising key.
-    pub fn by<const N: usize>(
+    pub(crate) fn by<const N: usize>(
         &self,
         key: impl Fn(usize) -> Option<[u32; N]>,
     ) -> Vec<([u32; N], Scores)> {
@@ -70,7 +70,7 @@ impl<'a> StudyTable<'a> {
     }
 
     /// A row for each row of the study's file that was used.
-    pub fn rows(&self) -> Columns {
+    pub(crate) fn rows(&self) -> Columns {
         let (file, positions) = self.domain.file_rows(&self.names);
         self.frame.joined(file, &positions)
     }

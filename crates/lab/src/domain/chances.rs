@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 use pipple_advice::{Evaluation, Method, Precision, Solver};
-use pipple_engine::board::{Position, Setup};
+use pipple_engine::board::Position;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::solve::is_gammon_possible;
 use pipple_formulas::features::Target;
 
+use super::equities::{key, setup, stored};
 use super::values::Value;
 use super::{Store, money_equities};
 
@@ -15,26 +16,15 @@ use super::{Store, money_equities};
 /// exact. Only races in which a gammon is possible need them.
 const GAMMONS: Store<5> = Store { name: "gammons", shipped: pipple_data::SELF_PLAY_GAMMONS };
 
-fn setup(&(roller, opponent): &(Position, Position)) -> Setup {
-    Setup::from(roller).against(opponent).expect("the pair was read as a race")
-}
-
 fn solve(pairs: &[(Position, Position)], context: &Context) -> Result<Vec<[f64; 5]>> {
     /// Whole answers are large, and are not kept.
     const AT_ONCE: usize = 5_000;
     let row = |race: &Evaluation| {
         let (chances, decision) =
             race.chances.zip(race.decision).expect("a race of two sides has both");
-        let is_exact = decision.method == Method::Exact;
-        let scale = if is_exact { 1e9 } else { 1e5 };
-        [
-            chances.win(),
-            chances.gammon(),
-            chances.lose_gammon(),
-            decision.no_double,
-            is_exact.into(),
-        ]
-        .map(|value| (value * scale).round() / scale + 0.0)
+        let figures = [chances.win(), chances.gammon(), chances.lose_gammon(), decision.no_double];
+        // Adding 0 turns -0 into 0.
+        stored((figures, decision.method)).map(|figure| figure + 0.0)
     };
     // The quick precision gives the same answers whatever the memory budget.
     let (solver, mut rows) = (Solver::new(context).with_precision(Precision::Quick), Vec::new());
@@ -45,7 +35,7 @@ fn solve(pairs: &[(Position, Position)], context: &Context) -> Result<Vec<[f64; 
 }
 
 /// The value of a two-sided target in each race.
-pub fn values(
+pub(crate) fn values(
     target: &Target,
     pairs: &[(Position, Position)],
     context: &Context,
@@ -54,7 +44,6 @@ pub fn values(
     let those = |wanted: bool| {
         pairs.iter().zip(&has_gammons).filter(move |it| *it.1 == wanted).map(|it| *it.0)
     };
-    let key = |pair: &(Position, Position)| setup(pair).position_id();
     let mut with = GAMMONS
         .values(&those(true).collect_vec(), key, context, |new| solve(new, context))?
         .into_iter();
@@ -80,18 +69,10 @@ mod tests {
 
     #[test]
     fn the_shipped_chances_are_the_solvers() {
-        let ids = GAMMONS.shipped.lines().skip(1).step_by(400).map(|line| &line[..14]);
-        let pairs = ids
-            .map(|id| id.parse::<Setup>().unwrap().sides().collect_tuple().unwrap())
-            .collect_vec();
+        let pairs = crate::domain::equities::shipped_pairs(GAMMONS.shipped, 400);
         assert!(pairs.len() > 5);
         let context = Context::default();
-        let shipped =
-            GAMMONS.values(&pairs, |pair| setup(pair).position_id(), &context, |_| panic!());
-        assert_eq!(
-            shipped.unwrap(),
-            solve(&pairs, &context).unwrap(),
-            "run scripts/ship_values.sh"
-        );
+        let shipped = GAMMONS.values(&pairs, key, &context, |_| panic!()).unwrap();
+        assert_eq!(shipped, solve(&pairs, &context).unwrap(), "run scripts/ship_values.sh");
     }
 }

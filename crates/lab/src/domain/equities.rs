@@ -15,19 +15,25 @@ const PAIRS: Store<5> = Store { name: "pairs", shipped: pipple_data::SELF_PLAY_P
 /// The same four, exact, for the league of bearoffs.
 const BEAROFFS: Store<4> = Store { name: "bearoffs", shipped: pipple_data::SELF_PLAY_BEAROFFS };
 
-fn key(&(roller, opponent): &(Position, Position)) -> String {
-    Setup::from(roller).against(opponent).expect("the pair was read as a race").position_id()
+pub(super) fn setup(&(roller, opponent): &(Position, Position)) -> Setup {
+    Setup::from(roller).against(opponent).expect("the pair was read as a race")
+}
+
+pub(super) fn key(pair: &(Position, Position)) -> String {
+    setup(pair).position_id()
+}
+
+/// Four figures with no more digits than their method deserves, and then 1 if they are exact.
+pub(super) fn stored((figures, method): ([f64; 4], Method)) -> [f64; 5] {
+    let scale = if method == Method::Exact { 1e9 } else { 1e5 };
+    let [a, b, c, d] = figures.map(|figure| (figure * scale).round() / scale);
+    [a, b, c, d, f64::from(method == Method::Exact)]
 }
 
 fn solve(pairs: &[(Position, Position)], context: &Context) -> Result<Vec<[f64; 5]>> {
     // The quick precision gives the same answers whatever the memory budget.
     let solver = Solver::new(context).with_precision(Precision::Quick);
-    let row = |(equities, method): ([f64; 4], Method)| {
-        let scale = if method == Method::Exact { 1e9 } else { 1e5 };
-        let [a, b, c, d] = equities.map(|equity| (equity * scale).round() / scale);
-        [a, b, c, d, f64::from(method == Method::Exact)]
-    };
-    Ok(solver.money_equities(pairs)?.into_iter().map(row).collect())
+    Ok(solver.money_equities(pairs)?.into_iter().map(stored).collect())
 }
 
 pub fn money_equities(
@@ -57,16 +63,21 @@ pub fn exact_equities(
     Ok(rows.into_iter().map(|row| (row, Method::Exact)).collect())
 }
 
+/// The races of every `step`-th shipped row.
+#[cfg(test)]
+pub(super) fn shipped_pairs(shipped: &str, step: usize) -> Vec<(Position, Position)> {
+    let sides = |line: &str| line[..14].parse::<Setup>().unwrap().sides().collect_tuple().unwrap();
+    shipped.lines().skip(1).step_by(step).map(sides).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_shipped_bearoffs_are_the_solvers() {
-        let setups =
-            BEAROFFS.shipped.lines().skip(1).map(|line| line[..14].parse::<Setup>().unwrap());
-        let small = setups.filter(|setup| setup.sides().all(|side| side.men() <= 5));
-        let pairs = small.map(|setup| setup.sides().collect_tuple().unwrap()).collect_vec();
+        let mut pairs = shipped_pairs(BEAROFFS.shipped, 1);
+        pairs.retain(|(roller, opponent)| roller.men().max(opponent.men()) <= 5);
         assert!(pairs.len() > 500);
         let [shipped, fresh] = [Context::default(), Context::default().solving_again()]
             .map(|context| exact_equities(&pairs, &context).unwrap());
@@ -75,9 +86,7 @@ mod tests {
 
     #[test]
     fn the_shipped_equities_are_the_solvers() {
-        let ids = PAIRS.shipped.lines().skip(1).step_by(300).map(|line| &line[..14]);
-        let setups = ids.map(|id| id.parse::<Setup>().unwrap());
-        let pairs = setups.map(|setup| setup.sides().collect_tuple().unwrap()).collect_vec();
+        let pairs = shipped_pairs(PAIRS.shipped, 300);
         assert!(pairs.len() > 30);
         let [shipped, fresh] = [Context::default(), Context::default().solving_again()]
             .map(|context| money_equities(&pairs, &context).unwrap());

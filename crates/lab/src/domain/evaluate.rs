@@ -1,13 +1,12 @@
 //! Expressions and formulas, worked out on every position of a domain.
 
-use pipple_engine::error::{Error, Remedy, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Remedy, Result, invalid, require};
 use pipple_formulas::features::{Expression, Feature, Formula, Variable};
 use rayon::prelude::*;
 
 use super::Domain;
 
-pub fn check_no_target(feature: &Feature) -> Result<()> {
+pub(crate) fn check_no_target(feature: &Feature) -> Result<()> {
     require!(
         !feature.expression.uses_target(),
         "`{}` uses `target`, which is the answer itself. Only a filter or a grouping may",
@@ -18,19 +17,19 @@ pub fn check_no_target(feature: &Feature) -> Result<()> {
 
 impl Domain {
     /// A position in words: its roller, and his opponent if he matters.
-    pub fn describe(&self, row: usize) -> String {
+    pub(crate) fn describe(&self, row: usize) -> String {
         let against = self.opponent(row).map(|his| format!(" against {his}"));
         format!("{}{}", self.positions()[row], against.unwrap_or_default())
     }
 
     /// The weights, with 0 wherever `test` fails.
-    pub fn weights_where(&self, test: &Expression) -> Result<Vec<f64>> {
+    pub(crate) fn weights_where(&self, test: &Expression) -> Result<Vec<f64>> {
         let passes = self.passes(test)?;
         Ok(self.weights().iter().zip(passes).map(|(w, passes)| w * f64::from(passes)).collect())
     }
 
     /// A function from an expression and a row to the expression's value there.
-    pub fn evaluator(&self) -> impl Fn(&Expression, usize) -> f64 + Sync + '_ {
+    pub(crate) fn evaluator(&self) -> impl Fn(&Expression, usize) -> f64 + Sync + '_ {
         let his = Variable::all().map(|v| self.find(&format!("opponent_{}", v.name())));
         let columns =
             Variable::all().map(|v| self.find(v.name())).chain(his).chain([Some(self.exact())]);
@@ -42,7 +41,7 @@ impl Domain {
     }
 
     /// A feature's value on each position.
-    pub fn evaluate(&self, feature: &Feature) -> Result<Vec<f64>> {
+    pub(crate) fn evaluate(&self, feature: &Feature) -> Result<Vec<f64>> {
         /// Sums of squares of larger values could overflow.
         const LARGEST: f64 = 1e100;
         require!(
@@ -59,23 +58,23 @@ impl Domain {
         };
         match values.iter().position(|value| value.is_nan() || value.abs() > LARGEST) {
             None => Ok(values),
-            Some(row) if needs_home && !is_home(row) => Err(Error::Invalid(format!(
+            Some(row) if needs_home && !is_home(row) => Err(invalid!(
                 "`{}` uses persistence, which only bearoffs have, and {} is none",
                 feature.name,
                 self.describe(row)
-            ))),
-            Some(row) => Err(Error::Invalid(format!(
+            )),
+            Some(row) => Err(invalid!(
                 "`{}` is {} at position {}: it gives {:e}",
                 feature.name,
                 if values[row].is_finite() { "too large" } else { "not finite" },
                 self.describe(row),
                 values[row]
-            ))),
+            )),
         }
     }
 
     /// The values of a feature that is to have a coefficient.
-    pub fn evaluate_to_fit(&self, feature: &Feature) -> Result<Vec<f64>> {
+    pub(crate) fn evaluate_to_fit(&self, feature: &Feature) -> Result<Vec<f64>> {
         /// Squares of smaller values could vanish.
         const SMALLEST: f64 = 1e-100;
         check_no_target(feature)?;
@@ -96,18 +95,18 @@ impl Domain {
         Ok(values)
     }
 
-    pub fn passes(&self, test: &Expression) -> Result<Vec<bool>> {
+    pub(crate) fn passes(&self, test: &Expression) -> Result<Vec<bool>> {
         let values = self.evaluate(&Feature::unnamed(test.clone()))?;
         Ok(values.into_iter().map(|value| value != 0.0).collect())
     }
 
     /// A formula's estimate of each position, through the domain's link.
-    pub fn predict(&self, formula: &Formula) -> Result<Vec<f64>> {
+    pub(crate) fn predict(&self, formula: &Formula) -> Result<Vec<f64>> {
         Ok(self.sums(formula)?.into_iter().map(|sum| self.link().estimate(sum)).collect())
     }
 
     /// The sum of a formula's terms on each position.
-    pub fn sums(&self, formula: &Formula) -> Result<Vec<f64>> {
+    pub(crate) fn sums(&self, formula: &Formula) -> Result<Vec<f64>> {
         let mut sums = vec![0.0; self.len()];
         for term in &formula.terms {
             for (sum, value) in sums.iter_mut().zip(self.evaluate(&term.feature)?) {
@@ -118,7 +117,7 @@ impl Domain {
     }
 
     /// Exact minus estimate, the one sign used everywhere: positive means "add more".
-    pub fn residuals(&self, estimates: &[f64]) -> Vec<f64> {
+    pub(crate) fn residuals(&self, estimates: &[f64]) -> Vec<f64> {
         self.exact().iter().zip(estimates).map(|(exact, estimate)| exact - estimate).collect()
     }
 }

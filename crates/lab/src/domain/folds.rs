@@ -6,7 +6,7 @@ use pipple_formats::{PositionList, Row};
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 
-pub const FOLDS: usize = 10;
+pub(crate) const FOLDS: usize = 10;
 const SEED: u64 = 1993;
 
 /// Whether a fold is among the three in ten that a search never sees.
@@ -40,29 +40,23 @@ pub(super) fn deal(count: usize) -> Vec<usize> {
     folds.into_iter().map(|(_, fold)| fold).collect()
 }
 
-/// The number of each row's game, or else of its position, from 0. Row order is ignored.
-pub fn games(list: &PositionList) -> (Split, Vec<usize>) {
+/// The number of each row's game, or else of its position, from 0, and that game's fold. Row order
+/// is ignored.
+pub fn games_and_folds(list: &PositionList) -> (Split, Vec<(usize, usize)>) {
     let (mut keys, mut split) = (IndexSet::<_, FxBuildHasher>::default(), Split::Positions);
     let number = |row: Row| {
         split = if row.game.is_some() { Split::Games } else { split };
         let key = row.game.map(|game| game.to_lowercase()).ok_or(row.setup.roller());
         keys.insert_full(key).0
     };
-    let mut games = list.rows().map(number).collect_vec();
+    let games = list.rows().map(number).collect_vec();
     let mut ranks = vec![0; keys.len()];
     (0..keys.len())
         .sorted_unstable_by_key(|&game| &keys[game])
         .zip(0..)
         .for_each(|(game, rank)| ranks[game] = rank);
-    games.iter_mut().for_each(|game| *game = ranks[*game]);
-    (split, games)
-}
-
-/// The fold of each row. Games stay together, or else equal positions.
-pub fn folds(list: &PositionList) -> (Split, Vec<usize>) {
-    let (split, games) = games(list);
-    let fold_of = deal(games.iter().max().map_or(0, |last| last + 1));
-    (split, games.into_iter().map(|game| fold_of[game]).collect())
+    let folds = deal(keys.len());
+    (split, games.into_iter().map(|game| (ranks[game], folds[ranks[game]])).collect())
 }
 
 #[cfg(test)]
@@ -74,7 +68,8 @@ mod tests {
     #[test]
     fn a_game_stays_in_one_fold_and_the_folds_are_even() {
         let list = PositionList::read(&Source::SelfPlay, &Default::default()).unwrap();
-        let (split, folds) = crate::domain::folds(&list);
+        let (split, places) = games_and_folds(&list);
+        let folds = places.into_iter().map(|(_, fold)| fold);
         let games: Vec<_> = list.rows().map(|row| row.game).zip(folds).unique().collect();
         assert_eq!(split, Split::Games);
         assert!(games.iter().map(|(game, _)| game).all_unique());

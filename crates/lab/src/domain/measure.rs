@@ -14,7 +14,7 @@ impl Measure {
         Self { target: Target::Rolls, link: Link::Identity, unit: Unit::Pipples };
 
     /// The finest coefficient that a player is asked to remember. A column's depends on its values.
-    pub fn step(&self) -> Option<f64> {
+    pub(crate) fn step(&self) -> Option<f64> {
         Some(match (self.link, self.unit) {
             (Link::Logit, _) => 0.1,
             (Link::Probit, _) => 0.05,
@@ -27,7 +27,7 @@ impl Measure {
     }
 
     /// Whether a formula reads "the pips, plus these".
-    pub fn is_effective_pips(&self) -> bool {
+    pub(crate) fn is_effective_pips(&self) -> bool {
         self.target == Target::Rolls && self.unit == Unit::Pips
     }
 }

@@ -13,10 +13,12 @@ mod table;
 mod values;
 
 pub use equities::{exact_equities, money_equities};
-pub use evaluate::check_no_target;
-pub use folds::{FOLDS, Split, folds, games, is_held_out};
+pub(crate) use evaluate::check_no_target;
+pub(crate) use folds::FOLDS;
+pub use folds::{Split, games_and_folds, is_held_out};
 pub use measure::Measure;
-pub use sample::{Opponents, Sample, Sighting};
+pub use sample::Sample;
+pub(crate) use sample::{Opponents, Sighting};
 pub use store::Store;
 pub use table::Domain;
 pub use values::values;

@@ -30,7 +30,7 @@ fn own_column(
 impl Domain {
     /// What the file says of each row, and the row's position. A user's column whose name is
     /// `taken` gets another.
-    pub fn file_rows(&self, taken: &[String]) -> (Columns, Vec<u32>) {
+    pub(crate) fn file_rows(&self, taken: &[String]) -> (Columns, Vec<u32>) {
         let used = self.sightings().iter().sorted_unstable_by_key(|seen| seen.place).collect_vec();
         let list = self.list();
         let own_names = list.map_or(&[][..], |list| &list.columns);

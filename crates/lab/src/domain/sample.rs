@@ -5,8 +5,7 @@ use itertools::Itertools;
 use pipple_engine::board::{HOME, MEN, Position};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::{Envelope, Ranking};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 use pipple_engine::text::{excerpt, grouped, suggest};
 use pipple_formats::{PositionList, Row, Tally};
 use pipple_formulas::features::{Link, Target, same_name};
@@ -41,22 +40,22 @@ impl Sighting {
     }
 
     /// The place of its position.
-    pub fn index(&self) -> usize {
+    pub(crate) fn index(&self) -> usize {
         self.index as usize
     }
 
-    pub fn game(&self) -> usize {
+    pub(crate) fn game(&self) -> usize {
         self.game as usize
     }
 
-    pub fn fold(&self) -> usize {
+    pub(crate) fn fold(&self) -> usize {
         self.fold.into()
     }
 }
 
 /// What a study asks of each row's opponent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Opponents {
+pub(crate) enum Opponents {
     /// Rows with the same roller are one position.
     Ignored,
     Kept,
@@ -75,6 +74,12 @@ pub struct Provenance {
     pub split: Split,
     /// Their file, and what became of its rows.
     pub file: Option<(PositionList, Tally)>,
+}
+
+impl Provenance {
+    fn without_file(points: usize, is_whole_board: bool) -> Self {
+        Self { points, is_whole_board, split: Split::Positions, file: None }
+    }
 }
 
 pub struct Sample {
@@ -100,13 +105,11 @@ fn rank_order(position: &Position) -> [u8; 24] {
 
 impl Sample {
     /// Every position on the lowest `points` points, weighted alike.
-    pub fn every(points: usize, context: &Context) -> Result<Self> {
+    pub(crate) fn every(points: usize, context: &Context) -> Result<Self> {
         let envelope = Envelope::flat(points, MEN);
         if points > HOME {
-            let job = format!(
-                "a study of all {} positions on {points} points",
-                grouped(envelope.size() - 1)
-            );
+            let positions = grouped(envelope.size() - 1);
+            let job = format!("a study of all {positions} positions on {points} points");
             context.check_memory(&job, envelope.size().saturating_mul(BYTES_EACH))?;
         }
         // The empty board is dealt a fold too, and left out.
@@ -117,25 +120,19 @@ impl Sample {
             opponents: Vec::new(),
             given: Vec::new(),
             sightings: folds.enumerate().map(sighting).collect(),
-            provenance: Provenance {
-                points,
-                is_whole_board: true,
-                split: Split::Positions,
-                file: None,
-            },
+            provenance: Provenance::without_file(points, true),
         })
     }
 
     /// The races of a list that have no man above `points`. Only the roller's men count for that,
     /// unless the target is about both sides.
-    pub fn from_list(
+    pub(crate) fn from_list(
         list: PositionList,
         points: usize,
         measure: &Measure,
         opponents: Opponents,
     ) -> Result<Self> {
-        let (split, games) = super::games(&list);
-        let folds = deal(games.iter().max().map_or(0, |last| last + 1));
+        let (split, places) = super::games_and_folds(&list);
         let too_far = match points {
             HOME => "not all home".into(),
             _ => format!("with a man above the {points}-point"),
@@ -157,8 +154,8 @@ impl Sample {
             require!(value.abs() <= 1e100, "{value:e} is too large to fit");
             Ok((row.setup.roller(), opponent, value.to_bits()))
         };
-        let (mut keys, mut sightings) = (IndexSet::default(), Vec::with_capacity(games.len()));
-        for (place, (row, game)) in list.rows().zip(games).enumerate() {
+        let (mut keys, mut sightings) = (IndexSet::default(), Vec::with_capacity(places.len()));
+        for (place, (row, (game, fold))) in list.rows().zip(places).enumerate() {
             let value = given.next().unwrap_or(Ok(0.0));
             let mut sides = row.setup.sides().take(1 + usize::from(measure.target.is_two_sided()));
             match row.why_no_race() {
@@ -168,7 +165,7 @@ impl Sample {
                     let at_line = |error: Error| error.at(format!("line {}", row.line));
                     let key = value.and_then(|value| key(&row, value).map_err(at_line));
                     let index = keys.insert_full(key.map_err(|error| error.at(&tally.source))?).0;
-                    sightings.push(Sighting::new(index, place, game, folds[game], row.weight));
+                    sightings.push(Sighting::new(index, place, game, fold, row.weight));
                 }
             }
         }
@@ -205,12 +202,7 @@ impl Sample {
             opponents: keys().map(|key| key.1).collect::<Option<_>>().unwrap_or_default(),
             given: keys().map(|key| f64::from_bits(key.2)).collect(),
             sightings,
-            provenance: Provenance {
-                points,
-                is_whole_board: false,
-                split: Split::Positions,
-                file: None,
-            },
+            provenance: Provenance::without_file(points, false),
         }
     }
 }

@@ -7,8 +7,7 @@ use itertools::Itertools;
 use ndarray::{Array1, Axis};
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Remedy, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Remedy, Result, require};
 use pipple_engine::solve::Bearoffs;
 use pipple_engine::text::trimmed;
 use pipple_formats::{PositionList, Tally};
@@ -111,12 +110,12 @@ impl Domain {
     }
 
     /// The positions of an unfiltered domain that pass `filter`.
-    pub fn filtered(&self, filter: &Expression) -> Result<Self> {
+    pub(crate) fn filtered(&self, filter: &Expression) -> Result<Self> {
         self.clone().into_filtered(filter)
     }
 
     /// The same, without a copy of the rows.
-    pub fn into_filtered(mut self, filter: &Expression) -> Result<Self> {
+    pub(crate) fn into_filtered(mut self, filter: &Expression) -> Result<Self> {
         let rows = self.passes(filter)?.into_iter().positions(|passes| passes).collect_vec();
         if rows.is_empty() {
             require!(
@@ -139,46 +138,45 @@ impl Domain {
     }
 
     /// The file of positions, if there is one.
-    pub fn list(&self) -> Option<&PositionList> {
+    pub(crate) fn list(&self) -> Option<&PositionList> {
         self.provenance.file.as_ref().map(|file| &file.0)
     }
 
-    #[expect(clippy::len_without_is_empty, reason = "it is never empty")]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.positions.len()
     }
 
-    pub fn positions(&self) -> &[Position] {
+    pub(crate) fn positions(&self) -> &[Position] {
         &self.positions
     }
 
     /// A position's opponent. Either every position has one, or none has.
-    pub fn opponent(&self, row: usize) -> Option<&Position> {
+    pub(crate) fn opponent(&self, row: usize) -> Option<&Position> {
         self.opponents.get(row)
     }
 
-    pub fn filter(&self) -> String {
+    pub(crate) fn filter(&self) -> String {
         self.filter.as_ref().map_or("true".into(), Expression::to_string)
     }
 
-    pub fn filter_expression(&self) -> Option<&Expression> {
+    pub(crate) fn filter_expression(&self) -> Option<&Expression> {
         self.filter.as_ref()
     }
 
-    pub fn unit(&self) -> Unit {
+    pub(crate) fn unit(&self) -> Unit {
         self.measure.unit
     }
 
-    pub fn target(&self) -> &Target {
+    pub(crate) fn target(&self) -> &Target {
         &self.measure.target
     }
 
-    pub fn link(&self) -> Link {
+    pub(crate) fn link(&self) -> Link {
         self.measure.link
     }
 
     /// The weighted mean of a value for each position, and its standard deviation.
-    pub fn spread(&self, values: &[f64]) -> (f64, f64) {
+    pub(crate) fn spread(&self, values: &[f64]) -> (f64, f64) {
         let total: f64 = self.weights().iter().sum();
         let mean = |of: &dyn Fn(f64) -> f64| {
             values.iter().zip(self.weights()).map(|(&x, w)| of(x) * w / total).sum::<f64>()
@@ -188,7 +186,7 @@ impl Domain {
     }
 
     /// The rounding step of a term that has none of its own.
-    pub fn step(&self) -> f64 {
+    pub(crate) fn step(&self) -> f64 {
         self.measure.step().unwrap_or_else(|| {
             let (mean, spread) = self.spread(self.exact());
             let size = [spread, mean.abs(), 1.0].into_iter().find(|size| *size > 1e-9 * mean.abs());
@@ -197,7 +195,7 @@ impl Domain {
     }
 
     /// "Whole numbers", or what takes their place.
-    pub fn grid(&self) -> String {
+    pub(crate) fn grid(&self) -> String {
         match self.step() {
             1.0 => "whole numbers".into(),
             0.5 => "wholes and halves".into(),
@@ -206,12 +204,12 @@ impl Domain {
     }
 
     /// The highest point that the study allows a man to be on.
-    pub fn points(&self) -> usize {
+    pub(crate) fn points(&self) -> usize {
         self.provenance.points
     }
 
     /// Whether the study reaches beyond the home board.
-    pub fn is_wide(&self) -> bool {
+    pub(crate) fn is_wide(&self) -> bool {
         self.points() > HOME
     }
 
@@ -220,28 +218,28 @@ impl Domain {
     }
 
     /// A variable's column, by its name. Points that no man reaches have none.
-    pub fn column(&self, name: &str) -> &[f64] {
+    pub(crate) fn column(&self, name: &str) -> &[f64] {
         self.find(name).expect("a column of the domain")
     }
 
     /// The variables that have a column.
-    pub fn variables(&self) -> impl Iterator<Item = Variable> {
+    pub(crate) fn variables(&self) -> impl Iterator<Item = Variable> {
         Variable::all().filter(|variable| self.find(variable.name()).is_some())
     }
 
     /// The solved values, in the domain's unit.
-    pub fn exact(&self) -> &[f64] {
+    pub(crate) fn exact(&self) -> &[f64] {
         self.column("exact")
     }
 
     /// The solved values in pipples, whatever the unit. The target must be in rolls.
-    pub fn pipples(&self) -> &[f64] {
+    pub(crate) fn pipples(&self) -> &[f64] {
         self.column("pipples")
     }
 
     /// The share of the weight whose values are exact, and the RMS error of the rest, if there
     /// are any and it is measured.
-    pub fn exactness(&self) -> (f64, Option<f64>) {
+    pub(crate) fn exactness(&self) -> (f64, Option<f64>) {
         let rows = self.column("standard_error").iter().zip(self.weights());
         let (weight, squares) = rows
             .filter(|(error, _)| **error != 0.0)
@@ -255,7 +253,7 @@ impl Domain {
     }
 
     /// The weight that each position has in the folds that `chosen` accepts.
-    pub fn weights_in(&self, chosen: impl Fn(usize) -> bool) -> Vec<f64> {
+    pub(crate) fn weights_in(&self, chosen: impl Fn(usize) -> bool) -> Vec<f64> {
         let mut weights = vec![0.0; self.len()];
         for seen in self.sightings.iter().filter(|seen| chosen(seen.fold())) {
             weights[seen.index()] += seen.weight;
@@ -264,29 +262,29 @@ impl Domain {
     }
 
     /// Each row of the file that is inside the domain. Its `index` is its position's row.
-    pub fn sightings(&self) -> &[Sighting] {
+    pub(crate) fn sightings(&self) -> &[Sighting] {
         &self.sightings
     }
 
     /// The sightings of one row.
-    pub fn sightings_of(&self, row: usize) -> &[Sighting] {
+    pub(crate) fn sightings_of(&self, row: usize) -> &[Sighting] {
         let from = |row: usize| self.sightings.partition_point(|seen| seen.index() < row);
         &self.sightings[from(row)..from(row + 1)]
     }
 
     /// The number of games. `None` without a file of positions, or with too few for intervals.
-    pub fn games(&self) -> Option<usize> {
+    pub(crate) fn games(&self) -> Option<usize> {
         self.scorer.games()
     }
 
     /// The RMSE of the sightings that have a `residual`, if any have.
-    pub fn rms(&self, residual: impl Fn(&Sighting) -> Option<f64>) -> Option<Score> {
+    pub(crate) fn rms(&self, residual: impl Fn(&Sighting) -> Option<f64>) -> Option<Score> {
         let row = |seen: &Sighting| Some((seen.game(), residual(seen)?, seen.weight));
         self.scorer.rms(self.sightings.iter().filter_map(row))
     }
 
     /// The interval of the RMSE of some sightings, given each position's residual.
-    pub fn interval<'a>(
+    pub(crate) fn interval<'a>(
         &self,
         seen: impl Iterator<Item = &'a Sighting>,
         residuals: &[f64],
@@ -297,12 +295,12 @@ impl Domain {
             .interval()
     }
 
-    pub fn split(&self) -> Split {
+    pub(crate) fn split(&self) -> Split {
         self.provenance.split
     }
 
     /// What became of the rows of the weights file, if there is one.
-    pub fn tally(&self) -> Option<Tally> {
+    pub(crate) fn tally(&self) -> Option<Tally> {
         let mut tally = self.provenance.file.as_ref()?.1.clone();
         tally.leave_out("outside the filter", tally.used - self.sightings.len() as u64);
         Some(tally)
@@ -312,7 +310,7 @@ impl Domain {
 #[cfg(test)]
 impl Domain {
     /// The bearoffs that pass a filter, weighted alike.
-    pub fn of_bearoffs(filter: &str) -> Self {
+    pub(crate) fn of_bearoffs(filter: &str) -> Self {
         let context = Context::default();
         let sample = Sample::every(HOME, &context).unwrap();
         let every = Self::solve(sample, Measure::PIPPLES, Bearoffs::shared(), &context).unwrap();

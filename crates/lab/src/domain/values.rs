@@ -14,7 +14,7 @@ use super::Store;
 const EXACT_POINTS: usize = 8;
 
 /// A value, and the RMS error of its method: 0 if it is exact, and NaN if that is not measured.
-pub type Value = [f64; 2];
+pub(crate) type Value = [f64; 2];
 
 /// The means of sides with a man outside.
 const SIDES: Store<2> = Store { name: "sides", shipped: pipple_data::SELF_PLAY_SIDES };
@@ -25,7 +25,7 @@ const FIRST_OFFS: Store<2> =
 
 /// A figure of the rolls that a side needs to take every man off.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Moment {
+pub(crate) enum Moment {
     Mean,
     Spread,
 }
@@ -113,7 +113,7 @@ impl Moment {
 
     /// The value of each side. With `whole_board`, they are every one on that many points, and
     /// all are exact.
-    pub fn values(
+    pub(crate) fn values(
         self,
         sides: &[Position],
         whole_board: Option<usize>,
@@ -171,7 +171,7 @@ fn solve_first_offs(sides: &[Position], context: &Context) -> Result<Vec<Value>>
 }
 
 /// The pipples that each side needs to take one man off.
-pub fn first_off(sides: &[Position], context: &Context) -> Result<Vec<Value>> {
+pub(crate) fn first_off(sides: &[Position], context: &Context) -> Result<Vec<Value>> {
     let stored = |sides: &[Position]| {
         FIRST_OFFS.values(sides, Position::to_string, context, |new| solve_first_offs(new, context))
     };

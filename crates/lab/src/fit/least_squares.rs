@@ -4,8 +4,7 @@ use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
 use ndarray::{Array1, Array2, ArrayView1, Axis, aview1, s};
 use ndarray_linalg::Norm;
 use ndarray_linalg::krylov::{AppendResult, MGS, Orthogonalizer};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 use pipple_engine::text::counted;
 
 /// A column of length 1 is dependent when less than this is left outside the earlier ones.
@@ -75,7 +74,7 @@ impl LeastSquares {
     }
 
     /// The mean products of the columns.
-    pub fn gram(&self) -> Array2<f64> {
+    pub(crate) fn gram(&self) -> Array2<f64> {
         // A matrix product would sum in an order that depends on the processor.
         Array2::from_shape_fn(self.r.dim(), |(i, j)| self.r.column(i).dot(&self.r.column(j)))
     }
@@ -88,7 +87,7 @@ impl LeastSquares {
 
     /// The usual standard errors, which do not change when all weights are scaled.
     /// `None` when there are no more rows than columns.
-    pub fn standard_errors(&self) -> Option<Vec<f64>> {
+    pub(crate) fn standard_errors(&self) -> Option<Vec<f64>> {
         let freedom = self.rows - self.coefficients.len();
         let variance = self.mean_square / freedom as f64;
         (freedom > 0).then(|| self.spread().diag().iter().map(|h| (h * variance).sqrt()).collect())
@@ -97,7 +96,7 @@ impl LeastSquares {
     /// Standard errors that allow the rows of a cluster to resemble each other: the sandwich
     /// estimate. A cluster's `pull` on a column is the sum over its rows of the column times the
     /// residual times the row's share of the weight. There must be two clusters or more.
-    pub fn clustered_errors(&self, pulls: &[Vec<f64>]) -> Vec<f64> {
+    pub(crate) fn clustered_errors(&self, pulls: &[Vec<f64>]) -> Vec<f64> {
         let zeros = Array1::zeros(self.coefficients.len());
         let spread = self.spread();
         let squares = pulls.iter().fold(zeros, |sum, pull| sum + spread.dot(&aview1(pull)).pow2());
@@ -106,7 +105,7 @@ impl LeastSquares {
     }
 
     /// For each column, the RMSE of the best fit without it.
-    pub fn rmse_without(&self) -> Vec<f64> {
+    pub(crate) fn rmse_without(&self) -> Vec<f64> {
         let spread = self.spread();
         let lost = self.coefficients.iter().zip(spread.diag()).map(|(c, h)| c * c / h);
         lost.map(|lost| (self.mean_square + lost).sqrt()).collect()

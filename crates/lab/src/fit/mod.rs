@@ -1,5 +1,6 @@
 //! A study, and its coefficients: least squares, rounding and the network.
 
+#[allow(missing_docs)]
 mod least_squares;
 mod model;
 mod network;

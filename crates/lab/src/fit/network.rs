@@ -32,17 +32,17 @@ const PIPPLES_CENTRE: f64 = 700.0;
 const PIPPLES_SCALE: f64 = 200.0;
 
 /// A trained network.
-pub struct Network {
+pub(crate) struct Network {
     parameters: Parameters,
     /// The positions that it was trained on.
     pub trained_on: usize,
 }
 
 impl Network {
-    pub const PARAMETERS: usize = SIZE;
+    pub(crate) const PARAMETERS: usize = SIZE;
 
     /// Trains by Levenberg-Marquardt on a seeded sample of the positions that have weight.
-    pub fn train(domain: &Domain, weights: &[f64]) -> Self {
+    pub(crate) fn train(domain: &Domain, weights: &[f64]) -> Self {
         let rows = itertools::izip!(domain.positions(), domain.pipples(), weights);
         let mut examples: Vec<Example> = rows
             .filter(|(.., weight)| **weight > 0.0)
@@ -60,7 +60,7 @@ impl Network {
     }
 
     /// The estimate for each position of a domain, in its unit.
-    pub fn predict(&self, domain: &Domain) -> Vec<f64> {
+    pub(crate) fn predict(&self, domain: &Domain) -> Vec<f64> {
         let estimate = |position| forward(&self.parameters, &inputs(position)).0;
         let pipples =
             domain.positions().iter().map(|p| PIPPLES_CENTRE + PIPPLES_SCALE * estimate(p));

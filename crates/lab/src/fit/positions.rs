@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Remedy, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Remedy, Result, invalid, require};
 use pipple_engine::solve::Bearoffs;
 use pipple_formats::PositionList;
 use pipple_formulas::features::Target;
@@ -27,10 +26,9 @@ impl Study {
 
     /// The positions on which some studies can all be scored: those of the first that every one of
     /// them reaches, and that pass every filter.
-    #[doc(hidden)]
-    pub fn common_ground(studies: &[&Self]) -> Result<Self> {
+    pub(crate) fn common_ground(studies: &[&Self]) -> Result<Self> {
         let Some(&first) = studies.first() else {
-            return Err(Error::Invalid("there is no study to compare".into()));
+            return Err(invalid!("there is no study to compare"));
         };
         let targets = studies
             .iter()
@@ -64,15 +62,13 @@ impl Study {
     }
 
     /// Whether it has the same values on the same positions as another, before their filters.
-    #[doc(hidden)]
-    pub fn shares_positions(&self, other: &Self) -> bool {
+    pub(crate) fn shares_positions(&self, other: &Self) -> bool {
         (self.source(), self.reach(), self.measure())
             == (other.source(), other.reach(), other.measure())
     }
 
     /// Its positions: those of its file, or else every one on its board.
-    #[doc(hidden)]
-    pub fn enumerate(&self, context: &Context) -> Result<Sample> {
+    pub(crate) fn enumerate(&self, context: &Context) -> Result<Sample> {
         self.check()?;
         context.stage("Enumerating the positions", 0);
         if let Some(source) = self.source() {
@@ -92,8 +88,12 @@ impl Study {
     }
 
     /// The positions with their values, before the filter.
-    #[doc(hidden)]
-    pub fn solve(&self, sample: Sample, bearoffs: &Bearoffs, context: &Context) -> Result<Domain> {
+    pub(crate) fn solve(
+        &self,
+        sample: Sample,
+        bearoffs: &Bearoffs,
+        context: &Context,
+    ) -> Result<Domain> {
         let mut every = Domain::solve(sample, self.measure(), bearoffs, context)?;
         if let Some((_, example)) = &self.example {
             let alone = self.solve_example(example, &every, bearoffs, context);

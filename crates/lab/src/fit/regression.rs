@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, izip};
 use ndarray::{Array2, ArrayView1, Axis, aview1};
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 use pipple_formulas::features::Link;
 use rayon::prelude::*;
 
@@ -32,7 +31,7 @@ fn bounded(link: Link, sum: f64) -> f64 {
 }
 
 /// The target and weights whose least squares is the next step from `sums`.
-pub fn linearised(
+pub(crate) fn linearised(
     link: Link,
     sums: &[f64],
     target: &[f64],
@@ -103,7 +102,7 @@ fn solve(
 }
 
 /// Some terms, fitted to a domain before any rounding.
-pub struct Regression {
+pub(crate) struct Regression {
     /// Without the optional ones that said nothing new.
     pub terms: Vec<StudyTerm>,
     /// A row for each term, with its value on each position.
@@ -128,7 +127,7 @@ fn rmse(link: Link, sums: &[f64], target: &[f64], weights: &[f64]) -> f64 {
 }
 
 impl Regression {
-    pub fn fit(
+    pub(crate) fn fit(
         terms: &[StudyTerm],
         domain: &Domain,
         target: &[f64],
@@ -185,17 +184,17 @@ impl Regression {
     }
 
     /// The sum of the terms on each position, under any coefficients.
-    pub fn sums(&self, numbers: &[f64]) -> Vec<f64> {
+    pub(crate) fn sums(&self, numbers: &[f64]) -> Vec<f64> {
         sums(&self.named(), numbers, self.columns.ncols())
     }
 
     /// The RMSE under other coefficients.
-    pub fn rmse_with(&self, numbers: &[f64], domain: &Domain) -> f64 {
+    pub(crate) fn rmse_with(&self, numbers: &[f64], domain: &Domain) -> f64 {
         rmse(domain.link(), &self.sums(numbers), domain.exact(), domain.weights())
     }
 
     /// For each term, the RMSE of the best fit without it.
-    pub fn rmse_without(&self, domain: &Domain) -> Result<Vec<f64>> {
+    pub(crate) fn rmse_without(&self, domain: &Domain) -> Result<Vec<f64>> {
         if domain.link() == Link::Identity {
             return Ok(self.least_squares.rmse_without());
         }
@@ -211,7 +210,7 @@ impl Regression {
     }
 
     /// The error on each fold of the fit on the others. `None` if one leaves too little to fit.
-    pub fn unseen(&self, domain: &Domain, context: &Context) -> Option<Score> {
+    pub(crate) fn unseen(&self, domain: &Domain, context: &Context) -> Option<Score> {
         let (named, link, exact) = (self.named(), domain.link(), domain.exact());
         let without = |fold: usize| {
             let rest = domain.weights_in(|other| other != fold);
@@ -231,7 +230,7 @@ impl Regression {
     }
 
     /// Standard errors that allow for the games. `None` unless there are enough named ones.
-    pub fn game_errors(&self, domain: &Domain) -> Option<Vec<f64>> {
+    pub(crate) fn game_errors(&self, domain: &Domain) -> Option<Vec<f64>> {
         domain.games().filter(|_| domain.split() == Split::Games)?;
         let sums = self.sums(&self.least_squares.coefficients);
         let (target, weights) = linearised(domain.link(), &sums, domain.exact(), domain.weights());

@@ -8,7 +8,7 @@
 use linfa_linalg::cholesky::CholeskyInplace;
 use ndarray::Array2;
 
-pub struct Rounded {
+pub(crate) struct Rounded {
     pub coefficients: Vec<f64>,
     /// What rounding adds to the mean squared error.
     pub excess: f64,
@@ -17,7 +17,7 @@ pub struct Rounded {
 }
 
 /// The best multiples of `steps`, if any adds less than `bound`. Gives up after `tries` values.
-pub fn round(
+pub(crate) fn round(
     gram: &Array2<f64>,
     ideal: &[f64],
     steps: &[f64],
@@ -28,7 +28,7 @@ pub fn round(
 }
 
 /// As [`round`], but the coefficients at the places `used` may not be 0.
-pub fn round_using(
+pub(crate) fn round_using(
     gram: &Array2<f64>,
     ideal: &[f64],
     steps: &[f64],

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use pipple_engine::board::{HOME, Setup};
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::text::{excerpt, suggest};
 use pipple_formats::Source;
 use pipple_formulas::features::{Expression, Feature, Link, POINTS, Target, Unit, same_name};
@@ -23,28 +22,23 @@ pub struct Study {
     pub(crate) title: Option<String>,
     /// Our title describes our study, so any change drops it.
     pub(super) is_title_ours: bool,
-    #[doc(hidden)]
-    pub target: Target,
+    pub(crate) target: Target,
     /// `None` for the target's usual one.
     pub(super) link: Option<Link>,
     /// The position for its card, as it was written and as it was read.
     pub(super) example: Option<(String, Setup)>,
     /// Whether something besides its own expressions counts the opponent's men.
     pub(super) sees_opponent: bool,
-    #[doc(hidden)]
-    pub filter: Expression,
+    pub(crate) filter: Expression,
     pub(crate) weights: Option<Source>,
-    #[doc(hidden)]
-    pub races: bool,
-    #[doc(hidden)]
-    pub points: Option<usize>,
-    #[doc(hidden)]
-    pub unit: Unit,
+    pub(crate) races: bool,
+    pub(crate) points: Option<usize>,
+    pub(crate) unit: Unit,
     pub(crate) terms: Vec<StudyTerm>,
 }
 
 #[derive(Clone, Debug)]
-pub struct StudyTerm {
+pub(crate) struct StudyTerm {
     pub feature: Feature,
     /// `None` for the usual step of the study's target and unit.
     pub step: Option<f64>,
@@ -80,8 +74,7 @@ pub(super) fn check_points(points: usize) -> Result<()> {
 
 impl Study {
     /// A study with no features yet.
-    #[doc(hidden)]
-    pub fn empty(filter: Expression, weights: Option<Source>) -> Self {
+    pub(crate) fn empty(filter: Expression, weights: Option<Source>) -> Self {
         Self {
             file: None,
             title: None,
@@ -104,8 +97,7 @@ impl Study {
         Self { terms, ..self.clone().changed() }
     }
 
-    #[doc(hidden)]
-    pub fn measure(&self) -> Measure {
+    pub(crate) fn measure(&self) -> Measure {
         let usual = if self.target.is_chance() { Link::Logit } else { Link::Identity };
         let link = self.link.unwrap_or(usual);
         let unit = match self.target {
@@ -123,28 +115,22 @@ impl Study {
     }
 
     /// The file of positions, if there is one.
-    #[doc(hidden)]
-    pub fn source(&self) -> Option<Source> {
+    pub(crate) fn source(&self) -> Option<Source> {
         let is_column = matches!(self.target, Target::Column(_));
         self.weights.clone().or((self.is_on_races() && !is_column).then_some(Source::SelfPlay))
     }
 
     /// The user's files that it comes from.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        match &self.weights {
-            Some(Source::File(weights)) => self.file.iter().chain([weights]).cloned().collect(),
-            _ => self.file.iter().cloned().collect(),
-        }
+        self.file.iter().cloned().chain(self.weights.as_ref().and_then(Source::path)).collect()
     }
 
     /// The highest point that a man may be on.
-    #[doc(hidden)]
-    pub fn reach(&self) -> usize {
+    pub(crate) fn reach(&self) -> usize {
         self.points.unwrap_or(if self.is_on_races() { POINTS } else { HOME })
     }
 
-    #[doc(hidden)]
-    pub fn is_wide(&self) -> bool {
+    pub(crate) fn is_wide(&self) -> bool {
         self.reach() > HOME
     }
 
@@ -152,8 +138,7 @@ impl Study {
         self.terms.iter().map(|term| &term.feature)
     }
 
-    #[doc(hidden)]
-    pub fn push(&mut self, feature: Feature, step: f64) -> Result<()> {
+    pub(crate) fn push(&mut self, feature: Feature, step: f64) -> Result<()> {
         self.push_term(StudyTerm { feature, step: Some(step), is_optional: false, is_added: false })
     }
 
@@ -197,7 +182,6 @@ impl Study {
     }
 
     /// Has a fit judge these terms, as if they had just been added.
-    #[doc(hidden)]
     pub fn judging(mut self, names: &[&str]) -> Self {
         for term in &mut self.terms {
             term.is_added = names.iter().any(|name| same_name(name, &term.feature.name));
@@ -209,10 +193,7 @@ impl Study {
     pub fn without_feature(mut self, name: &str) -> Result<Self> {
         let Some(index) = self.features().position(|feature| same_name(&feature.name, name)) else {
             let advice = suggest(name, self.features().map(|feature| &*feature.name));
-            return Err(Error::Invalid(format!(
-                "the study has no feature `{}`; {advice}",
-                excerpt(name)
-            )));
+            return Err(invalid!("the study has no feature `{}`; {advice}", excerpt(name)));
         };
         self.terms.remove(index);
         Ok(self.changed())
@@ -286,7 +267,6 @@ impl Study {
     }
 
     /// Refuses a link or a unit that does not suit the target.
-    #[doc(hidden)]
     pub fn check(&self) -> Result<()> {
         let (target, link) = (&self.target, self.measure().link);
         require!(
@@ -301,8 +281,7 @@ impl Study {
         Ok(())
     }
 
-    #[doc(hidden)]
-    pub fn check_any_feature(&self) -> Result<()> {
+    pub(crate) fn check_any_feature(&self) -> Result<()> {
         require!(!self.terms.is_empty(), "the study has no features");
         Ok(())
     }

@@ -4,8 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 use pipple_engine::text::{read_file, read_settings};
 use pipple_formats::Source;
 use pipple_formulas::features::{Feature, Link, Target, Unit};

@@ -22,20 +22,20 @@ impl Interval {
 
 /// One statistic on each draw of the games.
 #[derive(Clone)]
-pub struct Draws(Vec<f64>);
+pub(crate) struct Draws(Vec<f64>);
 
 impl Draws {
-    pub fn map(&self, change: impl Fn(f64) -> f64) -> Self {
+    pub(crate) fn map(&self, change: impl Fn(f64) -> f64) -> Self {
         Self(self.0.iter().copied().map(change).collect())
     }
 
     /// The paired difference from another statistic of the same [`Bootstrap`].
-    pub fn minus(&self, other: &Self) -> Self {
+    pub(crate) fn minus(&self, other: &Self) -> Self {
         Self(self.0.iter().zip(&other.0).map(|(a, b)| a - b).collect())
     }
 
     /// The middle 95% of the draws. `None` if some draw had nothing to score.
-    pub fn interval(&self) -> Option<Interval> {
+    pub(crate) fn interval(&self) -> Option<Interval> {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
         let is_sound = sorted.iter().all(|value| value.is_finite());
@@ -44,7 +44,7 @@ impl Draws {
 }
 
 /// The same draws of games for any number of statistics, so that their differences are paired.
-pub struct Bootstrap {
+pub(crate) struct Bootstrap {
     /// How often each draw has each game, game by game.
     counts: Vec<[u8; DRAWS]>,
 }
@@ -54,7 +54,7 @@ impl Bootstrap {
     const MOST_BUNDLES: usize = 4096;
 
     /// For games numbered from 0 to `games - 1`. `None` if they are too few.
-    pub fn new(games: usize) -> Option<Self> {
+    pub(crate) fn new(games: usize) -> Option<Self> {
         let mut rng = fastrand::Rng::with_seed(SEED);
         let bundles = games.min(Self::MOST_BUNDLES);
         let mut counts = vec![[0; DRAWS]; bundles];
@@ -65,7 +65,7 @@ impl Bootstrap {
     }
 
     /// The weighted mean of `(game, value, weight)` rows, on each draw.
-    pub fn mean(&self, rows: impl IntoIterator<Item = (usize, f64, f64)>) -> Draws {
+    pub(crate) fn mean(&self, rows: impl IntoIterator<Item = (usize, f64, f64)>) -> Draws {
         let mut totals = vec![(0.0, 0.0); self.counts.len()];
         for (game, value, weight) in rows {
             let total = &mut totals[game % self.counts.len()];

@@ -16,8 +16,9 @@ pub fn kinds(yardsticks: &str) -> [(&str, Colour, &'static [Origin]); 4] {
 
 /// Level bars, with a row for each title.
 pub fn bars(score: &str, titles: Vec<String>, series: impl IntoIterator<Item = Series>) -> Plot {
-    let x = Axis::new(format!("{score}; shorter is better"));
-    series.into_iter().fold(Plot::new(x, Axis::categories("", titles)), Plot::with)
+    series
+        .into_iter()
+        .fold(Plot::of_rows(format!("{score}; shorter is better"), titles), Plot::with)
 }
 
 /// A named dot for each entrant that a player can work, at its effort and its score times `scale`.

@@ -4,6 +4,7 @@
 mod bootstrap;
 pub mod charts;
 mod columns;
+#[allow(missing_docs)]
 mod scorer;
 pub mod words;
 

@@ -25,7 +25,7 @@ impl Scorer {
     }
 
     /// The number of games, if they are enough for intervals.
-    pub fn games(&self) -> Option<usize> {
+    pub(crate) fn games(&self) -> Option<usize> {
         self.bootstrap.as_ref().map(|_| self.numbers.len())
     }
 

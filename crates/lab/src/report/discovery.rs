@@ -4,8 +4,7 @@ use itertools::Itertools;
 use pipple_engine::text::counted;
 use pipple_formulas::features::{EFFORT_RULES, Target, Unit, wording};
 use pipple_page::figure::{Axis, BLUE, GREEN, GREY, Mark, Picture, Plot, Series, VERMILION};
-use pipple_page::{Answer, Cell, Page, Report, Table, claims, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Report, Table, Value, claims, to_json};
 
 use super::json::DiscoveryDocument;
 use super::league;
@@ -27,28 +26,23 @@ impl Discovery {
     }
 
     fn lengths(&self) -> Table {
-        let caption = format!(
-            "The best formula of each length. Errors in {}, {}.",
-            self.unit(),
-            self.measured_on()
-        );
+        let (unit, link, measured) = (self.unit(), self.domain.link(), self.measured_on());
+        let caption = format!("The best formula of each length. Errors in {unit}, {measured}.");
         let training = if self.is_held_out { "Where searched" } else { "" };
-        let end = |end: f64| self.unit().text(end, 2);
+        let end = |end: f64| unit.text(end, 2);
         let interval = if self.domain.games().is_some() { "95% interval" } else { "" };
         Table::of("formulas", caption, &self.steps)
             .column("terms", "Terms", |step| step.terms)
-            .column("rmse", "RMSE", |step| self.unit().cell(step.fitted.scores.rmse, 3))
-            .column("whole_rmse", "Rounded", |step| self.unit().cell(step.whole.scores.rmse, 3))
+            .column("rmse", "RMSE", |step| unit.cell(step.fitted.scores.rmse, 3))
+            .column("whole_rmse", "Rounded", |step| unit.cell(step.whole.scores.rmse, 3))
             .interval(["whole_rmse_interval", interval], end, |it| it.whole.scores.rmse_interval)
-            .column("whole_training_rmse", training, |step| {
-                self.unit().cell(step.whole.training_rmse, 3)
-            })
+            .column("whole_training_rmse", training, |step| unit.cell(step.whole.training_rmse, 3))
             .column("whole_worst", "Worst", |step| {
-                self.unit().cell(step.whole.scores.worst(), self.unit().places() - 1)
+                unit.cell(step.whole.scores.worst(), unit.places() - 1)
             })
             .column("whole_effort", "Effort", |step| step.whole.formula.effort())
-            .csv_only("expression", |step| self.domain.link().written(&step.fitted.formula))
-            .csv_only("whole_expression", |step| self.domain.link().written(&step.whole.formula))
+            .csv_only("expression", |step| link.written(&step.fitted.formula))
+            .csv_only("whole_expression", |step| link.written(&step.whole.formula))
             .into()
     }
 
@@ -75,17 +69,9 @@ impl Discovery {
             let beside = versus::published(entry, "ours", chosen.whole.scores.rmse);
             let (terms, effort) = (entry.detail.terms, Cell::from(entry.effort).for_people());
             // Beating a formula where it was never meant to go says little.
-            let shortest = if entry.is_outside() {
-                String::new()
-            } else {
-                self.first_under(entry.score.value)
-            };
-            format!(
-                "{beside} It has {} and effort {effort}. {shortest}",
-                counted(terms, "term", "terms")
-            )
-            .trim_end()
-            .to_string()
+            let shortest = (!entry.is_outside()).then(|| self.first_under(entry.score.value));
+            let size = format!("It has {} and effort {effort}.", counted(terms, "term", "terms"));
+            [beside, size].into_iter().chain(shortest).join(" ")
         };
         let best = self.published.iter().min_by(|a, b| a.score.value.total_cmp(&b.score.value));
         let usual = if self.domain.is_wide() { "keith" } else { "seret" };
@@ -143,46 +129,54 @@ impl Discovery {
         let y = Axis::new(format!("RMSE ({}, log scale)", self.unit()))
             .log()
             .spanning(0.85 * scale * best, 1.25 * scale * worst);
-        let points = |pick: fn(&Length) -> &Measured| -> Vec<(f64, f64)> {
-            self.steps
-                .iter()
-                .filter_map(|step| Some((ours(step, pick(step))?, scale * pick(step).scores.rmse)))
-                .collect()
+        let point = |step: &Length, it: &Measured| Some((ours(step, it)?, scale * it.scores.rmse));
+        let rounded = |step: &Length| Some((point(step, &step.whole)?, step.terms.to_string()));
+        let (rounded, terms): (Vec<_>, Vec<_>) = self.steps.iter().filter_map(rounded).unzip();
+        let rival = |it: &Entry| Some(((theirs(it)?, scale * it.score.value), league::starred(it)));
+        let (published, titles): (Vec<_>, Vec<_>) = self.published.iter().filter_map(rival).unzip();
+        // Dots are the rounded formulas alone, each named by its terms.
+        let (unrounded, terms) = match mark {
+            Mark::Dots => (Vec::new(), terms),
+            _ => (self.steps.iter().filter_map(|it| point(it, &it.fitted)).collect(), Vec::new()),
         };
-        let published: Vec<_> = self
-            .published
-            .iter()
-            .filter_map(|e| Some(((theirs(e)?, scale * e.score.value), league::starred(e))))
-            .collect();
-        let mut whole = Series::new(
-            format!("found, in {}", self.domain.grid()),
-            BLUE,
-            mark,
-            points(|step| &step.whole),
-        );
-        if mark == Mark::Dots {
-            whole = whole.named(
-                self.steps
-                    .iter()
-                    .filter(|s| ours(s, &s.whole).is_some())
-                    .map(|s| s.terms.to_string()),
-            );
-        }
-        let unrounded = if mark == Mark::Dots { Vec::new() } else { points(|step| &step.fitted) };
-        let widest = points(|step| &step.whole)
-            .iter()
-            .chain(published.iter().map(|p| &p.0))
-            .map(|p| p.0)
-            .fold(1.0, f64::max);
+        let widest = rounded.iter().chain(&published).map(|point| point.0).fold(1.0, f64::max);
         let network = network.into_iter().flat_map(|rmse| [(0.0, rmse), (widest, rmse)]);
+        let found = format!("found, in {}", self.domain.grid());
         Plot::new(x, y)
             .with(Series::new("6-6-1 network", GREY, Mark::Line, network))
             .with(Series::new("found, unrounded", GREEN, mark, unrounded))
-            .with(whole)
-            .with(
-                Series::new("published", VERMILION, Mark::Diamonds, published.iter().map(|p| p.0))
-                    .named(published.iter().map(|p| p.1.clone())),
-            )
+            .with(Series::new(found, BLUE, mark, rounded).named(terms))
+            .with(Series::new("published", VERMILION, Mark::Diamonds, published).named(titles))
+    }
+
+    fn add_lengths(&self, page: &mut Page) {
+        page.text(format!(
+            "The search tried combinations of {} features. A term is one coefficient times one feature, and \
+             the constant is a term. These are the best formulas found, which need not be the best there are.",
+            self.candidates
+        ));
+        let (x, theirs) = (Axis::new("Terms").whole(), |it: &Entry| Some(it.detail.terms as f64));
+        let plot = self.plot(x, Mark::Path, |step, _| Some(step.terms as f64), theirs);
+        let caption = "Lower and further left is better. Formulas with far larger errors are only in the tables. \
+            * marks one that is scored partly outside its stated domain.";
+        let picture = Picture::new("Error against the number of terms").with(plot);
+        page.figure("error-by-terms", caption, picture).table(self.lengths());
+        let (caption, link) =
+            (format!("Each formula in {}.", self.domain.grid()), self.domain.link());
+        page.table(
+            Table::of("whole-formulas", caption, &self.steps)
+                .column("terms", "Terms", |step| step.terms)
+                .column("expression", "Expression", |step| link.written(&step.whole.formula)),
+        );
+    }
+
+    fn add_efforts(&self, page: &mut Page) {
+        let ours = |_: &Length, measured: &Measured| measured.formula.effort().map(f64::from);
+        let theirs = |entry: &Entry| entry.effort.map(f64::from);
+        let plot = self.plot(Axis::new("Effort (mental steps)"), Mark::Dots, ours, theirs);
+        let caption = "Our formulas are labelled with their numbers of terms.";
+        let picture = Picture::new("Error against mental effort").with(plot);
+        page.text(EFFORT_RULES).figure("error-by-effort", caption, picture);
     }
 }
 
@@ -193,19 +187,14 @@ impl Answer for Discovery {
 
     fn summary(&self) -> Page {
         let (mut page, formula) = (Page::default(), &self.chosen().whole.formula);
-        page.text(scope::describe(&self.domain)).table(self.lengths()).table(
-            Table::of(
-                "",
-                format!("The {}-term formula in {}:", self.chosen().terms, self.domain.grid()),
-                formula.steps(),
-            )
-            .column(
-                "",
-                if self.domain.target().is_in_rolls() { self.unit().heading() } else { "Times" },
-                |term| Cell::Short(term.coefficient),
-            )
-            .column("", "For", |term| wording(&term.feature)),
-        );
+        let caption =
+            format!("The {}-term formula in {}:", self.chosen().terms, self.domain.grid());
+        let times =
+            if self.domain.target().is_in_rolls() { self.unit().heading() } else { "Times" };
+        let terms = Table::of("", caption, formula.steps())
+            .column("", times, |term| Cell::Short(term.coefficient))
+            .column("", "For", |term| wording(&term.feature));
+        page.text(scope::describe(&self.domain)).table(self.lengths()).table(terms);
         page.formula(self.domain.link().written(formula)).list(self.findings());
         if let Some(table) = self.bands() {
             page.table(table);
@@ -220,100 +209,40 @@ impl Report for Discovery {
     }
 
     fn report(&self) -> Page {
-        let (mut page, chosen) = (
-            Page::new(match self.domain.target() {
-                Target::Rolls if self.domain.is_wide() => "A search for race formulas".into(),
-                Target::Rolls => "A search for better pipple formulas".into(),
-                target => format!("A search for formulas for {}", target.words()),
-            }),
-            &self.chosen().whole,
-        );
-        page.section("findings", "Findings")
-            .list(self.findings())
-            .text(scope::describe(&self.domain))
-            .text(scope::units(&self.domain));
+        let (domain, chosen, study) = (&self.domain, &self.chosen().whole, self.study());
+        let mut page = Page::new(match domain.target() {
+            Target::Rolls if domain.is_wide() => "A search for race formulas".into(),
+            Target::Rolls => "A search for better pipple formulas".into(),
+            target => format!("A search for formulas for {}", target.words()),
+        });
+        page.section("findings", "Findings").list(self.findings());
+        page.text(scope::describe(domain)).text(scope::units(domain));
         if let Some(table) = self.bands() {
             page.table(table);
         }
-        card::add(
-            page.section("card", "The formula")
-                .formula(self.domain.link().written(&chosen.formula)),
-            self.study().title.as_deref(),
-            &chosen.formula,
-            &self.domain,
-            chosen.scores,
-            &self.measured_on(),
-        );
-
-        page.heading("Error against length").text(format!(
-            "The search tried combinations of {} features. A term is one coefficient times one feature, and \
-             the constant is a term. These are the best formulas found, which need not be the best there are.",
-            self.candidates
-        ));
-        let plot = self.plot(
-            Axis::new("Terms").whole(),
-            Mark::Path,
-            |step, _| Some(step.terms as f64),
-            |e| Some(e.detail.terms as f64),
-        );
-        let caption = "Lower and further left is better. Formulas with far larger errors are only in the tables. \
-            * marks one that is scored partly outside its stated domain.";
-        page.figure(
-            "error-by-terms",
-            caption,
-            Picture::new("Error against the number of terms").with(plot),
-        )
-        .table(self.lengths());
-        page.table(
-            Table::of(
-                "whole-formulas",
-                format!("Each formula in {}.", self.domain.grid()),
-                &self.steps,
-            )
-            .column("terms", "Terms", |step| step.terms)
-            .column("expression", "Expression", |step| {
-                self.domain.link().written(&step.whole.formula)
-            }),
-        );
-
-        let effort = |_: &Length, measured: &Measured| measured.formula.effort().map(f64::from);
-        let plot = self.plot(Axis::new("Effort (mental steps)"), Mark::Dots, effort, |e| {
-            e.effort.map(f64::from)
-        });
-        page.heading("Error against effort").text(EFFORT_RULES);
-        page.figure(
-            "error-by-effort",
-            "Our formulas are labelled with their numbers of terms.",
-            Picture::new("Error against mental effort").with(plot),
-        );
+        page.section("card", "The formula").formula(domain.link().written(&chosen.formula));
+        let (title, measured) = (study.title.as_deref(), self.measured_on());
+        card::add(&mut page, title, &chosen.formula, domain, chosen.scores, &measured);
+        self.add_lengths(page.heading("Error against length"));
+        self.add_efforts(page.heading("Error against effort"));
         if !self.published.is_empty() {
             let there = |entry: &Entry| Some((None, entry.detail.other_inside?.rmse));
-            league::add_tables(
-                page.heading("The published formulas"),
-                &self.published,
-                &self.domain,
-                "the card",
-                &there,
-            );
+            page.heading("The published formulas");
+            league::add_tables(&mut page, &self.published, domain, "the card", &there);
         }
         let seret = self.published.iter().find(|entry| entry.name == "seret");
-        if let Some((network, seret)) =
-            self.network.zip(seret).filter(|_| self.unit() == Unit::Pipples)
-        {
+        let both = self.network.zip(seret).filter(|_| self.unit() == Unit::Pipples);
+        if let Some((network, seret)) = both {
             page.table(claims::table(&[network.claim(seret.score.value)]));
         }
         page.text(scope::ROWS).data(self.table());
         if self.is_held_out {
-            page.text(format!(
-                "The held-out folds are {}.",
-                (0..FOLDS).filter(|&fold| is_held_out(fold)).format(", ")
-            ));
+            let folds = (0..FOLDS).filter(|&fold| is_held_out(fold)).format(", ");
+            page.text(format!("The held-out folds are {folds}."));
         }
-        scope::add_study(
-            &mut page,
-            &self.study(),
-            "The card's features as a study. To fit them on all the positions, run: pipple fit study.toml",
-        );
+        let about = "The card's features as a study. To fit them on all the positions, run: \
+            pipple fit study.toml";
+        scope::add_study(&mut page, &study, about);
         page
     }
 }

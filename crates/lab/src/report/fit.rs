@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use pipple_engine::text::excerpt;
 use pipple_formulas::features::{Expression, Unit};
 use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, VERMILION};
-use pipple_page::{Answer, Cell, Page, Report, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Report, Table, Value, to_json};
 
 use super::json::FitDocument;
 use super::parts::{
@@ -69,11 +68,8 @@ fn group_table(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Table
     let table =
         Table::of("by", caption, groups).column("value", "Value", |group| Cell::Short(group.value));
     let kind = scores::kind(groups.iter().map(|group| group.rounded));
-    let table = scores::columns(table, false, kind, |group| group.rounded).column(
-        "fitted_mean",
-        "Fitted mean",
-        |group| unit.signed(group.fitted.mean, 2),
-    );
+    let table = scores::columns(table, false, kind, |group| group.rounded);
+    let table = table.column("fitted_mean", "Fitted mean", |it| unit.signed(it.fitted.mean, 2));
     let heading = if fit.domain.is_wide() { "" } else { "Seret's mean" };
     match fit.serets() {
         Some(_) => {
@@ -88,12 +84,8 @@ fn group_picture(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Pic
     let is_whole = groups.iter().all(|group| group.value.fract() == 0.0);
     let x = if is_whole { Axis::new(&label).whole() } else { Axis::new(&label) };
     let ours = groups.iter().map(|group| (group.value, unit.scale() * group.rounded.mean));
-    let mut plot = Plot::new(x, Axis::new(format!("Mean residual ({unit})"))).with(Series::new(
-        "the rounded formula",
-        BLUE,
-        Mark::Path,
-        ours,
-    ));
+    let ours = Series::new("the rounded formula", BLUE, Mark::Path, ours);
+    let mut plot = Plot::new(x, Axis::new(format!("Mean residual ({unit})"))).with(ours);
     if fit.serets().is_some() && !fit.domain.is_wide() {
         let his = groups.iter().filter_map(|group| Some((group.value, group.seret?.mean)));
         plot = plot.with(Series::new("Seret's formula", VERMILION, Mark::Path, his));
@@ -140,15 +132,8 @@ impl Report for Fit {
         );
         add_verdicts(page.section("findings", "Findings"), self);
         add_formula(&mut page, self);
-        let measured = "on the positions it was fitted to";
-        card::add(
-            page.section("card", "The card"),
-            title,
-            &self.card,
-            domain,
-            self.shown.scores,
-            measured,
-        );
+        let (scores, measured) = (self.shown.scores, "on the positions it was fitted to");
+        card::add(page.section("card", "The card"), title, &self.card, domain, scores, measured);
         page.section("coefficients", "Coefficients and scores")
             .text(scope::describe(domain))
             .text(scope::units(domain));
@@ -166,11 +151,8 @@ impl Report for Fit {
         page.table(by_pips(&table));
         if let Some((grouping, groups)) = &self.by {
             page.section("by", "Your grouping").table(group_table(self, grouping, groups));
-            page.figure(
-                "by",
-                "The mean residual at each value.",
-                group_picture(self, grouping, groups),
-            );
+            let caption = "The mean residual at each value.";
+            page.figure("by", caption, group_picture(self, grouping, groups));
         }
         page.section("positions", "Positions")
             .table(positions::worst_table(self, 8))

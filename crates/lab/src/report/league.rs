@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 use pipple_formulas::features::{Target, Unit};
-use pipple_page::figure::{Axis, BLUE, GREEN, Mark, Picture, Plot, Series};
-use pipple_page::{Answer, Cell, Page, Report, Table, TableOf, to_json};
-use serde_json::Value;
+use pipple_page::figure::{BLUE, GREEN, Mark, Picture, Plot, Series};
+use pipple_page::{Answer, Cell, Page, Report, Table, TableOf, Value, to_json};
 
 use super::json::LeagueDocument;
 use super::parts::{positions, scope, scores, versus};
@@ -13,7 +12,7 @@ use crate::domain::Domain;
 use crate::league::words::{self, TIED};
 use crate::league::{Interval, Origin, ScoreColumns, charts};
 
-pub fn starred(entry: &Entry) -> String {
+pub(crate) fn starred(entry: &Entry) -> String {
     format!("{}{}", entry.title, if entry.is_outside() { " *" } else { "" })
 }
 
@@ -86,7 +85,7 @@ fn table(entries: &[Entry], domain: &Domain, other: &str) -> Table {
 }
 
 /// The RMSE in each band of a race, if the positions span several.
-pub fn bands(entries: &[&Entry]) -> Option<Table> {
+pub(crate) fn bands(entries: &[&Entry]) -> Option<Table> {
     let present = Band::ALL.into_iter().filter(|&band| entries[0].bands[band as usize].is_some());
     let present = present.collect_vec();
     let unit = entries[0].detail.scores.unit;
@@ -108,7 +107,13 @@ pub fn bands(entries: &[&Entry]) -> Option<Table> {
 
 /// Adds the formulas on their own ground, then on all the positions. `other` names the one
 /// that they were measured against.
-pub fn add_tables(page: &mut Page, entries: &[Entry], domain: &Domain, other: &str, there: There) {
+pub(crate) fn add_tables(
+    page: &mut Page,
+    entries: &[Entry],
+    domain: &Domain,
+    other: &str,
+    there: There,
+) {
     if let Some(table) = own_ground(entries, &format!("T{} there", &other[1..]), there) {
         page.table(table);
     }
@@ -158,21 +163,18 @@ impl League {
     fn pairs_table(&self) -> Table {
         let unit = self.domain.unit();
         let interval = if self.domain.games().is_some() { "95% interval" } else { "" };
-        Table::of(
-            "pairs",
-            format!("The first one's RMSE minus the second's, in {unit}."),
-            self.pairs(),
-        )
-        .column("a", "First", |pair| &*pair.0[0].name)
-        .column("b", "Second", |pair| &*pair.0[1].name)
-        .column("difference", "Difference", |pair| unit.signed(pair.1.difference, 3))
-        .interval(["interval", interval], |end| unit.text(end, 3), |pair| pair.1.interval)
-        .ends("", |pair| pair.1.interval)
-        .column("better", "Better", |(both, change)| match change.is_tie() {
-            true => "cannot tell",
-            false => &*both[usize::from(change.difference > 0.0)].name,
-        })
-        .into()
+        let caption = format!("The first one's RMSE minus the second's, in {unit}.");
+        Table::of("pairs", caption, self.pairs())
+            .column("a", "First", |pair| &*pair.0[0].name)
+            .column("b", "Second", |pair| &*pair.0[1].name)
+            .column("difference", "Difference", |pair| unit.signed(pair.1.difference, 3))
+            .interval(["interval", interval], |end| unit.text(end, 3), |pair| pair.1.interval)
+            .ends("", |pair| pair.1.interval)
+            .column("better", "Better", |(both, change)| match change.is_tie() {
+                true => "cannot tell",
+                false => &*both[usize::from(change.difference > 0.0)].name,
+            })
+            .into()
     }
 
     fn add_tables(&self, page: &mut Page) {
@@ -208,13 +210,8 @@ impl League {
                 .flatten()
                 .map(|it| it.rmse_interval.map(|it| [it.0, it.1].map(|end| unit.scale() * end)));
             let places = if unit == Unit::Equity || unit == Unit::Column { 3 } else { 2 };
-            Series::bars(
-                label,
-                colour,
-                places,
-                scores.iter().map(|it| Some(unit.scale() * (*it)?.rmse)),
-            )
-            .with_errors(ends)
+            let errors = scores.iter().map(|it| Some(unit.scale() * (*it)?.rmse));
+            Series::bars(label, colour, places, errors).with_errors(ends)
         };
         let inside = bars("inside its stated domain", GREEN, &|entry| entry.detail.inside);
         let inside = entries.iter().any(|entry| entry.is_outside()).then_some(inside);
@@ -235,10 +232,9 @@ impl League {
         let rows = self.near(3.0).filter_map(row).collect_vec();
         let reach = rows.iter().map(|row| row.1[2]).reduce(f64::max)?;
         let lowest = rows.iter().map(|row| row.1[1]).fold(0.0, f64::min);
-        let x = Axis::new(format!("RMSE minus that of {} ({unit})", self.entries[0].title));
-        let x = x.spanning(lowest - 0.05 * reach, 1.05 * reach + 1e-6);
-        let plot =
-            Plot::new(x, Axis::categories("", rows.iter().map(|row| row.0.clone()).collect()));
+        let x = format!("RMSE minus that of {} ({unit})", self.entries[0].title);
+        let plot = Plot::of_rows(x, rows.iter().map(|row| row.0.clone()));
+        let plot = plot.spanning(lowest - 0.05 * reach, 1.05 * reach + 1e-6);
         let places = (0..).map(f64::from).zip(&rows);
         let plot = places.clone().fold(plot, |plot, (y, (_, [_, low, high]))| {
             plot.with(Series::new("", BLUE, Mark::Line, [(*low, y), (*high, y)]))
@@ -317,29 +313,18 @@ impl Report for League {
         page.text("Each position's residual under every formula is in positions.csv, and each row's, with its game, in rows.csv.")
             .data(self.table())
             .data(self.errors());
+        let caption = format!("Each formula in {unit}, with its source and stated domain.");
+        let maker =
+            |entry: &Entry| if entry.origin == Origin::Own { "yours" } else { "fitted here" };
         page.heading("The formulas").text(pipple_formulas::features::EFFORT_RULES).table(
-            Table::of(
-                "formulas",
-                format!("Each formula in {unit}, with its source and stated domain."),
-                entries,
-            )
-            .column("formula", "Formula", |entry| entry.title.clone())
-            .column("author", "Source", |entry| {
-                entry.detail.rival.map_or(
-                    if entry.origin == Origin::Own { "yours" } else { "fitted here" },
-                    |rival| &rival.author,
-                )
-            })
-            .column("domain", "Stated domain", |entry| {
-                entry.detail.rival.map(|rival| &*rival.domain_words)
-            })
-            .column("expression", "Expression", |entry| entry.detail.expression.clone()),
+            Table::of("formulas", caption, entries)
+                .column("formula", "Formula", |it| it.title.clone())
+                .column("author", "Source", |it| it.detail.rival.map_or(maker(it), |it| &it.author))
+                .column("domain", "Stated domain", |it| Some(&*it.detail.rival?.domain_words))
+                .column("expression", "Expression", |it| it.detail.expression.clone()),
         );
-        scope::add_study(
-            &mut page,
-            &self.study,
-            "The positions are those of this study's filter and weights.",
-        );
+        let about = "The positions are those of this study's filter and weights.";
+        scope::add_study(&mut page, &self.study, about);
         page
     }
 }

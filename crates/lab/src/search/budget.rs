@@ -2,7 +2,7 @@
 
 use pipple_formulas::features::{Feature, shared_steps};
 
-pub struct Budget {
+pub(crate) struct Budget {
     most: u32,
     /// What a term is assumed to cost beyond its feature, before its coefficient is known: 1 to
     /// add it, 1 to multiply it, and 1 if that is by a number that is not whole.
@@ -13,7 +13,7 @@ pub struct Budget {
 }
 
 /// What is left of a budget beside some features.
-pub struct Room<'a> {
+pub(crate) struct Room<'a> {
     budget: &'a Budget,
     is_done: Vec<bool>,
     /// The effort of the features alone.
@@ -22,20 +22,20 @@ pub struct Room<'a> {
 }
 
 impl Budget {
-    pub fn new(features: &[Feature], most: u32) -> Self {
+    pub(crate) fn new(features: &[Feature], most: u32) -> Self {
         let steps = shared_steps(features.iter().map(|feature| &feature.expression));
         let step_count = steps.iter().flatten().map(|step| step.0 + 1).max().unwrap_or(0);
         Self { most, price: 3, steps, step_count }
     }
 
     /// Assumes cheaper terms, unless they are as cheap as can be.
-    pub fn lower_price(&mut self) -> bool {
+    pub(crate) fn lower_price(&mut self) -> bool {
         let can = self.price > 1;
         self.price -= u32::from(can);
         can
     }
 
-    pub fn room(&self, subset: &[usize]) -> Room<'_> {
+    pub(crate) fn room(&self, subset: &[usize]) -> Room<'_> {
         let (mut is_done, mut counting) = (vec![false; self.step_count], 0);
         for &(step, effort) in subset.iter().flat_map(|&feature| &self.steps[feature]) {
             counting += effort * u32::from(!std::mem::replace(&mut is_done[step], true));
@@ -44,7 +44,7 @@ impl Budget {
     }
 
     /// Whether a formula fits. The last coefficient is the constant.
-    pub fn allows(&self, subset: &[usize], coefficients: &[f64]) -> bool {
+    pub(crate) fn allows(&self, subset: &[usize], coefficients: &[f64]) -> bool {
         let used = subset.iter().zip(coefficients).filter(|(_, number)| **number != 0.0);
         let counting =
             self.room(&used.clone().map(|(&feature, _)| feature).collect::<Vec<_>>()).counting;
@@ -57,7 +57,7 @@ impl Budget {
 
 impl Room<'_> {
     /// Whether one more feature is likely to fit.
-    pub fn holds(&self, feature: usize) -> bool {
+    pub(crate) fn holds(&self, feature: usize) -> bool {
         let new = self.budget.steps[feature].iter().filter(|step| !self.is_done[step.0]);
         let counting = self.counting + new.map(|step| step.1).sum::<u32>();
         // The constant may be 0, and then the first term is added to nothing.

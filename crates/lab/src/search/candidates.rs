@@ -1,8 +1,7 @@
 //! What a formula search may use.
 
 use itertools::Itertools;
-use pipple_engine::error::{Error, Remedy, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Remedy, Result, invalid, require};
 use pipple_engine::text::{excerpt, suggest};
 use pipple_formulas::features::{
     CONSTANT, Expression, Feature, Target, plain_vocabulary, race_vocabulary, roots, same_name,
@@ -50,14 +49,17 @@ impl Default for SearchOptions {
 }
 
 /// The features to search, and the places of those that must be kept.
-pub struct Candidates {
+pub(crate) struct Candidates {
     features: Vec<Feature>,
     kept: Vec<usize>,
 }
 
 impl Candidates {
     /// The expressions that the user asked for.
-    pub fn own<'a>(&'a self, options: &'a SearchOptions) -> impl Iterator<Item = &'a Expression> {
+    pub(crate) fn own<'a>(
+        &'a self,
+        options: &'a SearchOptions,
+    ) -> impl Iterator<Item = &'a Expression> {
         options
             .add
             .iter()
@@ -106,8 +108,7 @@ fn find(features: &[Feature], name: &str) -> Option<usize> {
 }
 
 impl SearchOptions {
-    #[doc(hidden)]
-    pub fn candidates(&self, study: &Study) -> Result<Candidates> {
+    pub(crate) fn candidates(&self, study: &Study) -> Result<Candidates> {
         let most = self.max_terms;
         require!(
             (1..=MOST_TERMS).contains(&most),
@@ -116,8 +117,7 @@ impl SearchOptions {
         require!(self.add.len() <= MOST_ADDED, "at most {MOST_ADDED} candidates can be added");
         let mut features = built_in(study, self.plain);
         for name in &self.drop {
-            let unknown =
-                || Error::Invalid(format!("`{}` is not in the vocabulary", excerpt(name)));
+            let unknown = || invalid!("`{}` is not in the vocabulary", excerpt(name));
             features.remove(find(&features, name).ok_or_else(unknown)?);
         }
         for added in &self.add {

@@ -1,8 +1,7 @@
 //! A formula search, scored beside the published formulas and the article's network.
 
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, require};
 use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for};
 
 use super::find::Wanted;
@@ -13,7 +12,7 @@ use crate::domain::{Domain, Sighting, is_held_out};
 use crate::fit::Study;
 
 /// A formula with its errors.
-pub struct Measured {
+pub(crate) struct Measured {
     pub formula: Formula,
     /// On the held-out positions, if any were held out.
     pub scores: Scores,
@@ -22,7 +21,7 @@ pub struct Measured {
 }
 
 /// The best formulas found with one number of terms.
-pub struct Length {
+pub(crate) struct Length {
     pub terms: usize,
     pub fitted: Measured,
     pub whole: Measured,
@@ -31,29 +30,23 @@ pub struct Length {
 /// The best formulas that a search found, by rising number of terms.
 pub struct Discovery {
     pub(crate) study: Study,
-    #[doc(hidden)]
-    pub domain: Domain,
-    #[doc(hidden)]
-    pub candidates: usize,
+    pub(crate) domain: Domain,
+    pub(crate) candidates: usize,
     pub(crate) is_held_out: bool,
-    #[doc(hidden)]
-    pub steps: Vec<Length>,
+    pub(crate) steps: Vec<Length>,
     chosen: usize,
     /// The best formula of that length before rounding.
     unrounded: Scored,
-    #[doc(hidden)]
-    pub published: Vec<Entry>,
+    pub(crate) published: Vec<Entry>,
     /// The chosen rounded formula, which the published ones are measured against.
-    #[doc(hidden)]
-    pub ours: Entry,
+    pub(crate) ours: Entry,
     /// The article's network sees only the home board, and gives the rolls, so other studies have none.
     pub(crate) network: Option<NetworkScore>,
     pub(crate) max_effort: Option<u32>,
 }
 
 impl Discovery {
-    #[doc(hidden)]
-    pub fn search(
+    pub(crate) fn search(
         study: &Study,
         domain: Domain,
         options: &SearchOptions,

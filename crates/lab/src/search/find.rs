@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Remedy, Result};
+use pipple_engine::error::{Remedy, Result, invalid};
 use pipple_formulas::features::{Feature, Formula, Link, Target, Term};
 
 use super::budget::Budget;
@@ -28,18 +28,6 @@ pub struct Wanted<'a> {
     pub most_terms: usize,
     /// The most effort that a rounded formula may take.
     pub most_effort: Option<u32>,
-}
-
-/// A search with no limit on effort. See [`Wanted`].
-pub fn find_formulas(
-    candidates: &[Feature],
-    kept: &[usize],
-    most_terms: usize,
-    domain: &Domain,
-    weights: &[f64],
-    context: &Context,
-) -> Result<Vec<Found>> {
-    Wanted { candidates, kept, most_terms, most_effort: None }.find(domain, weights, context)
 }
 
 impl Wanted<'_> {
@@ -126,7 +114,7 @@ impl Wanted<'_> {
                     features(kept).iter().map(|feature| &feature.name).format(", ")
                 )),
                 None => {
-                    Error::Invalid("the kept terms are too nearly collinear to search with".into())
+                    invalid!("the kept terms are too nearly collinear to search with")
                 }
             });
         }
@@ -173,8 +161,9 @@ mod tests {
             candidates[3] = "ace=p1".parse().unwrap();
             let columns: Vec<_> = candidates.iter().map(|f| domain.evaluate(f).unwrap()).collect();
             let ones = vec![1.0; domain.len()];
-            let found =
-                find_formulas(&candidates, &kept, 7, &domain, &ones, &Context::default()).unwrap();
+            let wanted =
+                Wanted { candidates: &candidates, kept: &kept, most_terms: 7, most_effort: None };
+            let found = wanted.find(&domain, &ones, &Context::default()).unwrap();
             assert_eq!(
                 found.iter().map(|f| f.terms).collect_vec(),
                 (1 + kept.len()..=7).collect_vec()

@@ -11,14 +11,14 @@ use crate::domain::Domain;
 const BLOCK: usize = 2048;
 
 /// Weighted means and covariances of the features, and then of the values to fit.
-pub struct Gram {
+pub(crate) struct Gram {
     pub means: Array1<f64>,
     pub covariances: Array2<f64>,
 }
 
 impl Gram {
     /// The features must be finite on the domain.
-    pub fn new(
+    pub(crate) fn new(
         features: &[Feature],
         domain: &Domain,
         exact: &[f64],
@@ -53,12 +53,12 @@ impl Gram {
     }
 
     /// The number of features, which is also the index of the values.
-    pub fn target(&self) -> usize {
+    pub(crate) fn target(&self) -> usize {
         self.means.len() - 1
     }
 
     /// The least variance, left outside other features, that tells a feature from rounding noise.
-    pub fn noise(&self, feature: usize) -> f64 {
+    pub(crate) fn noise(&self, feature: usize) -> f64 {
         1e-8 * (self.covariances[[feature, feature]] + self.means[feature].powi(2))
             + f64::MIN_POSITIVE
     }

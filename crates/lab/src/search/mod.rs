@@ -3,6 +3,7 @@
 mod budget;
 mod candidates;
 mod discovery;
+#[allow(missing_docs)]
 mod find;
 mod gram;
 mod subsets;
@@ -12,4 +13,4 @@ pub(crate) use candidates::Candidates;
 pub use candidates::SearchOptions;
 pub use discovery::Discovery;
 pub(crate) use discovery::{Length, Measured};
-pub use find::find_formulas;
+pub use find::Wanted;

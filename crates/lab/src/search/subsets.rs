@@ -24,13 +24,13 @@ const EXTRA_SIZES: usize = 2;
 const OFFERS: usize = 24;
 
 /// Indices of features, in rising order. The constant is always there besides.
-pub type Subset = Vec<usize>;
+pub(crate) type Subset = Vec<usize>;
 
 /// A mean square, with the place dropped and the feature added to reach it.
 type Move = (f64, Option<usize>, Option<usize>);
 
 /// The least-squares fit of one subset.
-pub struct Fitted<'a> {
+pub(crate) struct Fitted<'a> {
     gram: &'a Gram,
     subset: &'a [usize],
     /// The inverse of the subset's covariances.
@@ -41,7 +41,7 @@ pub struct Fitted<'a> {
 
 impl<'a> Fitted<'a> {
     /// `None` if the subset is collinear.
-    pub fn new(gram: &'a Gram, subset: &'a [usize]) -> Option<Self> {
+    pub(crate) fn new(gram: &'a Gram, subset: &'a [usize]) -> Option<Self> {
         let (all, target) = (&gram.covariances, gram.target());
         let mut own = Array2::from_shape_fn((subset.len(), subset.len()), |(i, j)| {
             all[[subset[i], subset[j]]]
@@ -58,7 +58,7 @@ impl<'a> Fitted<'a> {
     }
 
     /// The slopes, then the constant.
-    pub fn coefficients(&self) -> Vec<f64> {
+    pub(crate) fn coefficients(&self) -> Vec<f64> {
         let means = &self.gram.means;
         let explained: f64 =
             self.subset.iter().zip(&self.slopes).map(|(&f, slope)| slope * means[f]).sum();
@@ -68,7 +68,7 @@ impl<'a> Fitted<'a> {
     /// The best neighbours one smaller, of the same size and one larger, with their mean squares:
     /// at most `most` of each, all below their `bounds`, none without a `kept` feature,
     /// and none over the `budget`.
-    pub fn neighbours(
+    pub(crate) fn neighbours(
         &self,
         kept: &[usize],
         bounds: [f64; 3],
@@ -134,7 +134,7 @@ impl<'a> Fitted<'a> {
 }
 
 /// What to search.
-pub struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub gram: &'a Gram,
     /// The features that every subset holds. They must not be collinear.
     pub kept: Subset,
@@ -148,17 +148,17 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    pub fn level(&self, mean_square: f64) -> u64 {
+    pub(crate) fn level(&self, mean_square: f64) -> u64 {
         (mean_square / self.equal).round() as u64
     }
 
-    pub fn effort(&self, subset: &[usize]) -> u32 {
+    pub(crate) fn effort(&self, subset: &[usize]) -> u32 {
         subset.iter().map(|&feature| self.efforts[feature]).sum()
     }
 
     /// For each size up to `largest`, the best subsets found, best first. Sizes below the
     /// number of kept features, and above what the positions can tell apart, have none.
-    pub fn pools(&self, largest: usize, context: &Context) -> Vec<Vec<Subset>> {
+    pub(crate) fn pools(&self, largest: usize, context: &Context) -> Vec<Vec<Subset>> {
         let mut pools = vec![BTreeMap::<u64, Subset>::new(); largest + EXTRA_SIZES + 1];
         let mut explored: HashSet<Subset> = HashSet::new();
         pools[self.kept.len()].insert(0, self.kept.clone());

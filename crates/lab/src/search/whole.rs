@@ -18,7 +18,7 @@ const ROUNDING_TRIES: usize = 20_000;
 
 /// A subset with whole coefficients, the constant last.
 #[derive(Clone)]
-pub struct Whole {
+pub(crate) struct Whole {
     pub subset: Subset,
     pub coefficients: Vec<f64>,
     pub mean_square: f64,
@@ -26,7 +26,7 @@ pub struct Whole {
 
 impl Search<'_> {
     /// The best whole formula for each of `pools`.
-    pub fn whole(&self, pools: &[Vec<Subset>]) -> Vec<Option<Whole>> {
+    pub(crate) fn whole(&self, pools: &[Vec<Subset>]) -> Vec<Option<Whole>> {
         let mut leaders: Vec<Whole> = Vec::new();
         let best_of = |pool: &Vec<Subset>| {
             let mut candidates = pool.clone();

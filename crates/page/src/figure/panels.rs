@@ -29,6 +29,12 @@ pub struct Board {
     pub reference: Option<f64>,
 }
 
+impl Board {
+    pub fn of(roller: Position, opponent: Option<Position>) -> Self {
+        Self { diagram: Diagram::of(roller, opponent), reference: None }
+    }
+}
+
 /// A small table to look things up in, by row and column.
 #[derive(Clone)]
 pub struct Grid {

@@ -20,6 +20,11 @@ impl Plot {
         Self { subtitle: String::new(), x, y, series: Vec::new(), marks: Vec::new(), tall: 520.0 }
     }
 
+    /// For level bars or intervals, with a named row for each.
+    pub fn of_rows(x: impl ToString, names: impl IntoIterator<Item = String>) -> Self {
+        Self::new(Axis::new(x), Axis::categories("", names.into_iter().collect()))
+    }
+
     pub fn subtitled(self, subtitle: impl ToString) -> Self {
         Self { subtitle: subtitle.to_string(), ..self }
     }

@@ -4,9 +4,8 @@ use itertools::Itertools;
 use pipple_advice::{Decision, Precision, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
-use pipple_engine::error::Result;
+use pipple_engine::error::{Result, require};
 use pipple_engine::game::{Chances, Game, MatchTable, Player};
-use pipple_engine::require;
 use pipple_formulas::rules::{CubeRule, Verdict};
 use pipple_lab::league::{Origin, Scorer, Standing};
 
@@ -16,9 +15,9 @@ use super::{Entrant, Race};
 /// So many answers are held at once.
 const CHUNK: usize = 1000;
 /// No rule is meant for a race in which a gammon is likelier than this.
-pub const RARE_GAMMON: f64 = 0.01;
+pub(crate) const RARE_GAMMON: f64 = 0.01;
 
-pub struct AtScore {
+pub(crate) struct AtScore {
     /// The races at a match score in which the roller can double, and gammons are rare.
     pub races: usize,
     /// Those left out because a gammon is in play.
@@ -48,7 +47,7 @@ fn decisions(races: &[Race], games: &[Game], context: &Context) -> Result<Vec<Op
 }
 
 impl AtScore {
-    pub fn new(entrants: &[Entrant], races: &[Race], context: &Context) -> Result<Self> {
+    pub(crate) fn new(entrants: &[Entrant], races: &[Race], context: &Context) -> Result<Self> {
         let table = MatchTable::default();
         let is_usable = |game: &Game| {
             game.away().is_some()
@@ -77,13 +76,12 @@ impl AtScore {
             let losses = itertools::izip!(said, &games, &right).map(loss).collect_vec();
             Ok(entrant.standing(scores(&scorer, &races, &losses), ()))
         };
-        let mut rule = CubeRule::pocket().clone();
-        (rule.name, rule.title) = ("pocket_table".into(), "Pocket, with the table".into());
+        let pocket = Entrant { rule: CubeRule::pocket().clone(), origin: Origin::Ours };
+        let (name, title) = ("pocket_table".into(), "Pocket, with the table".into());
+        let with_table = entry(&pocket, Verdict::in_game).map(|it| Standing { name, title, ..it });
         let others = entrants.iter().filter(|entrant| entrant.origin != Origin::Yardstick);
-        let entries =
-            [entry(&Entrant { rule, origin: Origin::Ours }, Verdict::in_game)].into_iter();
-        let entries =
-            entries.chain(others.map(|it| entry(it, Verdict::for_money))).collect::<Result<_>>()?;
+        let blindly = others.map(|it| entry(it, Verdict::for_money));
+        let entries = [with_table].into_iter().chain(blindly).collect::<Result<_>>()?;
         Ok(Self { races: races.len(), gammonish: at_a_score - races.len(), entries })
     }
 }

@@ -1,7 +1,5 @@
 //! The three kinds of race that are reported apart, so that short ones cannot flatter a rule.
 
-use std::ops::{Index, IndexMut};
-
 use pipple_engine::board::Position;
 
 const SHORT_PIPS: u32 = 20;
@@ -17,9 +15,9 @@ pub enum Band {
 }
 
 impl Band {
-    pub const ALL: [Self; 3] = [Self::Short, Self::Home, Self::Outside];
+    pub(crate) const ALL: [Self; 3] = [Self::Short, Self::Home, Self::Outside];
 
-    pub fn of([roller, opponent]: &[Position; 2]) -> Self {
+    pub(crate) fn of([roller, opponent]: &[Position; 2]) -> Self {
         match roller.is_home() && opponent.is_home() {
             false => Self::Outside,
             true if roller.pips() <= SHORT_PIPS => Self::Short,
@@ -27,11 +25,11 @@ impl Band {
         }
     }
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["short", "home", "outside"][self]
     }
 
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         ["Short", "Home", "Outside"][self]
     }
 }
@@ -42,19 +40,7 @@ impl From<Band> for usize {
     }
 }
 
-impl<T> Index<Band> for [T; 3] {
-    type Output = T;
-
-    fn index(&self, band: Band) -> &T {
-        &self[band as usize]
-    }
-}
-
-impl<T> IndexMut<Band> for [T; 3] {
-    fn index_mut(&mut self, band: Band) -> &mut T {
-        &mut self[band as usize]
-    }
-}
+pipple_engine::indexes_arrays!(Band, 3);
 
 #[cfg(test)]
 mod tests {

@@ -12,7 +12,7 @@ use pipple_lab::league::Origin;
 use super::Race;
 
 #[derive(Clone)]
-pub struct Entrant {
+pub(crate) struct Entrant {
     pub rule: CubeRule,
     pub origin: Origin,
 }
@@ -43,7 +43,7 @@ fn benjamin(count: Vec<Adjustment>) -> Result<CubeRule> {
 }
 
 impl Entrant {
-    pub fn shipped() -> impl Iterator<Item = Self> {
+    pub(crate) fn shipped() -> impl Iterator<Item = Self> {
         CubeRule::shipped().iter().map(|rule| {
             let is_ours = ["pocket", "expert", "pipple"].contains(&rule.name());
             let origin = if is_ours { Origin::Ours } else { Origin::Published };
@@ -52,7 +52,7 @@ impl Entrant {
     }
 
     /// Two rules on estimated effective pip counts, and Trice's on the solver's too.
-    pub fn for_epcs() -> [Self; 3] {
+    pub(crate) fn for_epcs() -> [Self; 3] {
         let [race, bearoff] = ["pipple_race", "pipple_play"].map(|name| {
             let rival = rivals().iter().find(|rival| rival.name == name);
             rival.expect("it ships").expression(Unit::Pips)
@@ -74,7 +74,7 @@ impl Entrant {
         ]
     }
 
-    pub fn verdicts(&self, races: &[Race], context: &Context) -> Result<Vec<Verdict>> {
+    pub(crate) fn verdicts(&self, races: &[Race], context: &Context) -> Result<Vec<Verdict>> {
         let rule = &self.rule;
         if self.origin != Origin::Yardstick {
             return races.iter().map(|race| rule.verdict(&race.sides)).collect();

@@ -4,8 +4,7 @@ use itertools::Itertools;
 use pipple_engine::board::HOME;
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
-use pipple_engine::error::Result;
-use pipple_engine::require;
+use pipple_engine::error::{Result, require};
 use pipple_engine::solve::Sweep;
 use pipple_formats::{PositionList, Tally};
 use pipple_formulas::rules::{CubeRule, ScoreCell, TurningPoints, check_names};
@@ -19,10 +18,10 @@ use super::search::{BearoffNumbers, fit_thresholds, search, search_bearoffs};
 use super::{Entrant, Race, RuleOptions, Standings};
 
 /// The name of the rule that `--fit` or a search finds.
-pub const FITTED: &str = "fitted";
+pub(crate) const FITTED: &str = "fitted";
 
 /// How the newly fitted rules did on the races that they saw, and on the others.
-pub struct RuleFit {
+pub(crate) struct RuleFit {
     /// The numbers of the new rule for bearoffs, if that is what was fitted.
     pub bearoff: Option<BearoffNumbers>,
     pub split: Split,
@@ -66,13 +65,11 @@ impl RuleFit {
 
 /// What [`score_rules`] finds.
 pub struct RuleLeague {
-    #[doc(hidden)]
-    pub options: RuleOptions,
+    pub(crate) options: RuleOptions,
     pub(crate) tally: Tally,
     /// Every rule on every race used.
     pub(crate) standings: Standings,
-    #[doc(hidden)]
-    pub fit: Option<RuleFit>,
+    pub(crate) fit: Option<RuleFit>,
     pub(crate) at_score: Option<AtScore>,
     /// Those of the list. All the pairs are too many to keep.
     pub(super) races: Option<Races>,

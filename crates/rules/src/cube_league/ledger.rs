@@ -9,34 +9,34 @@ use pipple_formulas::rules::{Call, Verdict};
 use super::{Band, Costs, Race};
 
 /// Races are grouped by the roller's pips in groups this wide.
-pub const GROUP_PIPS: u32 = 10;
+pub(crate) const GROUP_PIPS: u32 = 10;
 /// The last group also has every longer race.
-pub const GROUPS: usize = 12;
+pub(crate) const GROUPS: usize = 12;
 /// The winning chances between which cubes turn.
-pub const CLOSE: RangeInclusive<f64> = 0.55..=0.90;
+pub(crate) const CLOSE: RangeInclusive<f64> = 0.55..=0.90;
 /// Estimated winning chances are grouped in this many bins.
 const BINS: usize = 20;
 const WORST: usize = 5;
 
 /// A weighted sum and its weight.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mean {
+pub(crate) struct Mean {
     sum: f64,
     pub weight: f64,
 }
 
 impl Mean {
-    pub fn add(&mut self, value: f64, weight: f64) {
+    pub(crate) fn add(&mut self, value: f64, weight: f64) {
         self.merge(&Self { sum: value * weight, weight });
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.sum += other.sum;
         self.weight += other.weight;
     }
 
     /// `None` if nothing was added.
-    pub fn get(self) -> Option<f64> {
+    pub(crate) fn get(self) -> Option<f64> {
         (self.weight > 0.0).then(|| self.sum / self.weight)
     }
 }
@@ -50,7 +50,7 @@ pub struct Blunder {
 }
 
 /// What every ledger needs to know of a race, worked out once.
-pub struct Truth {
+pub(crate) struct Truth {
     costs: Costs,
     band: Band,
     group: usize,
@@ -59,7 +59,7 @@ pub struct Truth {
 }
 
 /// The races that the rules on plain pips were made for, in words.
-pub const SMOOTH: &str = "both sides have 60 pips or more, all their men, and at most two on the \
+pub(crate) const SMOOTH: &str = "both sides have 60 pips or more, all their men, and at most two on the \
     two lowest points";
 
 fn is_smooth(side: &Position) -> bool {
@@ -76,7 +76,7 @@ impl From<&Race> for Truth {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Ledger {
+pub(crate) struct Ledger {
     /// Per race: on doubles, on redoubles and on takes.
     pub losses: [Mean; 3],
     /// The share of the decisions that lose anything.
@@ -100,7 +100,7 @@ pub struct Ledger {
 
 impl Ledger {
     /// Enters a verdict, and returns what it loses.
-    pub fn add(&mut self, race: &Race, truth: &Truth, verdict: Verdict) -> f64 {
+    pub(crate) fn add(&mut self, race: &Race, truth: &Truth, verdict: Verdict) -> f64 {
         let cost = |call| truth.costs[call][usize::from(verdict.action.says(call))];
         let (losses, weight) = (Call::ALL.map(cost), race.weight);
         let loss: f64 = losses.iter().sum();
@@ -139,7 +139,7 @@ impl Ledger {
         }
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         let ours = self
             .losses
             .iter_mut()
@@ -165,37 +165,37 @@ impl Ledger {
     }
 
     /// The mean equity given up on a race.
-    pub fn loss(&self) -> f64 {
+    pub(crate) fn loss(&self) -> f64 {
         self.losses.iter().filter_map(|mean| mean.get()).sum()
     }
 
     /// The mean loss on the races in which the roller has more than `pips`, a multiple of ten.
-    pub fn loss_above(&self, pips: u32) -> Option<f64> {
+    pub(crate) fn loss_above(&self, pips: u32) -> Option<f64> {
         let mut total = Mean::default();
         self.by_pips[(pips / GROUP_PIPS) as usize..].iter().for_each(|group| total.merge(group));
         total.get()
     }
 
-    pub fn smooth_loss(&self) -> Option<f64> {
+    pub(crate) fn smooth_loss(&self) -> Option<f64> {
         self.smooth[0].get()
     }
 
-    pub fn smooth_rmse(&self) -> Option<f64> {
+    pub(crate) fn smooth_rmse(&self) -> Option<f64> {
         self.smooth[1].get().map(f64::sqrt)
     }
 
-    pub fn close_rmse(&self, band: Band) -> Option<f64> {
+    pub(crate) fn close_rmse(&self, band: Band) -> Option<f64> {
         self.close_squares[band].get().map(f64::sqrt)
     }
 
     /// `None` for a rule that gives no winning chance.
-    pub fn win_rmse(&self) -> Option<f64> {
+    pub(crate) fn win_rmse(&self) -> Option<f64> {
         let mut total = Mean::default();
         self.win_squares.iter().for_each(|band| total.merge(band));
         total.get().map(f64::sqrt)
     }
 
-    pub fn band_rmse(&self, band: Band) -> Option<f64> {
+    pub(crate) fn band_rmse(&self, band: Band) -> Option<f64> {
         self.win_squares[band].get().map(f64::sqrt)
     }
 }

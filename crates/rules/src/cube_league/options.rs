@@ -1,8 +1,7 @@
 //! What to score cube rules on, and which new ones to fit.
 
 use pipple_engine::board::MEN;
-use pipple_engine::error::Result;
-use pipple_engine::require;
+use pipple_engine::error::{Result, require};
 use pipple_formats::Source;
 use pipple_formulas::features::{Expression, Feature};
 use pipple_formulas::rules::CubeRule;

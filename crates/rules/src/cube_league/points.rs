@@ -66,7 +66,7 @@ fn solve(cells: &[ScoreCell], context: &Context) -> Result<Vec<[f64; 2]>> {
 }
 
 /// Every cell of the card's two tables.
-pub fn score_table(context: &Context) -> Result<Vec<(ScoreCell, TurningPoints)>> {
+pub(crate) fn score_table(context: &Context) -> Result<Vec<(ScoreCell, TurningPoints)>> {
     let cells = ScoreCell::all().collect_vec();
     let rows = POINTS.values(&cells, ScoreCell::key, context, |missing| solve(missing, context))?;
     Ok(cells.into_iter().zip(rows.into_iter().map(TurningPoints::from_percent)).collect())

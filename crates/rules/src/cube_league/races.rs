@@ -5,7 +5,7 @@ use pipple_advice::{Decision, Method};
 use pipple_engine::board::{HOME, Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::{Envelope, Ranking};
-use pipple_engine::error::{Error, Result};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::game::Game;
 use pipple_engine::solve::fits_in_memory;
 use pipple_engine::text::counted;
@@ -21,7 +21,7 @@ use super::RuleOptions;
 const ALWAYS_SCORED: usize = 100_000;
 
 /// By [`Call`]: the equity that no gives up, and that yes does.
-pub type Costs = [[f64; 2]; 3];
+pub(crate) type Costs = [[f64; 2]; 3];
 
 /// Two sides with their money equities.
 #[derive(Clone, Copy, Debug)]
@@ -40,12 +40,12 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn exact(sides: [Position; 2], lanes: [f64; 4]) -> Self {
+    pub(crate) fn exact(sides: [Position; 2], lanes: [f64; 4]) -> Self {
         let method = Method::Exact;
         Self { sides, weight: 1.0, lanes, method, game: 0, fold: 0, played_at: None }
     }
 
-    pub fn win(&self) -> f64 {
+    pub(crate) fn win(&self) -> f64 {
         (1.0 + self.lanes[0]) / 2.0
     }
 
@@ -55,26 +55,26 @@ impl Race {
         [centred, owned].map(|kept| Decision::new(kept, 2.0 * unavailable, self.method))
     }
 
-    pub fn right(&self) -> CubeAction {
+    pub(crate) fn right(&self) -> CubeAction {
         let decisions = self.decisions();
         let take = decisions[0].take_loss(true) == 0.0;
         let [double, redouble] = decisions.map(|it| !take || it.double_loss(false) > 0.0);
         CubeAction::new([double, redouble, take])
     }
 
-    pub fn costs(&self) -> Costs {
+    pub(crate) fn costs(&self) -> Costs {
         let [centred, owned] = self.decisions();
         let [no, yes] = [false, true].map(|says| centred.losses(says, says));
         [[no[0], yes[0]], [false, true].map(|says| owned.double_loss(says)), [no[1], yes[1]]]
     }
 
-    pub fn loss(&self, said: CubeAction) -> f64 {
+    pub(crate) fn loss(&self, said: CubeAction) -> f64 {
         let costs = self.costs();
         Call::ALL.map(|call| costs[call][usize::from(said.says(call))]).iter().sum()
     }
 
     /// Races near the doubling point, to work on a card: the longest first.
-    pub fn examples(options: &RuleOptions, context: &Context) -> Result<Vec<Self>> {
+    pub(crate) fn examples(options: &RuleOptions, context: &Context) -> Result<Vec<Self>> {
         let long = match options.races {
             true => ("7:1 6:4 5:1 4:3 3:4 2:2", "9:1 8:1 6:5 5:2 3:2 2:3 1:1"),
             false => ("6:1 4:5 1:1", "6:2 5:1 4:2 3:1 2:1"),
@@ -92,7 +92,7 @@ impl Race {
     }
 }
 
-pub struct Races {
+pub(crate) struct Races {
     pub all: Vec<Race>,
     /// The name of each game by its number, if the list names them.
     pub games: FxHashMap<usize, String>,
@@ -102,7 +102,7 @@ pub struct Races {
 
 fn passes(filter: &Option<Expression>, side: &Position, other: &Position) -> Result<bool> {
     let Some(filter) = filter else { return Ok(true) };
-    let undefined = || Error::Invalid(format!("the filter `{filter}` has no value for `{side}`"));
+    let undefined = || invalid!("the filter `{filter}` has no value for `{side}`");
     Ok(filter.between(side, other).ok_or_else(undefined)? != 0.0)
 }
 
@@ -130,18 +130,21 @@ fn why_unused(row: &Row, options: &RuleOptions, context: &Context) -> Result<Opt
 
 impl Races {
     /// The rows that the options ask for.
-    pub fn from_list(list: PositionList, options: &RuleOptions, context: &Context) -> Result<Self> {
+    pub(crate) fn from_list(
+        list: PositionList,
+        options: &RuleOptions,
+        context: &Context,
+    ) -> Result<Self> {
         let rows = list.tally.read as usize;
         // Beside itself, a race has its key, its verdicts and a loss for every rule.
         let bytes = rows as u64 * (size_of::<Race>() as u64 + 400);
         if rows > ALWAYS_SCORED {
             context.check_memory(&format!("scoring {}", counted(rows, "row", "rows")), bytes)?;
         }
-        let ((split, folds), (_, games)) =
-            (pipple_lab::domain::folds(&list), pipple_lab::domain::games(&list));
+        let (split, places) = pipple_lab::domain::games_and_folds(&list);
         let (mut all, mut tally) = (Vec::new(), list.tally.clone());
         let mut names = FxHashMap::default();
-        for ((row, fold), game) in list.rows().zip(folds).zip(games) {
+        for (row, (game, fold)) in list.rows().zip(places) {
             if let Some(name) = &row.game {
                 names.entry(game).or_insert_with(|| name.clone());
             }
@@ -167,7 +170,7 @@ impl Races {
     }
 
     /// A seeded sample of the pairs with at most `options.men` a side, or all if they are few.
-    pub fn sample(options: &RuleOptions, context: &Context) -> Result<Self> {
+    pub(crate) fn sample(options: &RuleOptions, context: &Context) -> Result<Self> {
         const SIZE: usize = 30_000;
         let (ranking, mut rng) =
             (Ranking::new(Envelope::flat(HOME, options.men)), fastrand::Rng::with_seed(62));
@@ -185,7 +188,7 @@ impl Races {
     }
 
     /// The races that a fit may see, or those held out to judge it.
-    pub fn part(&self, held_out: bool) -> Vec<Race> {
+    pub(crate) fn part(&self, held_out: bool) -> Vec<Race> {
         self.all.iter().filter(|race| is_held_out(race.fold) == held_out).copied().collect()
     }
 }

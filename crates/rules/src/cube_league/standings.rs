@@ -14,16 +14,17 @@ use rayon::prelude::*;
 use super::{Band, Entrant, Ledger, Race};
 
 /// The rules that ours are measured against.
-pub const RIVALS: [&str; 2] = ["keith", "isight"];
+pub(crate) const RIVALS: [&str; 2] = ["keith", "isight"];
 
 /// One band of the races, or with `None` all of them.
-pub type Part = Option<Band>;
-pub const PARTS: [Part; 4] = [None, Some(Band::Short), Some(Band::Home), Some(Band::Outside)];
+pub(crate) type Part = Option<Band>;
+pub(crate) const PARTS: [Part; 4] =
+    [None, Some(Band::Short), Some(Band::Home), Some(Band::Outside)];
 
-pub type Standing = league::Standing<Record>;
+pub(crate) type Standing = league::Standing<Record>;
 
 /// What the league keeps of one rule, beside its scores.
-pub struct Record {
+pub(crate) struct Record {
     pub rule: CubeRule,
     pub ledger: Ledger,
     /// On each race of a list.
@@ -32,14 +33,18 @@ pub struct Record {
     shifted: [f64; 2],
 }
 
-pub struct Standings {
+pub(crate) struct Standings {
     pub races: u64,
     pub exact_races: u64,
     pub entries: Vec<Standing>,
 }
 
 /// A score on all the races, and one on each band, from a loss on each race.
-pub fn scores(scorer: &Scorer, races: &[Race], losses: &[f64]) -> (Score, Vec<Option<Score>>) {
+pub(crate) fn scores(
+    scorer: &Scorer,
+    races: &[Race],
+    losses: &[f64],
+) -> (Score, Vec<Option<Score>>) {
     let on = |part: Part| {
         let rows = races.iter().zip(losses);
         let rows = rows.filter(|(race, _)| part.is_none_or(|part| part == Band::of(&race.sides)));
@@ -103,7 +108,7 @@ impl Classes {
 }
 
 impl Standings {
-    pub fn of(entrants: &[Entrant], races: &[Race], context: &Context) -> Result<Self> {
+    pub(crate) fn of(entrants: &[Entrant], races: &[Race], context: &Context) -> Result<Self> {
         let scorer = Scorer::new(races.iter().map(|race| race.game));
         let entries =
             context.side_by_side(entrants, |entrant| standing(entrant, races, &scorer, context));
@@ -113,7 +118,7 @@ impl Standings {
     }
 
     /// The pairs are scored as they are solved, since they would not fit in memory.
-    pub fn of_all_pairs(
+    pub(crate) fn of_all_pairs(
         entrants: &[Entrant],
         envelope: Envelope,
         context: &Context,
@@ -183,23 +188,23 @@ impl Standings {
     }
 
     /// The entry of a rule that is known to take part.
-    pub fn named(&self, name: &str) -> &Standing {
+    pub(crate) fn named(&self, name: &str) -> &Standing {
         self.entries.iter().find(|entry| entry.name == name).expect("the rule takes part")
     }
 
     /// Whichever of Keith and Isight loses less on a part of the races.
-    pub fn better_rival(&self, part: Part) -> &Standing {
+    pub(crate) fn better_rival(&self, part: Part) -> &Standing {
         let [keith, isight] = RIVALS.map(|name| self.named(name));
         if isight.loss(part) < keith.loss(part) { isight } else { keith }
     }
 
     /// An entry's loss as a share of the better rival's. `None` where he loses nothing.
-    pub fn share(&self, entry: &Standing, part: Part) -> Option<f64> {
+    pub(crate) fn share(&self, entry: &Standing, part: Part) -> Option<f64> {
         Some(entry.loss(part)? / self.better_rival(part).loss(part).filter(|&loss| loss > 0.0)?)
     }
 
     /// The pairs of entries that change places when the estimates are shifted by their margin.
-    pub fn unsure_pairs(&self) -> Vec<[&Standing; 2]> {
+    pub(crate) fn unsure_pairs(&self) -> Vec<[&Standing; 2]> {
         let swaps = |[a, b]: &[&Standing; 2]| {
             (0..2).any(|way| a.detail.shifted[way] > b.detail.shifted[way] + 1e-12)
         };

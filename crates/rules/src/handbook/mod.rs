@@ -12,12 +12,10 @@ use pipple_advice::Solver;
 use pipple_engine::board::{Dice, Position};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
-use pipple_engine::text::grouped;
+use pipple_engine::text::{capitalised, grouped};
 use pipple_formats::Source;
-use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Notes, Picture};
-use pipple_page::{Answer, Page, Report, documents, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Page, Report, Value, documents, to_json};
 
 use crate::cube_league::{RuleOptions, score_rules};
 use crate::play_league::{PlayOptions, score_plays};
@@ -62,11 +60,6 @@ fn roll(dice: Dice) -> String {
     format!("{}-{}", dice.high(), dice.low())
 }
 
-fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Sentences under a heading, numbered.
 fn numbered(heading: &str, sentences: impl IntoIterator<Item = String>) -> Notes {
     let lines = (1..).zip(sentences).map(|(number, sentence)| format!("{number}. {sentence}"));
@@ -83,10 +76,7 @@ impl Leaf {
             };
             picture = picture.with_grid(row.len(), row.into_iter().map(panel));
         }
-        let board = |it: &Example| Board {
-            diagram: Diagram::of(it.sides[0], Some(it.sides[1])),
-            reference: None,
-        };
+        let board = |it: &Example| Board::of(it.sides[0], Some(it.sides[1]));
         let has_boards = self.exceptions.iter().any(|words| words.contains('['));
         let heading =
             if has_boards { "Exceptions, with each board as [point:men]" } else { "Exceptions" };
@@ -169,9 +159,6 @@ impl Report for Handbook {
     }
 
     fn inputs(&self) -> Vec<PathBuf> {
-        match &self.positions {
-            Source::File(path) => vec![path.clone()],
-            _ => Vec::new(),
-        }
+        Vec::from_iter(self.positions.path())
     }
 }

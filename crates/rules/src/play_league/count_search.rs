@@ -136,7 +136,7 @@ impl Sample<'_> {
 }
 
 /// A count for each number of parts, within an effort. It is empty if the races are too few.
-pub fn search(doubts: &[Doubt], most_effort: u32) -> Vec<GammonCount> {
+pub(crate) fn search(doubts: &[Doubt], most_effort: u32) -> Vec<GammonCount> {
     let part = |(side, add, each): (Side, &str, &str)| Part {
         side,
         add: add.parse().expect("the vocabulary is valid"),
@@ -170,4 +170,36 @@ pub fn search(doubts: &[Doubt], most_effort: u32) -> Vec<GammonCount> {
         found.push(count);
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use pipple_engine::board::{Position, any_position};
+
+    use super::*;
+
+    /// Each race's chance is just what the planted count says.
+    #[test]
+    fn a_planted_count_is_found() {
+        let part = |(at, times): (usize, f64)| {
+            let (side, add, each) = VOCABULARY[at];
+            Part { side, add: add.parse().unwrap(), times, each: each.into() }
+        };
+        let (slopes, parts) =
+            (vec![6.0, 5.0, 4.0, 3.5, 3.0, 2.5, 2.0], [(0, 1.0), (1, 7.0), (2, 2.0)]);
+        let planted = GammonCount { start: 3.0, turn: 6.0, slopes, parts: parts.map(part).into() };
+        let mut rng = fastrand::Rng::with_seed(29);
+        let race = |game| {
+            let mut men = [0; 26];
+            (0..15).for_each(|man| men[if man < rng.u8(..6) { rng.usize(7..16) } else { 6 }] += 1);
+            let (loser, winner) = (Position::from_counts(men), any_position(&mut rng, 14, 6));
+            let (is_on_roll, weight) = (game % 2 == 0, 1.0);
+            let chance = planted.of(&loser, &winner, is_on_roll).chance;
+            Doubt { loser, winner, is_on_roll, chance, weight, game }
+        };
+        let doubts =
+            (0..1200).map(race).filter(|it| (0.02..0.98).contains(&it.chance)).collect_vec();
+        let found = search(&doubts, planted.effort());
+        assert_eq!(found.last().unwrap().instructions(), planted.instructions());
+    }
 }

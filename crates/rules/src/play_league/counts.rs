@@ -7,7 +7,7 @@ use pipple_lab::league::{Origin, Score, Scorer};
 
 /// A race in which a side is gammoned 2 to 98% of the time.
 #[derive(Clone, Copy)]
-pub struct Doubt {
+pub(crate) struct Doubt {
     pub loser: Position,
     pub winner: Position,
     /// Whether the loser is on roll.
@@ -45,7 +45,7 @@ const TESTS: [Test; 3] = [
 ];
 
 /// How one count or test does.
-pub struct CountScore {
+pub(crate) struct CountScore {
     pub name: String,
     pub title: String,
     pub origin: Origin,
@@ -56,7 +56,7 @@ pub struct CountScore {
 }
 
 /// Ours, then those that are fitted, then the published tests. It is empty without races.
-pub fn score(doubts: &[Doubt], fitted: Vec<GammonCount>) -> Vec<CountScore> {
+pub(crate) fn score(doubts: &[Doubt], fitted: Vec<GammonCount>) -> Vec<CountScore> {
     let scorer = Scorer::new(doubts.iter().map(|it| it.game));
     let rows = |chances: &[f64], value: fn(f64, f64) -> f64| {
         let row = |(it, &said): (&Doubt, &f64)| (it.game, value(said, it.chance), it.weight);

@@ -36,7 +36,7 @@ const MERITS: [Merit; 9] = [
 
 /// One roll that an order plays wrongly.
 #[derive(Clone, Copy)]
-pub struct Miss {
+pub(crate) struct Miss {
     pub turn: Turn,
     pub dice: Dice,
     /// What the order's play leaves, and what the best play does.
@@ -46,7 +46,7 @@ pub struct Miss {
 
 /// One kind of exception.
 #[derive(Clone)]
-pub struct Exception {
+pub(crate) struct Exception {
     /// What the best play does, after "The best play".
     pub words: &'static str,
     /// The loss of all its misses, by their weights.
@@ -55,7 +55,7 @@ pub struct Exception {
 }
 
 #[derive(Clone, Default)]
-pub struct Ledger {
+pub(crate) struct Ledger {
     /// The mean loss of a choice, for each turn.
     pub rows: Vec<Row>,
     /// The weight of the choices that it plays wrongly.
@@ -74,7 +74,7 @@ impl Ledger {
     }
 
     /// Plays that the order leaves tied share their mean loss.
-    pub fn of(order: &Order, turn: &Turn, choices: &[Choice]) -> Self {
+    pub(crate) fn of(order: &Order, turn: &Turn, choices: &[Choice]) -> Self {
         let (mut ledger, mut lost, mut total) = (Self::default(), 0.0, 0.0);
         for Choice { dice, afters, losses } in choices {
             let (chosen, weight) = (order.choose(afters, &turn.opponent), dice.ways() / 36.0);
@@ -99,7 +99,7 @@ impl Ledger {
     }
 
     /// Adds the ledger of one turn, for a turn like it.
-    pub fn add(&mut self, one: &Self, turn: &Turn) {
+    pub(crate) fn add(&mut self, one: &Self, turn: &Turn) {
         let row = |&(_, loss, weight): &Row| (turn.game, loss, weight * turn.weight);
         self.rows.extend(one.rows.iter().map(row));
         self.wrong += one.wrong * turn.weight;
@@ -109,12 +109,12 @@ impl Ledger {
     }
 
     /// The weight of its choices.
-    pub fn weight(&self) -> f64 {
+    pub(crate) fn weight(&self) -> f64 {
         self.rows.iter().map(|row| row.2).sum()
     }
 
     /// The costliest first. Each loss becomes its share of the whole.
-    pub fn exceptions(&self) -> Vec<Exception> {
+    pub(crate) fn exceptions(&self) -> Vec<Exception> {
         let total: f64 = self.exceptions.values().map(|kind| kind.loss).sum();
         let kinds = self.exceptions.values().sorted_by(|a, b| b.loss.total_cmp(&a.loss));
         kinds.map(|kind| Exception { loss: kind.loss / total, ..*kind }).collect()

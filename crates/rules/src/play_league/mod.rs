@@ -14,8 +14,7 @@ use ledger::Ledger;
 pub(crate) use ledger::{Exception, Miss};
 pub(crate) use page::loss_words;
 use pipple_engine::context::Context;
-use pipple_engine::error::Result;
-use pipple_engine::require;
+use pipple_engine::error::{Result, require};
 use pipple_engine::text::counted;
 use pipple_formats::{PositionList, Source, Tally};
 use pipple_formulas::features::{Rival, rivals, same_name};
@@ -71,7 +70,7 @@ pub(crate) struct Division {
 }
 
 impl Division {
-    pub fn best(&self, origin: Origin) -> Option<&Standing<Entry>> {
+    pub(crate) fn best(&self, origin: Origin) -> Option<&Standing<Entry>> {
         self.standings.iter().find(|entry| entry.origin == origin)
     }
 }

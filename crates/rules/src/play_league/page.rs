@@ -5,20 +5,17 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use pipple_engine::board::{Dice, Position, legal_plays};
 use pipple_engine::text::{counted, fixed, grouped, percent};
-use pipple_formats::Source;
 use pipple_formulas::orders::Phase;
 use pipple_lab::league::words::TIED;
 use pipple_lab::league::{Origin, ScoreColumns, Standing, charts};
-use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Notes, Picture, Plot};
-use pipple_page::{Answer, Cell, Page, Report, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Report, Table, Value, to_json};
 
 use super::json::LeagueDocument;
 use super::{CountScore, Division, Entry, Exception, Miss, PlayLeague};
 
 /// The kinds of exception that are listed for each rule.
-pub const KINDS: usize = 3;
+pub(crate) const KINDS: usize = 3;
 const METHOD: &str = "Each position counts with all 21 rolls by their weights, and a roll counts \
     only if it has more than one play. Plays that a rule leaves tied share their mean loss. A loss \
     in pipples is against the play that needs fewest rolls on average, and a pipple is a hundredth \
@@ -34,31 +31,31 @@ fn unit(phase: Phase) -> (f64, &'static str) {
     }
 }
 
-pub fn loss_words(phase: Phase, loss: f64, places: usize) -> String {
+pub(crate) fn loss_words(phase: Phase, loss: f64, places: usize) -> String {
     format!("{} {}", fixed(unit(phase).0 * loss, places), unit(phase).1)
 }
 
 /// The play of a roll that leaves `after`.
-pub fn notation(roller: Position, dice: Dice, after: Position) -> String {
+pub(crate) fn notation(roller: Position, dice: Dice, after: Position) -> String {
     let plays = legal_plays(roller, dice);
     plays.iter().find(|play| play.after() == after).expect("a legal play").to_string()
 }
 
 impl Miss {
     /// The rule's play and the best one.
-    pub fn plays(&self) -> [String; 2] {
+    pub(crate) fn plays(&self) -> [String; 2] {
         self.afters.map(|after| notation(self.turn.roller, self.dice, after))
     }
 
     fn board(&self) -> Board {
         let opponent = Some(self.turn.opponent).filter(|side| !side.is_off());
-        Board { diagram: Diagram::of(self.turn.roller, opponent), reference: None }
+        Board::of(self.turn.roller, opponent)
     }
 }
 
 impl Division {
     /// One sentence on a rule against the best published one.
-    pub fn how_good(&self, entry: &Standing<Entry>, subject: &str) -> String {
+    pub(crate) fn how_good(&self, entry: &Standing<Entry>, subject: &str) -> String {
         let loses =
             format!("{subject} loses {} a choice", loss_words(self.phase, entry.score.value, 2));
         let Some(rival) = self.best(Origin::Published) else { return format!("{loses}.") };
@@ -212,18 +209,17 @@ impl PlayLeague {
         let error = |it: &&CountScore| it.count.as_ref().map(|count| count.1.clone());
         let end = |end: f64| fixed(100.0 * end, 1);
         let races = counted(self.doubts.len(), "race", "races");
+        let caption = format!("On {races}, with either side on roll");
         page.table(
-            Table::of(
-                "gammon-counts",
-                format!("On {races}, with either side on roll"),
-                &self.counts,
-            )
-            .csv_only("name", |it| it.name.clone())
-            .column("count", "Count", |it| it.title.clone())
-            .column("rmse", "RMS error", |it| error(it).map(|it| Cell::Fixed(100.0 * it.value, 1)))
-            .interval(["interval", "95% interval"], end, |it| error(it)?.interval())
-            .column("right", "Right", |it| Cell::Percent(it.right.value, 1))
-            .column("effort", "Effort", |it| it.count.as_ref().map(|count| count.0.effort())),
+            Table::of("gammon-counts", caption, &self.counts)
+                .csv_only("name", |it| it.name.clone())
+                .column("count", "Count", |it| it.title.clone())
+                .column("rmse", "RMS error", |it| {
+                    error(it).map(|it| Cell::Fixed(100.0 * it.value, 1))
+                })
+                .interval(["interval", "95% interval"], end, |it| error(it)?.interval())
+                .column("right", "Right", |it| Cell::Percent(it.right.value, 1))
+                .column("effort", "Effort", |it| it.count.as_ref().map(|count| count.0.effort())),
         );
     }
 
@@ -280,9 +276,6 @@ impl Report for PlayLeague {
     }
 
     fn inputs(&self) -> Vec<PathBuf> {
-        match &self.options.positions {
-            Source::File(path) => vec![path.clone()],
-            _ => Vec::new(),
-        }
+        Vec::from_iter(self.options.positions.path())
     }
 }

@@ -6,14 +6,14 @@ use rayon::prelude::*;
 
 use super::turns::{Choice, Turn};
 
-pub const MOST_SENTENCES: usize = 4;
+pub(crate) const MOST_SENTENCES: usize = 4;
 /// The orders that are carried on, by each of two measures.
 const BEAM: usize = 8;
 /// A sentence must save this share of the loss to be worth remembering.
 const LEAST_GAIN: f64 = 0.04;
 
 /// One choice, with each sentence's verdict on its plays.
-pub struct Case {
+pub(crate) struct Case {
     weight: f32,
     losses: Vec<f32>,
     /// By sentence and then by play: how many different values are below its own.
@@ -21,7 +21,7 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn new(turn: &Turn, choice: &Choice, sentences: &[&Step]) -> Self {
+    pub(crate) fn new(turn: &Turn, choice: &Choice, sentences: &[&Step]) -> Self {
         let behind = |step: &&Step| {
             let values = step.values(&choice.afters, &turn.opponent);
             let mut levels = values.clone();
@@ -87,7 +87,7 @@ impl Partial {
 
 /// The best order found of each length, for as long as another sentence is worth having.
 /// Of equal orders, the one with the earlier sentences stays.
-pub fn search(cases: &[Case], sentences: &[&Step]) -> Vec<Vec<Step>> {
+pub(crate) fn search(cases: &[Case], sentences: &[&Step]) -> Vec<Vec<Step>> {
     let mut all = Partial::default();
     for (case, index) in cases.iter().zip(0..) {
         all.tied.extend(0..case.losses.len() as u16);
@@ -116,4 +116,34 @@ pub fn search(cases: &[Case], sentences: &[&Step]) -> Vec<Vec<Step>> {
         found.push(beam[0].sentences.iter().map(|&index| sentences[index].clone()).collect());
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use pipple_engine::board::{Position, ROLLS, any_position, legal_plays};
+    use pipple_formulas::orders::{Order, Phase};
+
+    use super::*;
+
+    /// Every play loses 1, but for those that the planted order chooses.
+    #[test]
+    fn a_planted_order_is_found_and_no_sentence_more() {
+        let (sentences, opponent) =
+            (Step::known(Phase::BearOff).collect_vec(), Position::default());
+        let mut rng = fastrand::Rng::with_seed(29);
+        let rollers = [(); 40].map(|()| any_position(&mut rng, 12, 6));
+        for text in ["men", "empties; men", "men; highest; empties"] {
+            let planted: Order = format!("planted={text}").parse().unwrap();
+            let case = |(roller, dice)| {
+                let afters = legal_plays(roller, dice).iter().map(|it| it.after()).collect_vec();
+                let right = planted.choose(&afters, &opponent);
+                let losses = (0..afters.len()).map(|it| f64::from(!right.contains(&it))).collect();
+                let turn = Turn { roller, opponent, weight: 1.0, game: 0, is_held_out: false };
+                Case::new(&turn, &Choice { dice, afters, losses }, &sentences)
+            };
+            let cases = itertools::iproduct!(rollers, ROLLS).map(case).collect_vec();
+            let found = search(&cases, &sentences).pop().unwrap();
+            assert_eq!(Order::new("", "", "", found).expressions(), text);
+        }
+    }
 }

@@ -9,7 +9,7 @@ use pipple_engine::solve::quick::Tables;
 use pipple_engine::solve::{Bearoffs, Means, PIPPLES_PER_ROLL, Saving};
 use pipple_formats::{PositionList, Tally};
 use pipple_formulas::orders::IN_DOUBT;
-use pipple_lab::domain::{Split, folds, games, is_held_out};
+use pipple_lab::domain::{Split, games_and_folds, is_held_out};
 use rustc_hash::FxHashSet;
 
 /// The turns of bearing in share this many states. One that fits its share is solved exactly.
@@ -20,7 +20,7 @@ const QUICK_BYTES: u64 = 32 << 20;
 
 /// One row of a list.
 #[derive(Clone, Copy)]
-pub struct Turn {
+pub(crate) struct Turn {
     pub roller: Position,
     pub opponent: Position,
     pub weight: f64,
@@ -31,10 +31,10 @@ pub struct Turn {
 }
 
 /// The races of a list. A row with one side has nobody against it, and so no gammon.
-pub fn turns(list: &PositionList) -> Result<(Vec<Turn>, Split, Tally)> {
-    let ((split, folds), (_, games)) = (folds(list), games(list));
+pub(crate) fn turns(list: &PositionList) -> Result<(Vec<Turn>, Split, Tally)> {
+    let (split, places) = games_and_folds(list);
     let (mut turns, mut tally) = (Vec::new(), list.tally.clone());
-    for ((row, fold), game) in list.rows().zip(folds).zip(games) {
+    for (row, (game, fold)) in list.rows().zip(places) {
         match row.why_no_race() {
             Some(reason) => tally.leave_out(reason, 1),
             None => turns.push(Turn {
@@ -51,7 +51,7 @@ pub fn turns(list: &PositionList) -> Result<(Vec<Turn>, Split, Tally)> {
 }
 
 /// A roll with more than one play.
-pub struct Choice {
+pub(crate) struct Choice {
     pub dice: Dice,
     /// What each play leaves.
     pub afters: Vec<Position>,
@@ -75,7 +75,7 @@ fn choices(roller: Position, value: &dyn Fn(&Position) -> f64) -> Vec<Choice> {
 }
 
 /// A side that may be gammoned.
-pub struct Risk {
+pub(crate) struct Risk {
     saving: Saving,
     /// The chance that the winner needs each number of rolls.
     winner: Vec<f64>,
@@ -84,13 +84,13 @@ pub struct Risk {
 
 impl Risk {
     /// The losses are fractions of the chance of a gammon.
-    pub fn choices(&self, roller: Position) -> Vec<Choice> {
+    pub(crate) fn choices(&self, roller: Position) -> Vec<Choice> {
         choices(roller, &|after| self.saving.gammon(after, false, &self.winner))
     }
 }
 
 /// What is known of one side's gammon.
-pub enum Gammon {
+pub(crate) enum Gammon {
     Settled,
     InDoubt(Box<Risk>),
     /// It may be in doubt, but the side has too many men too far back.
@@ -98,7 +98,7 @@ pub enum Gammon {
 }
 
 /// Values the plays.
-pub struct Judge<'a> {
+pub(crate) struct Judge<'a> {
     tables: Tables,
     home: Means,
     exact_states: u64,
@@ -106,7 +106,7 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(turns: &[Turn], context: &'a Context) -> Self {
+    pub(crate) fn new(turns: &[Turn], context: &'a Context) -> Self {
         let outside = turns.iter().filter(|turn| !turn.roller.is_home()).count().max(1);
         let most = MOST_EXACT_STATES.min(context.max_states() / 2);
         Self {
@@ -118,7 +118,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The losses are in pipples. The second part says whether they are exact.
-    pub fn racing(&self, roller: Position) -> (Vec<Choice>, bool) {
+    pub(crate) fn racing(&self, roller: Position) -> (Vec<Choice>, bool) {
         let exact = |means: &Means| {
             choices(roller, &|after| PIPPLES_PER_ROLL * means.rolls(means.ranking.rank(after)))
         };
@@ -145,7 +145,7 @@ impl<'a> Judge<'a> {
         behind.abs() < 0.5 + 2.1 * f64::from(pips).sqrt() / 6.7
     }
 
-    pub fn gammon(&self, loser: &Position, winner: &Position, is_on_roll: bool) -> Gammon {
+    pub(crate) fn gammon(&self, loser: &Position, winner: &Position, is_on_roll: bool) -> Gammon {
         if loser.men() < MEN || winner.is_off() || !self.is_close(loser, winner, is_on_roll) {
             return Gammon::Settled;
         }

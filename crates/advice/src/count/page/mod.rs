@@ -8,8 +8,7 @@ mod words;
 pub use json::CountDocument;
 use pipple_engine::board::BAR;
 use pipple_page::diagram::Diagram;
-use pipple_page::{Answer, Cell, Page, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 use words::IN_TEXT;
 
 use crate::count::{Colours, CountStep, PipCount, Stage, Way};

@@ -53,31 +53,21 @@ impl Report for PipCount {
 
 impl Report for CountSurvey {
     fn inputs(&self) -> Vec<std::path::PathBuf> {
-        if let pipple_formats::Source::File(path) = &self.source {
-            vec![path.clone()]
-        } else {
-            Vec::new()
-        }
+        Vec::from_iter(self.source.path())
     }
 
     fn report(&self) -> Page {
-        let names = Axis::categories("", METHODS.iter().map(|method| method.1.into()).collect());
+        let names = METHODS.map(|method| method.1.into());
         let means = Series::bars("", BLUE, 1, self.means().map(|(_, mean)| Some(mean)));
-        let curves = METHODS.iter().zip([GREY, ORANGE, GREEN, BLUE]).enumerate().map(
-            |(index, (method, colour))| {
-                let within =
-                    |most: u32| 100.0 * self.mean(|surveyed| (surveyed.men[index] <= most).into());
-                Series::new(
-                    method.1,
-                    colour,
-                    Mark::Path,
-                    (0..=2 * u32::from(MEN)).map(|most| (most.into(), within(most))),
-                )
-            },
-        );
+        let curve = |(index, colour): (usize, _)| {
+            let within = |most: u32| 100.0 * self.mean(|work| (work.men[index] <= most).into());
+            let points = (0..=2 * u32::from(MEN)).map(|most| (most.into(), within(most)));
+            Series::new(METHODS[index].1, colour, Mark::Path, points)
+        };
+        let curves = [GREY, ORANGE, GREEN, BLUE].into_iter().enumerate().map(curve);
         let y = Axis::new("Positions with at most this many (%)").spanning(0.0, 100.0);
         let picture = Picture::new(TITLE)
-            .with(Plot::new(Axis::new("Mean number of men; shorter is better"), names).with(means))
+            .with(Plot::of_rows("Mean number of men; shorter is better", names).with(means))
             .with(curves.fold(Plot::new(Axis::new(TITLE).whole(), y).tall(400.0), Plot::with));
         let mut page = Page::new(TITLE);
         page.text(&self.tally)

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::text::{fixed, grouped, percent};
 use pipple_formats::Tally;
-use pipple_page::{Answer, Batch, Cell, Page, Table, documents, json_name, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Batch, Cell, Page, Table, Value, documents, json_name, to_json};
 
 use crate::count::survey::{AT_ONCE, Surveyed};
 use crate::count::{CountSurvey, METHODS, Way};

@@ -8,13 +8,13 @@ use pipple_page::Cell;
 use crate::count::{Colours, CountStep, PipCount, Reference, Stage, Way};
 
 /// What the roller and his opponent are called.
-pub type Names = [&'static str; 2];
-pub const IN_TEXT: Names = ["X", "O"];
-pub const IN_PICTURES: Names = ["Blue", "Orange"];
+pub(crate) type Names = [&'static str; 2];
+pub(crate) const IN_TEXT: Names = ["X", "O"];
+pub(crate) const IN_PICTURES: Names = ["Blue", "Orange"];
 
-pub const LAST_TITLE: &str = "Count what is left";
+pub(crate) const LAST_TITLE: &str = "Count what is left";
 
-pub fn title(stage: Stage) -> &'static str {
+pub(crate) fn title(stage: Stage) -> &'static str {
     match stage {
         Stage::Start => "The position",
         Stage::Recolour => "Recolour the men",
@@ -24,7 +24,7 @@ pub fn title(stage: Stage) -> &'static str {
     }
 }
 
-pub fn way(way: Way) -> &'static str {
+pub(crate) fn way(way: Way) -> &'static str {
     match way {
         Way::Horizontal => "Horizontal cancelling alone",
         Way::Floating => "The floating reference alone",
@@ -33,7 +33,7 @@ pub fn way(way: Way) -> &'static str {
 }
 
 /// Why the count goes the way that it does.
-pub fn advice(count: &PipCount) -> Option<String> {
+pub(crate) fn advice(count: &PipCount) -> Option<String> {
     let (best, others) = count.plans.split_first()?;
     let fewer = others.iter().filter(|plan| plan.men < best.men).min_by_key(|plan| plan.men);
     let rival = fewer.map_or(String::new(), |plan| {
@@ -62,7 +62,7 @@ fn listed(items: impl Iterator<Item = String>, otherwise: &str) -> String {
 }
 
 /// What to see in a step.
-pub fn explain(step: &CountStep, reference: Reference, names: Names) -> String {
+pub(crate) fn explain(step: &CountStep, reference: Reference, names: Names) -> String {
     let ([roller, opponent], gone) = (names, step.before.without(&step.after));
     let men = |count: u8| counted(count, "man", "men");
     let pairs = |count: u8| counted(count, "pair", "pairs");
@@ -85,64 +85,44 @@ pub fn explain(step: &CountStep, reference: Reference, names: Names) -> String {
                 swapped => format!("Here that swaps {}.", pairs(swapped as u8)),
             }
         ),
-        Stage::Reference if reference == Reference::OFF => format!(
-            "Count every man as usual, so that those who are off count nothing. {}",
-            listed(
-                each_side().map(|(name, _, count)| format!("{name} has {} off", men(count))),
-                "No man is off."
+        Stage::Reference if reference == Reference::OFF => {
+            let off = each_side().map(|(name, _, count)| format!("{name} has {} off", men(count)));
+            let here = listed(off, "No man is off.");
+            format!("Count every man as usual, so that those who are off count nothing. {here}")
+        }
+        Stage::Reference => {
+            let on = each_side().map(|(name, _, count)| format!("{name} has {} on it", men(count)));
+            let none = reference.whole().map(|_| "No man stands there.");
+            format!(
+                "Count every man from his own {reference}-point{}, where a man counts nothing. {}",
+                if names == IN_TEXT { "" } else { " (shaded)" },
+                listed(on, none.unwrap_or("No man can stand on a half point."))
             )
-        ),
-        Stage::Reference => format!(
-            "Count every man from his own {reference}-point{}, where a man counts nothing. {}",
-            if names == IN_TEXT { "" } else { " (shaded)" },
-            listed(
-                each_side().map(|(name, _, count)| format!("{name} has {} on it", men(count))),
-                if reference.whole().is_some() {
-                    "No man stands there."
-                } else {
-                    "No man can stand on a half point."
-                }
+        }
+        Stage::Vertical => {
+            let pair = |(name, point, count): (&str, usize, u8)| {
+                let below = reference.mirror(point).filter(|&mirror| mirror < point)?;
+                Some(format!("{} on {name}'s {} and {}", pairs(count), place(point), place(below)))
+            };
+            format!(
+                "Two men of one colour, equally far above and below the reference, add up to nothing. {}",
+                listed(each_side().filter_map(pair), "There are none.")
             )
-        ),
-        Stage::Vertical => format!(
-            "Two men of one colour, equally far above and below the reference, add up to nothing. {}",
-            listed(
-                each_side().filter_map(|(name, point, count)| {
-                    let below = reference.mirror(point).filter(|&mirror| mirror < point)?;
-                    Some(format!(
-                        "{} on {name}'s {} and {}",
-                        pairs(count),
-                        place(point),
-                        place(below)
-                    ))
-                }),
-                "There are none."
+        }
+        Stage::Horizontal => {
+            let pair = |(point, count)| format!("{} on {}", pairs(count), place(point));
+            format!(
+                "Two men of opposite colours, each on the same point of his own, cancel. {}",
+                listed(gone.stacks(0).map(pair), "There are none.")
             )
-        ),
-        Stage::Horizontal => format!(
-            "Two men of opposite colours, each on the same point of his own, cancel. {}",
-            listed(
-                gone.stacks(0).map(|(point, count)| format!(
-                    "{} on {}",
-                    pairs(count),
-                    place(point)
-                )),
-                "There are none."
-            )
-        ),
+        }
     }
 }
 
-pub fn remaining(step: &CountStep, names: Names) -> String {
-    let (men, pips) = (step.after.men(), step.after.pips());
-    let side = |side: usize| {
-        format!(
-            "{}: {}, {}",
-            names[side],
-            counted(men[side], "man", "men"),
-            counted(pips[side], "pip", "pips")
-        )
-    };
+pub(crate) fn remaining(step: &CountStep, names: Names) -> String {
+    let men = step.after.men().map(|men| counted(men, "man", "men"));
+    let pips = step.after.pips().map(|pips| counted(pips, "pip", "pips"));
+    let side = |side: usize| format!("{}: {}, {}", names[side], men[side], pips[side]);
     format!("Still to count, men off included. {}. {}.", side(0), side(1))
 }
 
@@ -160,12 +140,12 @@ fn sum(left: Colours, reference: Reference, side: usize, names: Names) -> String
     format!("{}: {stacks}. Total {}.", names[side], signed(left.from(reference)[side]))
 }
 
-pub fn sums(count: &PipCount, names: Names) -> [String; 2] {
+pub(crate) fn sums(count: &PipCount, names: Names) -> [String; 2] {
     [0, 1].map(|side| sum(count.left(), count.reference(), side, names))
 }
 
 /// The roller's pips from his own men, and then his opponent's from the lead.
-pub fn totals(count: &PipCount, names @ [roller, opponent]: Names) -> [String; 3] {
+pub(crate) fn totals(count: &PipCount, names @ [roller, opponent]: Names) -> [String; 3] {
     let (reference, step) = count.total();
     let (base, rest) = (f64::from(MEN) * reference.point(), step.after.from(reference)[0]);
     let plus = |from: f64, by: f64| {
@@ -185,7 +165,7 @@ pub fn totals(count: &PipCount, names @ [roller, opponent]: Names) -> [String; 3
     ]
 }
 
-pub fn conclusion(count: &PipCount, [roller, opponent]: Names) -> String {
+pub(crate) fn conclusion(count: &PipCount, [roller, opponent]: Names) -> String {
     let by = counted(count.lead().unsigned_abs(), "pip", "pips");
     match count.lead() {
         0 => "The totals are equal, so the race is level.".into(),

@@ -1,8 +1,7 @@
 //! What `gammon plays` says.
 
 use pipple_engine::text::{counted, fixed, trimmed};
-use pipple_page::{Answer, Cell, Page, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use super::json::PlaysDocument;
 use super::{add_grid, describe, model};

@@ -2,8 +2,7 @@
 
 use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent, trimmed};
-use pipple_page::{Answer, Cell, Page, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use super::json::PricesDocument;
 use super::{describe, model};
@@ -12,7 +11,7 @@ use crate::gammon::{GammonPrices, Prices, Stakes};
 type Figure = (&'static str, &'static str, fn(&Prices) -> Option<f64>);
 
 /// Each figure's key and words.
-pub const FIGURES: [Figure; 6] = [
+pub(crate) const FIGURES: [Figure; 6] = [
     ("price", "Gammon price", |prices| Some(prices.gammon)),
     ("backgammon_price", "Backgammon price, beyond a gammon", |prices| Some(prices.backgammon)),
     ("take_point", "Take point, without gammons", |prices| prices.take_point),

@@ -2,8 +2,7 @@
 
 use pipple_page::claim::Claim;
 use pipple_page::figure::{HeatMap, Picture};
-use pipple_page::{Answer, Cell, Page, Report, Table, claims, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Report, Table, Value, claims, to_json};
 
 use super::json::TablesDocument;
 use super::price::FIGURES;

@@ -2,8 +2,7 @@
 
 use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent, trimmed};
-use pipple_page::{Answer, Page, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Page, Value, to_json};
 
 use super::json::TakeDocument;
 use super::{describe, model};

@@ -7,7 +7,7 @@ use pipple_page::{Cell, Page, Table};
 use crate::{Decision, Evaluation, Mistake};
 
 /// Each choice that is allowed, with the roller's equity after it.
-pub fn choices(race: &Evaluation, decision: Decision) -> Vec<(String, f64)> {
+pub(crate) fn choices(race: &Evaluation, decision: Decision) -> Vec<(String, f64)> {
     let [rolling, double] = match race.game.owner() {
         _ if decision.double_take.is_none() => ["Rolling", ""],
         Some(_) => ["No redouble", "Redouble"],
@@ -24,7 +24,7 @@ pub fn choices(race: &Evaluation, decision: Decision) -> Vec<(String, f64)> {
     [(rolling.into(), decision.no_double)].into_iter().chain(doubled).collect()
 }
 
-pub fn sentence(race: &Evaluation, mistake: &Mistake, who: &str) -> String {
+pub(crate) fn sentence(race: &Evaluation, mistake: &Mistake, who: &str) -> String {
     let in_match = |cost| format!(", or {} of the match", percent(cost, race.places() - 1));
     match mistake.cost {
         0.0 => format!("{} makes no difference.", mistake.choice),
@@ -37,7 +37,7 @@ pub fn sentence(race: &Evaluation, mistake: &Mistake, who: &str) -> String {
     }
 }
 
-pub fn table(race: &Evaluation, decision: Decision) -> Table {
+pub(crate) fn table(race: &Evaluation, decision: Decision) -> Table {
     let places = race.places();
     Table::of("cube", "", choices(race, decision))
         .column("choice", "Choice", |row| row.0.clone())
@@ -49,12 +49,12 @@ pub fn table(race: &Evaluation, decision: Decision) -> Table {
 }
 
 /// What each wrong decision costs, then any analysis that came with the position.
-pub fn costs(race: &Evaluation) -> Vec<String> {
+pub(crate) fn costs(race: &Evaluation) -> Vec<String> {
     let cost = |mistake: &Mistake| sentence(race, mistake, &SIGNS[mistake.player].to_string());
     race.mistakes().iter().map(cost).chain(race.xg.map(|analysis| analysis.to_string())).collect()
 }
 
-pub fn add(page: &mut Page, race: &Evaluation, decision: Decision) {
+pub(crate) fn add(page: &mut Page, race: &Evaluation, decision: Decision) {
     if race.plays.is_empty() {
         page.section("cube", "The cube");
     } else {

@@ -9,7 +9,7 @@ use pipple_page::diagram::SIGNS;
 use crate::{Evaluation, RankedPlay};
 
 /// A chance that would print as neither 0.0% nor 100.0%.
-pub fn is_in_doubt(chances: &Chances) -> bool {
+pub(crate) fn is_in_doubt(chances: &Chances) -> bool {
     [chances.gammon(), chances.lose_gammon()].iter().any(|it| (0.0005..0.9995).contains(it))
 }
 

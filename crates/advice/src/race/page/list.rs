@@ -4,8 +4,7 @@ use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Chances;
 use pipple_engine::text::grouped;
 use pipple_formats::Tally;
-use pipple_page::{Answer, Batch, Cell, Page, Table, documents, json_name, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Batch, Cell, Page, Table, Value, documents, json_name, to_json};
 
 use super::json::RaceDocument;
 use crate::{Decision, Evaluation, EvaluationStream, Evaluations, Method, Record, Side};

@@ -16,8 +16,7 @@ use itertools::Itertools;
 use pipple_engine::game::{Chances, Player};
 use pipple_engine::text::{fixed, percent};
 use pipple_page::diagram::{Diagram, SIGNS};
-use pipple_page::{Answer, Cell, Page, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use crate::{Evaluation, Method, WinMethod};
 

@@ -2,7 +2,6 @@
 
 use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent};
-use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Notes, Picture};
 use pipple_page::{Page, Report};
 
@@ -58,9 +57,9 @@ impl Evaluation {
 
 impl Report for Evaluation {
     fn report(&self) -> Page {
-        let diagram = Diagram::of(self.setup.roller(), self.setup.opponent());
+        let board = Board::of(self.setup.roller(), self.setup.opponent());
         let picture = Picture::new(self.verdict())
-            .with_pair(Board { diagram, reference: None }, self.answer_notes())
+            .with_pair(board, self.answer_notes())
             .with(self.side_notes());
         let mut page = Page::new("A race");
         if let Some(rolls) = &self.next_rolls {

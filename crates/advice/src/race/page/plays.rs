@@ -9,7 +9,7 @@ use crate::{Evaluation, RankedPlay};
 /// Small doubles can be played in hundreds of ways.
 const MOST_SHOWN: usize = 12;
 
-pub fn add(page: &mut Page, race: &Evaluation) {
+pub(crate) fn add(page: &mut Page, race: &Evaluation) {
     let (Some(dice), Some(best)) = (race.setup.dice(), race.plays.first()) else { return };
     let order = match best.value {
         Some(_) => format!("by X's {} equity in this game", race.method()),
@@ -30,7 +30,7 @@ pub fn add(page: &mut Page, race: &Evaluation) {
 }
 
 /// The best few plays, and a sentence on any others.
-pub fn table(race: &Evaluation, caption: String, most: usize) -> (Table, Option<String>) {
+pub(crate) fn table(race: &Evaluation, caption: String, most: usize) -> (Table, Option<String>) {
     let (best, shown) = (&race.plays[0], &race.plays[..race.plays.len().min(most)]);
     let gammons: [fn(&Chances) -> f64; 2] = [Chances::gammon, Chances::lose_gammon];
     let [wins_gammons, loses_gammons] = gammons.map(|chance| {

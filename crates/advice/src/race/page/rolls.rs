@@ -3,8 +3,7 @@
 use itertools::{Itertools, iproduct};
 use pipple_engine::text::{grouped, percent};
 use pipple_page::figure::{HeatMap, Picture};
-use pipple_page::{Answer, Cell, Page, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use crate::{Method, NextRoll, NextRolls};
 

@@ -38,7 +38,7 @@ fn verdict(race: &Evaluation, rule: &WorkedRule) -> Option<String> {
 }
 
 /// The verdicts of `pocket` and of the user's own rules.
-pub fn verdicts(race: &Evaluation) -> Vec<String> {
+pub(crate) fn verdicts(race: &Evaluation) -> Vec<String> {
     race.rules()
         .iter()
         .filter(|rule| is_shown(rule))
@@ -69,12 +69,12 @@ fn add_worked(page: &mut Page, worked: &WorkedRule, race: &Evaluation) {
         );
 }
 
-pub fn is_shown(rule: &WorkedRule) -> bool {
+pub(crate) fn is_shown(rule: &WorkedRule) -> bool {
     rule.name == "pocket" || CubeRule::shipped().iter().all(|shipped| shipped.name() != rule.name)
 }
 
 /// Shows `pocket` and the user's own rules worked, and every rule's verdict.
-pub fn add(page: &mut Page, race: &Evaluation) {
+pub(crate) fn add(page: &mut Page, race: &Evaluation) {
     let rules = race.rules();
     if rules.is_empty() {
         return;

@@ -10,7 +10,7 @@ use pipple_page::{Cell, Page, Table};
 use crate::Side;
 
 /// Seret's formula for a bearoff, and the first of ours that is meant for this side.
-pub fn formulas(side: &Side) -> Vec<&'static Rival> {
+pub(crate) fn formulas(side: &Side) -> Vec<&'static Rival> {
     let ours =
         rivals().iter().find(|rival| rival.command.is_some() && rival.covers(&side.position));
     side.position.is_home().then(seret).into_iter().chain(ours).collect()
@@ -74,7 +74,7 @@ fn add_working(page: &mut Page, side: &Side, rival: &Rival) {
 }
 
 /// One side's counts, and if there is room its rolls and what the formulas make of it.
-pub fn add_short(page: &mut Page, side: &Side, has_room: bool) {
+pub(crate) fn add_short(page: &mut Page, side: &Side, has_room: bool) {
     page.text(format!("X has {}.", side.position)).table(counts(&[side]));
     if has_room {
         let result =
@@ -83,7 +83,7 @@ pub fn add_short(page: &mut Page, side: &Side, has_room: bool) {
     }
 }
 
-pub fn add(page: &mut Page, sides: &[&Side]) {
+pub(crate) fn add(page: &mut Page, sides: &[&Side]) {
     page.table(counts(sides));
     if let Some(error) = sides.iter().find_map(|side| side.standard_error) {
         page.text(format!("An estimated side is typically off by {error:.1} pipples (RMS)."));
@@ -98,21 +98,18 @@ pub fn add(page: &mut Page, sides: &[&Side]) {
         .flat_map(|(side, sign)| formulas(side).into_iter().map(move |rival| (sign, side, rival)));
     let rows = rows.collect_vec();
     if !rows.is_empty() {
+        let caption = "The formulas. Give one side alone to see them worked line by line.";
         page.table(
-            Table::of(
-                "",
-                "The formulas. Give one side alone to see them worked line by line.",
-                rows,
-            )
-            .column("", "Side", |row| row.0.to_string())
-            .column("", "Formula", |row| &*row.2.title)
-            .column("", "Pipples", |row| Cell::Fixed(row.2.pipples(&row.1.position), 1))
-            .column("", "Exact minus formula", |row| {
-                Cell::Signed(row.1.pipples - row.2.pipples(&row.1.position), 1)
-            })
-            .column("", "Its domain", |row| {
-                if row.2.covers(&row.1.position) { "inside" } else { "outside" }
-            }),
+            Table::of("", caption, rows)
+                .column("", "Side", |row| row.0.to_string())
+                .column("", "Formula", |row| &*row.2.title)
+                .column("", "Pipples", |row| Cell::Fixed(row.2.pipples(&row.1.position), 1))
+                .column("", "Exact minus formula", |row| {
+                    Cell::Signed(row.1.pipples - row.2.pipples(&row.1.position), 1)
+                })
+                .column("", "Its domain", |row| {
+                    if row.2.covers(&row.1.position) { "inside" } else { "outside" }
+                }),
         );
     }
 }

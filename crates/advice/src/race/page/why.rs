@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::text::counted;
-use pipple_page::{Answer, Cell, Page, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use crate::{Outlook, Why};
 

@@ -4,9 +4,8 @@ mod page;
 mod rolls;
 mod takes;
 
-use pipple_engine::error::Result;
+use pipple_engine::error::{Result, require};
 use pipple_engine::game::{Game, Player};
-use pipple_engine::require;
 pub use rolls::{RollsRow, RollsTable, rolls};
 pub use takes::{Points, TakeRow, TakeTable, takes};
 

@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use pipple_engine::board::{MOST_PIPS, Setup, typical_board};
-use pipple_engine::error::Result;
+use pipple_engine::error::{Result, require};
 use pipple_engine::game::{Game, Player};
-use pipple_engine::require;
 use serde::Serialize;
 
 use crate::race::figures::Wanted;

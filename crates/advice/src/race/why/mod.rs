@@ -4,9 +4,8 @@ mod sentence;
 
 use itertools::Itertools;
 use pipple_engine::board::{Dice, HOME, MEN, Play, Position, ROLLS, Setup, Table, for_each_play};
-use pipple_engine::error::{Error, Remedy, Result};
+use pipple_engine::error::{Remedy, Result, invalid, require};
 use pipple_engine::game::Chances;
-use pipple_engine::require;
 use pipple_engine::text::excerpt;
 use pipple_formats::matches::read_moves;
 use serde::Serialize;
@@ -168,9 +167,8 @@ impl Why {
 impl Evaluation {
     fn play_named(&self, text: &str) -> Result<&RankedPlay> {
         let shown = excerpt(text);
-        let moves = read_moves(text).ok_or_else(|| {
-            Error::Invalid(format!("`{shown}` is not a play: write one such as \"8/4 6/off\""))
-        })?;
+        let moves = read_moves(text)
+            .ok_or_else(|| invalid!("`{shown}` is not a play: write one such as \"8/4 6/off\""))?;
         let table = Table {
             mover: self.roller.position,
             waiter: self.setup.opponent().unwrap_or_default(),
@@ -182,7 +180,7 @@ impl Evaluation {
             let kind =
                 if self.unranked > 0 { "play that ends contact" } else { "play of this roll" };
             let best = self.plays.iter().take(4).map(|play| &play.play).join(", ");
-            Error::Invalid(format!("`{shown}` is no legal {kind}; the best are {best}"))
+            invalid!("`{shown}` is no legal {kind}; the best are {best}")
         })
     }
 

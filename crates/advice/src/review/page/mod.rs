@@ -8,8 +8,7 @@ mod words;
 use json::ReviewDocument;
 use pipple_engine::error::Result;
 use pipple_engine::text::fixed;
-use pipple_page::{Answer, Batch, Cell, Page, Table, json_name, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Batch, Cell, Page, Table, Value, json_name, to_json};
 
 use crate::review::{Graded, PlayerTotals, Review, ThemeTotals};
 

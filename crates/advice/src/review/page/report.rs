@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use pipple_engine::text::{fixed, grouped};
 use pipple_formats::matches::Notice;
-use pipple_page::diagram::Diagram;
-use pipple_page::figure::{Axis, Board, Notes, PALETTE, Picture, Plot, Series};
+use pipple_page::figure::{Board, Notes, PALETTE, Picture, Plot, Series};
 use pipple_page::{Cell, Page, Report, Table, json_name};
 
 use super::{rates_table, themes_table, words};
@@ -19,22 +18,20 @@ const RATES: &str = "The error rate is the mean loss for each decision that coun
     trend sets the earlier half of the dated decisions against the later.";
 
 fn themes_chart(themes: &[ThemeTotals]) -> Picture {
-    let titles = themes.iter().map(|theme| theme.title.into()).collect();
+    let titles = themes.iter().map(|theme| theme.title.into());
     let bars = |label, colour, loss: fn(&ThemeTotals) -> f64| {
         Series::bars(label, colour, 3, themes.iter().map(|theme| Some(loss(theme))))
     };
-    let plot = Plot::new(Axis::new("Equity"), Axis::categories("", titles))
-        .with(bars("Lost", PALETTE[0], |theme| theme.loss))
-        .with(bars("Of that, avoided by the handbook's rule", PALETTE[1], |theme| {
-            theme.avoided_loss
-        }));
+    let plot =
+        Plot::of_rows("Equity", titles).with(bars("Lost", PALETTE[0], |theme| theme.loss)).with(
+            bars("Of that, avoided by the handbook's rule", PALETTE[1], |theme| theme.avoided_loss),
+        );
     Picture::new("What to study").with(plot.tall(120.0 + 60.0 * themes.len() as f64))
 }
 
 fn kinds_chart(players: &[PlayerTotals]) -> Picture {
     let kinds = Category::ALL.map(|kind| words::category(kind).to_string());
-    let plot =
-        Plot::new(Axis::new("Equity lost; shorter is better"), Axis::categories("", kinds.into()));
+    let plot = Plot::of_rows("Equity lost; shorter is better", kinds);
     let bars = players.iter().take(PLAYERS_DRAWN).zip(PALETTE).map(|(player, colour)| {
         Series::bars(&player.name, colour, 3, player.by_kind.values().map(|kind| Some(kind.loss)))
     });
@@ -46,10 +43,7 @@ fn trend_chart(name: &str, periods: &[Period]) -> Picture {
         periods.iter().map(|period| [&period.from, &period.to].into_iter().dedup().join(" to "));
     let bars = Series::bars("", PALETTE[0], 1, periods.iter().map(|period| period.rate.error_rate))
         .with_errors(periods.iter().map(|period| period.rate.error_rate_interval));
-    let plot = Plot::new(
-        Axis::new("Error rate; shorter is better"),
-        Axis::categories("", dates.collect()),
-    );
+    let plot = Plot::of_rows("Error rate; shorter is better", dates);
     Picture::new(format!("{name}'s error rate in races, over time"))
         .with(plot.with(bars).tall(120.0 + 60.0 * periods.len() as f64))
 }
@@ -158,9 +152,9 @@ impl Review {
         for (decision, rank) in mistakes.iter().zip(1..=MISTAKES_DRAWN) {
             let situation = Notes::default().text(self.situation(decision, ["blue", "orange"]));
             let notes = self.explanation(decision).into_iter().fold(situation, Notes::text);
-            let diagram = Diagram::of(decision.setup.roller(), decision.setup.opponent());
-            let picture = Picture::new(format!("{rank}. {}", self.place(decision)))
-                .with_pair(Board { diagram, reference: None }, notes);
+            let board = Board::of(decision.setup.roller(), decision.setup.opponent());
+            let picture =
+                Picture::new(format!("{rank}. {}", self.place(decision))).with_pair(board, notes);
             page.figure(&format!("mistake-{rank}"), self.explanation(decision).join(" "), picture)
                 .code(decision.setup.xgid());
         }

@@ -6,11 +6,11 @@ use pipple_engine::text::{counted, fixed};
 use crate::Method;
 use crate::review::{Category, Direction, Graded, Kind, Review, Trend};
 
-pub fn category(category: Category) -> &'static str {
+pub(crate) fn category(category: Category) -> &'static str {
     ["The cube", "Bearing in", "Bearing off", "Saving gammons", "Resigning"][category as usize]
 }
 
-pub fn trend(trend: &Trend) -> String {
+pub(crate) fn trend(trend: &Trend) -> String {
     let [earlier, later] =
         trend.halves.each_ref().map(|half| fixed(half.rate.error_rate.unwrap_or(0.0), 1));
     let direction = match trend.direction {

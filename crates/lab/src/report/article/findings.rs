@@ -19,7 +19,7 @@ fn is_swap(a: usize, b: usize) -> bool {
         })
 }
 
-pub fn findings(article: &Reproduction) -> Vec<String> {
+pub(crate) fn findings(article: &Reproduction) -> Vec<String> {
     let (fit, check) = (&article.fit, &article.win_check);
     let seret = fit.seret().scores;
     let mut findings = vec![

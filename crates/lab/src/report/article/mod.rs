@@ -8,8 +8,7 @@ use itertools::Itertools;
 use pipple_engine::text::grouped;
 use pipple_formulas::features::{Term, seret};
 use pipple_page::figure::{BLUE, INK, Mark, Series, VERMILION};
-use pipple_page::{Answer, Page, Report, Table, claims, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Page, Report, Table, Value, claims, to_json};
 
 use super::json::ArticleDocument;
 use super::parts::{coefficients, errors, positions, scope, scores};

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use pipple_engine::text::{counted, grouped};
 use pipple_page::Page;
-use pipple_page::figure::{Axis, BLUE, GREY, Picture, Plot, SKY, Series};
+use pipple_page::figure::{BLUE, GREY, Picture, Plot, SKY, Series};
 
 use crate::article::{Group, NoMiss, PRINTED, Parity, Patterns};
 use crate::compare::Scores;
@@ -16,7 +16,7 @@ use crate::report::parts::scores::by_group;
 const FEWEST_IN_A_CELL: usize = 30;
 
 /// A mean with the number of positions behind it.
-pub fn mean_of(scores: Scores) -> String {
+pub(crate) fn mean_of(scores: Scores) -> String {
     format!("{:+.1} over {}", scores.mean, counted(scores.positions, "position", "positions"))
 }
 
@@ -26,8 +26,7 @@ fn extremes(subtitle: &str, groups: &[Group], marks: &[f64]) -> Plot {
     let bars = |label: &str, colour, value: fn(&Scores) -> f64| {
         Series::bars(label, colour, 1, groups.iter().map(|group| Some(value(&group.1))))
     };
-    let residual = Axis::new("Residual: exact minus formula (pipples)");
-    Plot::new(residual, Axis::categories("", names.collect()))
+    Plot::of_rows("Residual: exact minus formula (pipples)", names)
         .subtitled(subtitle)
         .with(bars("lowest", SKY, |scores| scores.min))
         .with(bars("mean", BLUE, |scores| scores.mean))
@@ -36,7 +35,7 @@ fn extremes(subtitle: &str, groups: &[Group], marks: &[f64]) -> Plot {
 }
 
 /// Each population is a file name, its words and its scores.
-pub fn add_parity(page: &mut Page, populations: &[(&str, &str, &Parity)]) {
+pub(crate) fn add_parity(page: &mut Page, populations: &[(&str, &str, &Parity)]) {
     let (nearly, totally) = (PRINTED.nearly_no_miss, PRINTED.totally_no_miss);
     page.heading("Parity").text(format!(
         "When hardly a roll can miss, the men come off two at a time, so an odd man costs a whole \
@@ -59,10 +58,11 @@ pub fn add_parity(page: &mut Page, populations: &[(&str, &str, &Parity)]) {
         let subtitle = format!("Positions that are {}", class.label());
         extremes(&subtitle, &groups.collect_vec(), &[-most, most]).spanning(-reach, reach)
     });
+    let caption = "Dashed lines are the largest corrections that the article suggests: set them against the \
+         lowest residual of even men and the highest of odd men. Brackets count the positions.";
     page.figure(
         "parity",
-        "Dashed lines are the largest corrections that the article suggests: set them against the \
-         lowest residual of even men and the highest of odd men. Brackets count the positions.",
+        caption,
         Picture::new("Odd and even men in no-miss positions").with_grid(1, plots),
     );
 }
@@ -75,7 +75,7 @@ const GAP_CAPTION: &str =
     "The dashed line is the article's largest correction. Brackets count the positions.";
 
 /// What gaps cost on the whole, and not only at their worst.
-pub fn gaps_finding(patterns: &Patterns) -> Option<String> {
+pub(crate) fn gaps_finding(patterns: &Patterns) -> Option<String> {
     let (persistent, gapless) = (patterns.persistent?, patterns.gapless?);
     let ([top, gaps], shape) =
         patterns.by_shape.iter().max_by(|a, b| a.1.mean.total_cmp(&b.1.mean))?;
@@ -90,7 +90,7 @@ pub fn gaps_finding(patterns: &Patterns) -> Option<String> {
     ))
 }
 
-pub fn add_gaps(page: &mut Page, patterns: &Patterns) {
+pub(crate) fn add_gaps(page: &mut Page, patterns: &Patterns) {
     const SHAPES_SHOWN: usize = 8;
     page.heading("Gaps").text(format!(
         "A gap is an empty point below the highest occupied one. Its persistence is the chance that \
@@ -99,18 +99,10 @@ pub fn add_gaps(page: &mut Page, patterns: &Patterns) {
         PRINTED.gaps
     ));
     gaps_finding(patterns).map(|finding| page.text(finding));
-    page.table(by_group(
-        "gaps-by-persistence",
-        "By persistence.",
-        [("persistence", "Persistence")],
-        &patterns.by_persistence,
-    ));
-    page.table(by_group(
-        "gaps-by-highest",
-        "By highest point.",
-        [("highest", "Highest man")],
-        &patterns.by_highest,
-    ));
+    let (caption, labels) = ("By persistence.", [("persistence", "Persistence")]);
+    page.table(by_group("gaps-by-persistence", caption, labels, &patterns.by_persistence));
+    let (caption, labels) = ("By highest point.", [("highest", "Highest man")]);
+    page.table(by_group("gaps-by-highest", caption, labels, &patterns.by_highest));
     let picture = Picture::new("Residuals by persistence and by highest point")
         .with(gap_plot("Chance that the gaps stay open", &patterns.by_persistence))
         .with(gap_plot("Highest occupied point", &patterns.by_highest));
@@ -128,12 +120,8 @@ pub fn add_gaps(page: &mut Page, patterns: &Patterns) {
         &by_mean.take(SHAPES_SHOWN).cloned().collect_vec(),
     ));
     page.data(by_group("gaps-by-shape", "", labels, &patterns.by_shape));
-    page.table(by_group(
-        "gaps-by-pattern",
-        "By gap pattern.",
-        [("gaps", "Gaps on")],
-        &patterns.by_gaps,
-    ));
+    let (caption, labels) = ("By gap pattern.", [("gaps", "Gaps on")]);
+    page.table(by_group("gaps-by-pattern", caption, labels, &patterns.by_gaps));
     let values = patterns.by_gaps.iter().flat_map(|group| [group.1.min, group.1.max]);
     let (low, high) = values.fold((0.0, PRINTED.gaps), |(low, high), x| (x.min(low), x.max(high)));
     let room = 0.3 * (high - low);
@@ -144,7 +132,7 @@ pub fn add_gaps(page: &mut Page, patterns: &Patterns) {
     page.figure("gaps-by-pattern", GAP_CAPTION, picture);
 }
 
-pub fn add_double_counting(page: &mut Page, patterns: &Patterns) {
+pub(crate) fn add_double_counting(page: &mut Page, patterns: &Patterns) {
     page.heading("Double counting").text(
         "The article says that S and Z can charge twice for one shape, as in its position F. If that \
          were a rule, the residual would fall when both are high, by more than each explains alone.",
@@ -169,10 +157,6 @@ pub fn add_double_counting(page: &mut Page, patterns: &Patterns) {
          {FEWEST_IN_A_CELL} positions are blank."
     );
     page.figure("s-and-z", caption, Picture::new("Mean residual by S and Z together").with(map));
-    page.table(by_group(
-        "s-and-z",
-        "By S and Z together.",
-        [("s", "S"), ("z", "Z")],
-        &grid.groups(),
-    ));
+    let (caption, labels) = ("By S and Z together.", [("s", "S"), ("z", "Z")]);
+    page.table(by_group("s-and-z", caption, labels, &grid.groups()));
 }

@@ -8,7 +8,7 @@ use crate::article::{PRINTED, Reproduction, WinCheck};
 use crate::compare::Scores;
 use crate::report::parts::positions;
 
-pub fn add_readings(page: &mut Page, article: &Reproduction) {
+pub(crate) fn add_readings(page: &mut Page, article: &Reproduction) {
     let matches = article.readings.iter().filter(|r| r.scores.positions == PRINTED.domain).count();
     page.text(format!(
         "The article prints {} positions, {} and {} of errors under 5 and 10 pipples, and counts from {} to \
@@ -21,24 +21,21 @@ pub fn add_readings(page: &mut Page, article: &Reproduction) {
         PRINTED.range.1,
         if matches == 0 { "None".into() } else { matches.to_string() },
     ));
+    let caption = "Seret's formula on neighbouring readings of its domain.";
     page.table(
-        Table::of(
-            "readings",
-            "Seret's formula on neighbouring readings of its domain.",
-            &article.readings,
-        )
-        .column("reading", "Reading", |r| r.reading)
-        .csv_only("filter", |r| r.filter)
-        .column("positions", "Positions", |r| r.scores.positions)
-        .column("under_5", "Under 5", |r| Cell::Percent(r.scores.under_5, 1))
-        .column("under_10", "Under 10", |r| Cell::Percent(r.scores.under_10, 1))
-        .column("rmse", "RMSE (pipples)", |r| Cell::Fixed(r.scores.rmse, 2))
-        .column("lowest", "Lowest count", |r| Cell::Fixed(r.range.0, 1))
-        .column("highest", "Highest count", |r| Cell::Fixed(r.range.1, 1)),
+        Table::of("readings", caption, &article.readings)
+            .column("reading", "Reading", |r| r.reading)
+            .csv_only("filter", |r| r.filter)
+            .column("positions", "Positions", |r| r.scores.positions)
+            .column("under_5", "Under 5", |r| Cell::Percent(r.scores.under_5, 1))
+            .column("under_10", "Under 10", |r| Cell::Percent(r.scores.under_10, 1))
+            .column("rmse", "RMSE (pipples)", |r| Cell::Fixed(r.scores.rmse, 2))
+            .column("lowest", "Lowest count", |r| Cell::Fixed(r.range.0, 1))
+            .column("highest", "Highest count", |r| Cell::Fixed(r.range.1, 1)),
     );
 }
 
-pub fn add_corrections(page: &mut Page, article: &Reproduction) {
+pub(crate) fn add_corrections(page: &mut Page, article: &Reproduction) {
     page.heading("What the two corrections buy").text(
         "The article says only \"up to\". These are rules that a player can apply after Seret's formula. \
          Their amounts are fitted to his residuals in whole numbers, on each population in turn.",
@@ -46,22 +43,15 @@ pub fn add_corrections(page: &mut Page, article: &Reproduction) {
     let mut picture = Picture::new("Typical error before and after the corrections");
     for correction in &article.corrections {
         page.text(format!("For {}:", correction.population)).list(correction.instructions.clone());
-        let names = correction
-            .effects
-            .iter()
-            .map(|effect| format!("changed by {}", effect.name.replace("both", "either")));
-        let pairs = correction
-            .effects
-            .iter()
-            .map(|effect| effect.affected)
-            .chain([correction.effects.last().map(|e| e.overall)]);
+        let effects = correction.effects.iter();
+        let names =
+            effects.clone().map(|it| format!("changed by {}", it.name.replace("both", "either")));
+        let overall = correction.effects.last().map(|effect| effect.overall);
+        let pairs = effects.map(|effect| effect.affected).chain([overall]);
         let bars = |label: &str, colour, when: usize| {
             Series::bars(label, colour, 2, pairs.clone().map(|pair| Some(pair?[when].rmse)))
         };
-        let plot = Plot::new(
-            Axis::new("RMSE (pipples)"),
-            Axis::categories("", names.chain(["all positions".into()]).collect()),
-        );
+        let plot = Plot::of_rows("RMSE (pipples)", names.chain(["all positions".into()]));
         picture = picture.with(
             plot.subtitled(format!("Fitted on {}", correction.population))
                 .with(bars("before", VERMILION, 0))
@@ -71,25 +61,24 @@ pub fn add_corrections(page: &mut Page, article: &Reproduction) {
     let rows =
         article.corrections.iter().flat_map(|c| c.effects.iter().map(move |effect| (c, effect)));
     let rmse = |scores: Option<Scores>| scores.map(|scores| Cell::Fixed(scores.rmse, 2));
+    let caption = "RMSE in pipples, on the positions that a rule changes and on all.";
     page.table(
-        Table::of(
-            "corrections",
-            "RMSE in pipples, on the positions that a rule changes and on all.",
-            rows,
-        )
-        .column("population", "Population", |row| row.0.population)
-        .column("rule", "Rule", |row| row.1.name)
-        .csv_only("expression", |row| row.1.formula.to_string())
-        .column("changed", "Positions changed", |row| row.1.affected.map(|pair| pair[0].positions))
-        .column("changed_before", "Before", |row| rmse(row.1.affected.map(|pair| pair[0])))
-        .column("changed_after", "After", |row| rmse(row.1.affected.map(|pair| pair[1])))
-        .column("all_before", "All, before", |row| rmse(Some(row.1.overall[0])))
-        .column("all_after", "All, after", |row| rmse(Some(row.1.overall[1]))),
+        Table::of("corrections", caption, rows)
+            .column("population", "Population", |row| row.0.population)
+            .column("rule", "Rule", |row| row.1.name)
+            .csv_only("expression", |row| row.1.formula.to_string())
+            .column("changed", "Positions changed", |row| {
+                row.1.affected.map(|pair| pair[0].positions)
+            })
+            .column("changed_before", "Before", |row| rmse(row.1.affected.map(|pair| pair[0])))
+            .column("changed_after", "After", |row| rmse(row.1.affected.map(|pair| pair[1])))
+            .column("all_before", "All, before", |row| rmse(Some(row.1.overall[0])))
+            .column("all_after", "All, after", |row| rmse(Some(row.1.overall[1]))),
     );
     page.figure("corrections", "Each rule alone, then both together.", picture);
 }
 
-pub fn add_win_check(page: &mut Page, check: &WinCheck) {
+pub(crate) fn add_win_check(page: &mut Page, check: &WinCheck) {
     let claimed = 100.0 * PRINTED.win_error;
     let [one_sided, exact] =
         [check.worst_one_sided, check.worst_exact].map(|chance| percent(chance, 3));
@@ -109,15 +98,10 @@ pub fn add_win_check(page: &mut Page, check: &WinCheck) {
     let x =
         Axis::new("Residual: exact winning chance minus one-sided estimate (percentage points)");
     let y = Axis::new("Pairs (log scale)").log().spanning(0.6, 2.0 * check.pairs as f64);
-    let plot = Plot::new(x, y)
-        .tall(380.0)
-        .with(Series::new(
-            "pairs of bearoffs",
-            BLUE,
-            Mark::Columns(width),
-            bins.clone().map(|(x, n)| (x, n as f64)),
-        ))
-        .marked([-claimed, claimed].map(|limit| (limit, format!("article: {limit:+}"))));
+    let columns = bins.clone().map(|(x, pairs)| (x, pairs as f64));
+    let columns = Series::new("pairs of bearoffs", BLUE, Mark::Columns(width), columns);
+    let limits = [-claimed, claimed].map(|limit| (limit, format!("article: {limit:+}")));
+    let plot = Plot::new(x, y).tall(380.0).with(columns).marked(limits);
     let board = |side: usize, role: &str, note: String| Stacks {
         notes: vec![note],
         ..Stacks::new(check.worst[side], format!("{role}: {}", check.worst[side]))
@@ -126,11 +110,8 @@ pub fn add_win_check(page: &mut Page, check: &WinCheck) {
         board(0, "The worst pair, on roll", format!("wins {exact}; the estimate is {one_sided}")),
         board(1, "Against", String::new()),
     );
-    page.figure(
-        "one-sided-error",
-        "Above zero the estimate is too low. The article's claim is that no pair lies outside the dashed lines.",
-        picture,
-    );
+    let caption = "Above zero the estimate is too low. The article's claim is that no pair lies outside the dashed lines.";
+    page.figure("one-sided-error", caption, picture);
     page.data(
         Table::of("one-sided-error", "", bins)
             .csv_only("residual", |bin| Cell::Short(bin.0 / 100.0))
@@ -138,7 +119,7 @@ pub fn add_win_check(page: &mut Page, check: &WinCheck) {
     );
 }
 
-pub fn add_examples(page: &mut Page, article: &Reproduction) {
+pub(crate) fn add_examples(page: &mut Page, article: &Reproduction) {
     let men = |name: &str| article.example(name).position.men();
     page.text(format!(
         "Positions are written with the 6-point first. The article prints E2 with {} men but describes it as \
@@ -157,31 +138,22 @@ pub fn add_examples(page: &mut Page, article: &Reproduction) {
             .column("residual", "Residual", |e| Cell::Signed(e.residual(), 1))
             .column("in_domain", "In the domain", |e| e.in_domain),
     );
-    let boards: Vec<_> = article
-        .examples
-        .iter()
-        .map(|e| (e.name.into(), e.position, e.pipples, e.formula))
-        .collect();
-    page.figure(
-        "article-positions",
-        "The shaded area under the line is S.",
-        positions::boards("The article's positions A to F", &boards),
-    );
+    let boards = article.examples.iter().map(|e| (e.name.into(), e.position, e.pipples, e.formula));
+    let picture = positions::boards("The article's positions A to F", &boards.collect::<Vec<_>>());
+    let caption = "The shaded area under the line is S.";
+    page.figure("article-positions", caption, picture);
     let chances =
         article.example("A").distribution.iter().zip(PRINTED.distribution_of_a).enumerate().skip(1);
+    let caption = "The chance that position A is off in each number of rolls.";
     page.table(
-        Table::of(
-            "position-a",
-            "The chance that position A is off in each number of rolls.",
-            chances,
-        )
-        .column("rolls", "Rolls", |row| row.0)
-        .column("published", "The article", |row| Cell::Percent(row.1.1, 2))
-        .column("ours", "Ours", |row| Cell::Percent(*row.1.0, 4)),
+        Table::of("position-a", caption, chances)
+            .column("rolls", "Rolls", |row| row.0)
+            .column("published", "The article", |row| Cell::Percent(row.1.1, 2))
+            .column("ours", "Ours", |row| Cell::Percent(*row.1.0, 4)),
     );
 }
 
-pub fn add_sources(page: &mut Page) {
+pub(crate) fn add_sources(page: &mut Page) {
     page.heading("Sources and data").text("Made by: pipple reproduce").links(&[
         (
             "https://www.bkgm.com/articles/GOL/Dec00/pipples.htm",

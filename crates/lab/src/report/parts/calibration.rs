@@ -33,7 +33,7 @@ fn bins(domain: &Domain, scored: &Scored) -> Vec<Bin> {
 }
 
 /// Adds the plot of all the formulas, and the table of the first.
-pub fn add(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
+pub(crate) fn add(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
     let all = formulas.iter().map(|formula| bins(domain, formula.2)).collect_vec();
     let labels = ["The formula's chance (%)", "The mean true chance (%)"];
     let mut plot = charts::calibration(labels, "perfect");

@@ -6,7 +6,6 @@ use pipple_engine::text::{counted, fixed, percent, trimmed};
 use pipple_formulas::features::{
     DIVIDED_BY, Expression, Formula, Link, POINTS, Target, Term, Unit, race_variables, wording,
 };
-use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Grid, Notes, Picture, Stacks};
 use pipple_page::{Cell, Page, Table};
 
@@ -197,7 +196,7 @@ fn result(domain: &Domain, row: usize, sum: f64) -> String {
 }
 
 /// Adds the card, if a player could use the formula. `measured` says where `scores` come from.
-pub fn add(
+pub(crate) fn add(
     page: &mut Page,
     title: Option<&str>,
     formula: &Formula,
@@ -243,7 +242,7 @@ pub fn add(
             about,
         )
     } else {
-        let board = Board { diagram: Diagram::of(position, opponent), reference: None };
+        let board = Board::of(position, opponent);
         picture
             .with(Notes::default().heading(format!("The example: {result}")))
             .with(board)

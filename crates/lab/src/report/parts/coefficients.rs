@@ -5,7 +5,7 @@ use pipple_page::{Cell, Table};
 
 use crate::fitted::Fit;
 
-pub fn table(fit: &Fit) -> Table {
+pub(crate) fn table(fit: &Fit) -> Table {
     let (model, domain) = (&fit.model, &fit.domain);
     let (errors, unit) = (model.regression.least_squares.standard_errors(), domain.unit());
     let shown = |heading: &'static str, is_shown: bool| if is_shown { heading } else { "" };
@@ -57,7 +57,7 @@ pub fn table(fit: &Fit) -> Table {
 }
 
 /// What the search for a rounded formula achieved.
-pub fn rounding(fit: &Fit) -> String {
+pub(crate) fn rounding(fit: &Fit) -> String {
     let found = match (fit.finds_serets_formula(), fit.model.rounded_is_best) {
         (true, true) => "The best formula on the grid of memorable values is exactly Seret's",
         (_, true) if fit.domain.link() != Link::Identity => {

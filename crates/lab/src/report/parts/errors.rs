@@ -19,7 +19,7 @@ fn residual_axis(domain: &Domain) -> Axis {
 }
 
 /// A formula to draw.
-pub type Drawn<'a> = (&'a str, Colour, &'a Scored);
+pub(crate) type Drawn<'a> = (&'a str, Colour, &'a Scored);
 
 /// A round bin width that gives at most about 100 bins.
 fn bin_width(reach: f64, least: f64) -> f64 {
@@ -43,7 +43,7 @@ fn marks(values: &[f64]) -> Vec<(f64, String)> {
 }
 
 /// The first formula's residuals set the bins.
-pub fn add_histograms(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
+pub(crate) fn add_histograms(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
     let (first, unit, scale) = (formulas[0].2.scores, domain.unit(), domain.unit().scale());
     let limits = first.shares().map(|shares| shares.map(|(limit, _)| scale * limit));
     let fair = limits.map_or(first.rmse.max(domain.step()), |limits| limits[1]);
@@ -60,37 +60,22 @@ pub fn add_histograms(page: &mut Page, domain: &Domain, formulas: &[Drawn]) {
             shares.iter().map(|(&bin, share)| ((bin as f64 + 0.5) * width, 100.0 * share));
         let x = residual_axis(domain).spanning(-reach - width, reach + width);
         let y = Axis::new("Share of positions (%)").spanning(0.0, 105.0 * tallest);
-        let label = match limits.zip(scored.scores.shares()) {
-            Some(([small, fair], [fewer, more])) => {
-                format!(
-                    "{name}: {} within {small} {unit}, {} within {fair}",
-                    percent(fewer.1, 1),
-                    percent(more.1, 1)
-                )
-            }
-            None => name.to_string(),
-        };
-        Plot::new(x, y)
-            .tall(280.0)
-            .with(Series::new(label, *colour, Mark::Columns(width), columns))
-            .marked(marks(
-                &limits
-                    .iter()
-                    .flatten()
-                    .flat_map(|&limit| [-limit, limit])
-                    .sorted_by(f64::total_cmp)
-                    .collect_vec(),
-            ))
+        let within = limits.zip(scored.scores.shares()).map(|([small, fair], shares)| {
+            let [fewer, more] = shares.map(|(_, share)| percent(share, 1));
+            format!(": {fewer} within {small} {unit}, {more} within {fair}")
+        });
+        let label = format!("{name}{}", within.unwrap_or_default());
+        let series = Series::new(label, *colour, Mark::Columns(width), columns);
+        let dashed =
+            limits.map_or(Vec::new(), |[small, fair]| marks(&[-fair, -small, small, fair]));
+        Plot::new(x, y).tall(280.0).with(series).marked(dashed)
     });
     let lines =
         limits.map(|[small, fair]| format!(" Dashed lines mark {small} and {fair} {unit}."));
     let caption =
         format!("The residuals of each formula, on the same axes.{}", lines.unwrap_or_default());
-    page.figure(
-        "error-histograms",
-        caption,
-        Picture::new("How far off the formulas are").with_grid(1, plots),
-    );
+    let picture = Picture::new("How far off the formulas are").with_grid(1, plots);
+    page.figure("error-histograms", caption, picture);
     let rows = formulas
         .iter()
         .zip(&all)
@@ -124,32 +109,24 @@ fn cumulative(domain: &Domain, formulas: &[Drawn], claimed: Option<Series>) -> P
     Picture::new("The share of positions within each error").with(plot)
 }
 
-pub fn add_scatter(page: &mut Page, domain: &Domain, (name, colour, scored): Drawn) {
+pub(crate) fn add_scatter(page: &mut Page, domain: &Domain, (name, colour, scored): Drawn) {
     let (unit, scale) = (domain.unit(), domain.unit().scale());
     let points = domain.exact().iter().zip(&scored.residuals).map(|(x, y)| (scale * x, scale * y));
     let mark = if domain.len() > 2000 { Mark::Cloud } else { Mark::Dots };
-    let plot = Plot::new(
-        Axis::new(format!("{} value ({unit})", scope::solved(domain))),
-        residual_axis(domain),
-    )
-    .with(Series::new(format!("One position, by {name}"), colour, mark, points));
+    let x = Axis::new(format!("{} value ({unit})", scope::solved(domain)));
+    let series = Series::new(format!("One position, by {name}"), colour, mark, points);
+    let plot = Plot::new(x, residual_axis(domain)).with(series);
     let caption = "Above zero the formula is too low, and below zero too high.";
-    page.figure(
-        "residual-by-value",
-        caption,
-        Picture::new("Residual against true value").with(plot),
-    );
+    let picture = Picture::new("Residual against true value").with(plot);
+    page.figure("residual-by-value", caption, picture);
 }
 
 /// Adds the article's figures. The first formula is the fit's rounded one; `claimed` is published points.
-pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Series>) {
+pub(crate) fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Series>) {
     let (domain, (name, _, scored)) = (&fit.domain, formulas[0]);
     add_histograms(page, domain, formulas);
-    page.figure(
-        "error-curve",
-        "A higher curve is a better formula.",
-        cumulative(domain, formulas, claimed),
-    );
+    let caption = "A higher curve is a better formula.";
+    page.figure("error-curve", caption, cumulative(domain, formulas, claimed));
 
     add_scatter(page, domain, formulas[0]);
 
@@ -161,10 +138,6 @@ pub fn add(page: &mut Page, fit: &Fit, formulas: &[Drawn], claimed: Option<Serie
     let picture = Picture::new(format!("Mean residual by pips and men: {name}"))
         .with(heat_map(grid, "Pips", "Men"));
     page.figure("men-and-pips", "Blank cells hold no position.", picture);
-    page.data(scores::by_group(
-        "men-and-pips",
-        "",
-        [("pips", "Pips"), ("men", "Men")],
-        &grid.groups(),
-    ));
+    let labels = [("pips", "Pips"), ("men", "Men")];
+    page.data(scores::by_group("men-and-pips", "", labels, &grid.groups()));
 }

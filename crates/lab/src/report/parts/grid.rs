@@ -6,7 +6,7 @@ use pipple_page::figure::HeatMap;
 use crate::article::Grid;
 
 /// Each cell shows how many positions it holds.
-pub fn heat_map(grid: &Grid, x_label: &str, y_label: &str) -> HeatMap {
+pub(crate) fn heat_map(grid: &Grid, x_label: &str, y_label: &str) -> HeatMap {
     let flipped =
         grid.cells.iter().map(|&((x, y), scores)| ((x, grid.rows.len() - 1 - y), scores.mean));
     HeatMap {

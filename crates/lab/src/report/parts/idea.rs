@@ -7,7 +7,7 @@ use super::versus;
 use crate::fitted::Fit;
 use crate::idea::{Effect, Using, Verdict};
 
-pub fn sentence(fit: &Fit, name: &str, verdict: &Verdict) -> String {
+pub(crate) fn sentence(fit: &Fit, name: &str, verdict: &Verdict) -> String {
     let (unit, sampled) = (fit.domain.unit(), fit.domain.split().noun());
     let verb = match verdict.effect {
         Effect::Helps if verdict.needs_others => "helps, but only beside your other terms".into(),
@@ -26,7 +26,7 @@ pub fn sentence(fit: &Fit, name: &str, verdict: &Verdict) -> String {
 }
 
 /// Introduces the formula that keeps the idea.
-pub fn using(fit: &Fit, using: &Using) -> String {
+pub(crate) fn using(fit: &Fit, using: &Using) -> String {
     let grid = using.finer_steps.as_ref().map_or("On the same steps".into(), |steps| {
         let sizes = steps.iter().sorted_by(|a, b| b.total_cmp(a)).map(|&step| trimmed(step, 12));
         format!("On finer steps ({})", sizes.dedup().join(", "))

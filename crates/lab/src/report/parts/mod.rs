@@ -1,12 +1,12 @@
 //! Tables, figures and sections that several reports have.
 
-pub mod calibration;
-pub mod card;
-pub mod coefficients;
-pub mod errors;
-pub mod grid;
-pub mod idea;
-pub mod positions;
-pub mod scope;
-pub mod scores;
-pub mod versus;
+pub(crate) mod calibration;
+pub(crate) mod card;
+pub(crate) mod coefficients;
+pub(crate) mod errors;
+pub(crate) mod grid;
+pub(crate) mod idea;
+pub(crate) mod positions;
+pub(crate) mod scope;
+pub(crate) mod scores;
+pub(crate) mod versus;

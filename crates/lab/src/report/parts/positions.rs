@@ -9,20 +9,20 @@ use super::scope;
 use crate::domain::Domain;
 use crate::fitted::Fit;
 
-pub const WORST: usize = 12;
+pub(crate) const WORST: usize = 12;
 
 /// The key of the column of true values.
-pub fn value_key(domain: &Domain) -> &'static str {
+pub(crate) fn value_key(domain: &Domain) -> &'static str {
     if *domain.target() == Target::Rolls { domain.unit().pick("pipples", "epc") } else { "target" }
 }
 
-pub fn setup(domain: &Domain, row: usize) -> Setup {
+pub(crate) fn setup(domain: &Domain, row: usize) -> Setup {
     let alone = Setup::from(domain.positions()[row]);
     domain.opponent(row).and_then(|&his| alone.against(his).ok()).unwrap_or(alone)
 }
 
 /// A table that starts with some positions.
-pub fn table_of(
+pub(crate) fn table_of(
     name: &str,
     caption: impl ToString,
     domain: &Domain,
@@ -37,7 +37,7 @@ pub fn table_of(
     }
 }
 
-pub fn worst_table(fit: &Fit, count: usize) -> Table {
+pub(crate) fn worst_table(fit: &Fit, count: usize) -> Table {
     let (domain, unit) = (&fit.domain, fit.domain.unit());
     let caption = format!("The rounded formula's worst positions, in {unit}.");
     table_of("worst", caption, domain, fit.shown.worst_rows(count))
@@ -50,12 +50,12 @@ pub fn worst_table(fit: &Fit, count: usize) -> Table {
 }
 
 /// S and Z of a bearoff.
-pub fn shape(position: &Position) -> [f64; 2] {
+pub(crate) fn shape(position: &Position) -> [f64; 2] {
     ["s", "z"].map(|name| Variable::named(name).map_or(f64::NAN, variables(position)))
 }
 
 /// Boards with their hulls. Each is a title, a position, its exact value and its estimate.
-pub fn boards(title: &str, boards: &[(String, Position, f64, f64)]) -> Picture {
+pub(crate) fn boards(title: &str, boards: &[(String, Position, f64, f64)]) -> Picture {
     let room = boards.iter().flat_map(|board| board.1.home()).fold(5, u8::max);
     let panels = boards.iter().map(|(name, position, exact, estimate)| {
         let [s, z] = shape(position);
@@ -74,22 +74,19 @@ pub fn boards(title: &str, boards: &[(String, Position, f64, f64)]) -> Picture {
 }
 
 /// For the article, whose positions are all bearoffs.
-pub fn add_worst(page: &mut Page, fit: &Fit) {
+pub(crate) fn add_worst(page: &mut Page, fit: &Fit) {
     let board = |row: usize| {
         let position = fit.domain.positions()[row];
         (position.to_string(), position, fit.domain.pipples()[row], fit.shown.estimates[row])
     };
     let worst: Vec<_> = fit.shown.worst_rows(8).into_iter().map(board).collect();
     page.table(worst_table(fit, WORST));
-    page.figure(
-        "worst",
-        "The shaded area under the line is S.",
-        boards("The positions with the largest errors", &worst),
-    );
+    let caption = "The shaded area under the line is S.";
+    page.figure("worst", caption, boards("The positions with the largest errors", &worst));
     page.data(every_position(fit));
 }
 
-pub fn every_position(fit: &Fit) -> Table {
+pub(crate) fn every_position(fit: &Fit) -> Table {
     let domain = &fit.domain;
     let is_defined = |variable: &Variable| match domain.is_wide() {
         true => *variable != Variable::PERSISTENCE,

@@ -8,17 +8,17 @@ use pipple_page::Page;
 use crate::domain::{Domain, Split};
 use crate::fit::Study;
 
-pub const UNITS: &str = "A pipple is a hundredth of a roll, so about 12 pipples make a pip. A \
+pub(crate) const UNITS: &str = "A pipple is a hundredth of a roll, so about 12 pipples make a pip. A \
     residual is the exact value minus the estimate: a positive one means \"add pipples\". RMSE, the \
     root of the mean squared residual, is the typical error, and MAE is the mean size of the error.";
 
-pub const ROWS: &str = "rows.csv has every row used, with its game, fold and residuals.";
+pub(crate) const ROWS: &str = "rows.csv has every row used, with its game, fold and residuals.";
 
 const RESIDUALS: &str = "A residual is the true value minus the estimate. RMSE, the root of the mean \
     squared residual, is the typical error.";
 
 /// What the values and the errors mean.
-pub fn units(domain: &Domain) -> String {
+pub(crate) fn units(domain: &Domain) -> String {
     let target = match domain.target() {
         Target::Rolls => "the mean rolls needed to take every man off".into(),
         Target::Sd => "the standard deviation of the rolls needed to take every man off".into(),
@@ -43,7 +43,7 @@ pub fn units(domain: &Domain) -> String {
 }
 
 /// What the solved values are called.
-pub fn solved(domain: &Domain) -> &'static str {
+pub(crate) fn solved(domain: &Domain) -> &'static str {
     match domain.target() {
         Target::Column(_) => "Given",
         _ if domain.exactness().0 == 1.0 => "Exact",
@@ -52,7 +52,7 @@ pub fn solved(domain: &Domain) -> &'static str {
 }
 
 /// The title of a study that has none.
-pub fn subject(domain: &Domain) -> &str {
+pub(crate) fn subject(domain: &Domain) -> &str {
     match domain.target() {
         Target::Rolls => domain.unit().pick("the pipple count", "the effective pip count"),
         target => target.words(),
@@ -94,7 +94,7 @@ fn sampling(domain: &Domain) -> String {
 }
 
 /// A few sentences on the domain.
-pub fn describe(domain: &Domain) -> String {
+pub(crate) fn describe(domain: &Domain) -> String {
     let positions = match domain.points() {
         POINTS if domain.opponent(0).is_some() => counted(domain.len(), "race", "races"),
         HOME => counted(domain.len(), "bearoff", "bearoffs"),
@@ -117,6 +117,6 @@ pub fn describe(domain: &Domain) -> String {
 }
 
 /// Ends a report with its study.
-pub fn add_study(page: &mut Page, study: &Study, introduction: &str) {
+pub(crate) fn add_study(page: &mut Page, study: &Study, introduction: &str) {
     page.section("study", "The study").text(introduction).code(study).made_by(study.to_string());
 }

@@ -8,7 +8,7 @@ use crate::compare::Scores;
 use crate::league::ScoreColumns;
 
 /// Adds every statistic, of which a narrow table shows only the main ones. `kind` is from [`kind`].
-pub fn columns<T>(
+pub(crate) fn columns<T>(
     table: TableOf<T>,
     is_wide: bool,
     kind: Scores,
@@ -45,7 +45,7 @@ pub fn columns<T>(
 }
 
 /// A row for each formula.
-pub fn by_formula(formulas: &[(&str, Scores)]) -> Table {
+pub(crate) fn by_formula(formulas: &[(&str, Scores)]) -> Table {
     let kind = kind(formulas.iter().map(|row| row.1));
     let caption = format!("Residuals (true value minus formula), in {}.", kind.unit);
     let table = Table::of("scores", caption, formulas).column("formula", "Formula", |row| row.0);
@@ -53,12 +53,12 @@ pub fn by_formula(formulas: &[(&str, Scores)]) -> Table {
 }
 
 /// Scores that stand for a table's: in its unit, and with an interval if any row has one.
-pub fn kind(rows: impl Iterator<Item = Scores>) -> Scores {
+pub(crate) fn kind(rows: impl Iterator<Item = Scores>) -> Scores {
     rows.max_by_key(|scores| scores.rmse_interval.is_some()).unwrap_or_default()
 }
 
 /// A row for each group. `labels` gives the key and the heading of each label.
-pub fn by_group<const N: usize>(
+pub(crate) fn by_group<const N: usize>(
     name: &str,
     caption: &str,
     labels: [(&str, &str); N],

@@ -12,19 +12,19 @@ fn in_brackets(interval: Option<Interval>, unit: Unit) -> String {
 }
 
 /// An RMSE with its unit and its interval.
-pub fn rmse(scores: &Scores) -> String {
+pub(crate) fn rmse(scores: &Scores) -> String {
     let unit = scores.unit;
     format!("{} {unit}{}", unit.text(scores.rmse, 3), in_brackets(scores.rmse_interval, unit))
 }
 
 /// A difference with its sign and its interval.
-pub fn change(change: &Difference, unit: Unit) -> String {
+pub(crate) fn change(change: &Difference, unit: Unit) -> String {
     let sign = if change.difference > 0.0 { "+" } else { "" };
     format!("{sign}{}{}", unit.text(change.difference, 3), in_brackets(change.interval, unit))
 }
 
 /// What a difference comes to. It is another formula's RMSE minus that of `ours`.
-pub fn verdict(behind: &Difference, ours: &str, unit: Unit) -> String {
+pub(crate) fn verdict(behind: &Difference, ours: &str, unit: Unit) -> String {
     let size = unit.text(behind.size().difference, 3) + &in_brackets(behind.size().interval, unit);
     match behind.interval {
         None if behind.is_tie() => "the two are equally good".into(),
@@ -37,7 +37,7 @@ pub fn verdict(behind: &Difference, ours: &str, unit: Unit) -> String {
 }
 
 /// A published formula beside the one that it was measured against, whose RMSE is `overall`.
-pub fn published(entry: &Entry, ours: &str, overall: f64) -> String {
+pub(crate) fn published(entry: &Entry, ours: &str, overall: f64) -> String {
     let (title, unit) = (&entry.title, entry.detail.scores.unit);
     let [theirs, overall] = [entry.score.value, overall].map(|rmse| unit.text(rmse, 3));
     let verdict = entry

@@ -29,7 +29,7 @@ fn curves<'a>(
     entries.into_iter().zip(PALETTE).take(6).map(curve).fold(axes, Plot::with)
 }
 
-pub fn add_league(page: &mut Page, entries: &[&Standing], on: &str) {
+pub(crate) fn add_league(page: &mut Page, entries: &[&Standing], on: &str) {
     let bars = charts::kinds(YARDSTICKS).map(|(label, colour, origins)| {
         let loss = |e: &&Standing| origins.contains(&e.origin).then_some(e.score.value);
         Series::bars(label, colour, 4, entries.iter().map(loss))
@@ -40,7 +40,7 @@ pub fn add_league(page: &mut Page, entries: &[&Standing], on: &str) {
     page.figure("league", format!("Measured {on}."), picture);
 }
 
-pub fn add_effort(page: &mut Page, entries: &[&Standing]) {
+pub(crate) fn add_effort(page: &mut Page, entries: &[&Standing]) {
     let plot = charts::by_effort(entries, YARDSTICKS, LOSS, 1.0).tall(640.0);
     let picture = Picture::new("Loss against effort").with(plot);
     let caption = "Lower and further left is better. Every rule is scored on every race here, though \
@@ -48,7 +48,7 @@ pub fn add_effort(page: &mut Page, entries: &[&Standing]) {
     page.figure("loss-by-effort", caption, picture);
 }
 
-pub fn add_lengths<'a>(page: &mut Page, entries: &[&'a Standing]) {
+pub(crate) fn add_lengths<'a>(page: &mut Page, entries: &[&'a Standing]) {
     let groups = |entry: &'a Standing| {
         let groups = entry.detail.ledger.by_pips.iter().zip(0..);
         groups.filter_map(move |(mean, group)| Some((entry, group, mean.get()?, mean.weight)))
@@ -58,12 +58,9 @@ pub fn add_lengths<'a>(page: &mut Page, entries: &[&'a Standing]) {
     let plot = curves(Plot::new(x, Axis::new(LOSS)), entries.iter().copied(), |entry| {
         groups(entry).map(|(_, group, loss, _)| (middle(group), loss)).collect()
     });
-    page.figure(
-        "loss-by-length",
-        "Lower is better. The last group has every longer race too, and the long groups may hold \
-         few races. The CSV gives each one's weight, and every rule.",
-        Picture::new("Loss by length of race").with(plot),
-    );
+    let caption = "Lower is better. The last group has every longer race too, and the long groups may hold \
+         few races. The CSV gives each one's weight, and every rule.";
+    page.figure("loss-by-length", caption, Picture::new("Loss by length of race").with(plot));
     page.data(
         Table::of("loss-by-length", "", entries.iter().copied().flat_map(groups))
             .csv_only("rule", |row| &*row.0.title)
@@ -76,7 +73,7 @@ pub fn add_lengths<'a>(page: &mut Page, entries: &[&'a Standing]) {
     );
 }
 
-pub fn add_calibration<'a>(page: &mut Page, entries: &[&'a Standing]) {
+pub(crate) fn add_calibration<'a>(page: &mut Page, entries: &[&'a Standing]) {
     let bins = |entry: &'a Standing| {
         let bins = entry.detail.ledger.calibration.iter();
         bins.filter_map(move |[said, exact]| {
@@ -89,10 +86,11 @@ pub fn add_calibration<'a>(page: &mut Page, entries: &[&'a Standing]) {
     let plot = curves(axes, entries.clone(), |entry| {
         bins(entry).map(|(_, [said, exact, _])| (100.0 * said, 100.0 * exact)).collect()
     });
+    let caption = "Races are grouped by what each rule says. Below the diagonal it overrates the roller. \
+         Estimates beyond 0 and 100% are cut off there.";
     page.figure(
         "calibration",
-        "Races are grouped by what each rule says. Below the diagonal it overrates the roller. \
-         Estimates beyond 0 and 100% are cut off there.",
+        caption,
         Picture::new("How well each rule gives the winning chance").with(plot),
     );
     page.data(

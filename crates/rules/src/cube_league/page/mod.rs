@@ -15,8 +15,7 @@ use pipple_formats::Source;
 use pipple_formulas::features::EFFORT_RULES;
 use pipple_formulas::rules::{CubeRule, RULE_EFFORT};
 use pipple_lab::league::{Origin, ranked};
-use pipple_page::{Answer, Page, Report, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Page, Report, Table, Value, to_json};
 
 use crate::cube_league::{FITTED, RuleLeague, Standing, Standings};
 
@@ -120,10 +119,7 @@ impl Answer for RuleLeague {
 impl Report for RuleLeague {
     fn inputs(&self) -> Vec<PathBuf> {
         let rules = self.options.rules.iter().flat_map(|rule| rule.file.clone());
-        match &self.options.positions {
-            Some(Source::File(path)) => rules.chain([path.clone()]).collect(),
-            _ => rules.collect(),
-        }
+        rules.chain(self.options.positions.as_ref().and_then(Source::path)).collect()
     }
 
     fn report(&self) -> Page {

@@ -2,18 +2,12 @@
 
 use itertools::Itertools;
 use pipple_advice::Method;
-use pipple_engine::text::{counted, halves, percent};
+use pipple_engine::text::{capitalised, counted, halves, percent};
 use pipple_formulas::rules::{Call, Case, FARTHEST, POINTS_PIPS, SCORE_WORDS, WorkedRule};
-use pipple_page::diagram::Diagram;
 use pipple_page::figure::{Board, Grid, Notes, Picture};
 use pipple_page::{Cell, Page, Table};
 
 use crate::cube_league::{Ledger, Race, RuleLeague};
-
-fn capitalised(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
 
 /// A case's steps, with what each comes to on one race.
 fn worked_case(notes: Notes, case: &Case, worked: &WorkedRule, race: &Race) -> Notes {
@@ -93,9 +87,8 @@ impl RuleLeague {
             } else {
                 "The example".into()
             };
-            let diagram = Diagram::of(race.sides[0], Some(race.sides[1]));
             let name = Notes::default().heading(format!("{name}, Blue on roll"));
-            boards.push((name, Board { diagram, reference: None }));
+            boards.push((name, Board::of(race.sides[0], Some(race.sides[1]))));
             sections.push(worked_case(notes, case, &worked, race));
         }
         let too_good = rule.too_good_sentence().map(|line| line + ".");

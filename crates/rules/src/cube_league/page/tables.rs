@@ -11,7 +11,7 @@ fn loss(loss: Option<f64>) -> Option<Cell> {
     loss.map(|loss| Cell::Fixed(loss, 4))
 }
 
-pub fn loss_words(loss: f64) -> String {
+pub(crate) fn loss_words(loss: f64) -> String {
     fixed(loss, 4)
 }
 
@@ -32,7 +32,7 @@ fn with_bands<'a, T, D: 'a>(
 }
 
 /// People see the bands among all races, and the three decisions among bearoffs.
-pub fn league(name: &str, caption: String, entries: &[&Standing], is_wide: bool) -> Table {
+pub(crate) fn league(name: &str, caption: String, entries: &[&Standing], is_wide: bool) -> Table {
     let [wide, narrow] =
         [is_wide, !is_wide].map(|is_shown| move |heading| if is_shown { heading } else { "" });
     let part = |kind: usize| move |entry: &&&Standing| loss(entry.detail.ledger.losses[kind].get());
@@ -55,7 +55,7 @@ pub fn league(name: &str, caption: String, entries: &[&Standing], is_wide: bool)
 }
 
 /// Each rule beside the better of Keith and Isight, band by band.
-pub fn bands(standings: &Standings, entries: &[&Standing], on: &str) -> Table {
+pub(crate) fn bands(standings: &Standings, entries: &[&Standing], on: &str) -> Table {
     let rows = iproduct!(PARTS, entries).filter_map(|(part, entry)| {
         let rival = standings.better_rival(part);
         Some((part, entry, rival, entry.versus(rival, part)?))
@@ -81,7 +81,7 @@ pub fn bands(standings: &Standings, entries: &[&Standing], on: &str) -> Table {
         .into()
 }
 
-pub fn chances(entries: &[&Standing]) -> Table {
+pub(crate) fn chances(entries: &[&Standing]) -> Table {
     let caption = format!(
         "The typical error (RMSE) of each rule's winning chance, in races that the roller wins {} \
          to {} of the time. Kleinman and Lamford use plain pips, and were meant only for the \
@@ -101,7 +101,7 @@ pub fn chances(entries: &[&Standing]) -> Table {
     table.column("smooth", "Long and smooth", smooth).into()
 }
 
-pub fn at_score(scored: &AtScore) -> Table {
+pub(crate) fn at_score(scored: &AtScore) -> Table {
     let caption = format!(
         "The mean normalised equity lost at each race's own score and cube, on {}. That leaves \
          out {} with over {} gammons. All but the first row use their money thresholds blindly.",
@@ -131,10 +131,10 @@ fn mistakes(name: &str, caption: String, entries: &[&Standing]) -> Table {
         .into()
 }
 
-pub fn worst(entries: &[&Standing], on: &str) -> Table {
+pub(crate) fn worst(entries: &[&Standing], on: &str) -> Table {
     mistakes("worst", format!("Each rule's worst mistakes, {on}."), entries)
 }
 
-pub fn worst_of(entry: &Standing, on: &str) -> Table {
+pub(crate) fn worst_of(entry: &Standing, on: &str) -> Table {
     mistakes("worst-of-ours", format!("The worst mistakes of {}, {on}.", &*entry.title), &[entry])
 }

@@ -9,22 +9,22 @@ const TOLERANCE: [f64; 2] = [0.03, 0.002];
 const SIZES: [i16; 10] = [1, 1, 2, 2, 2, 3, 4, 5, -1, -2];
 
 /// A feature's number, and the half pips that each of it adds. An unused slot adds none.
-pub type Term = (usize, i16);
+pub(crate) type Term = (usize, i16);
 
 /// One feature on each race: the roller's amount, and his opponent's less his.
-pub struct Column {
+pub(crate) struct Column {
     pub own: Vec<i16>,
     pub lead: Vec<i16>,
 }
 
 #[derive(Clone)]
-pub struct Found {
+pub(crate) struct Found {
     pub loss: i32,
     pub terms: Vec<Term>,
     pub pieces: Vec<Piece>,
 }
 
-pub struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub stakes: &'a Stakes,
     pub lines: &'a Lines,
     /// In half pips.
@@ -48,7 +48,7 @@ impl Search<'_> {
         sums
     }
 
-    pub fn judge(&self, terms: Vec<Term>) -> (Found, Cuts, Vec<i16>) {
+    pub(crate) fn judge(&self, terms: Vec<Term>) -> (Found, Cuts, Vec<i16>) {
         let (counts, leads) = (self.sum(&terms, |c| &c.own), self.sum(&terms, |c| &c.lead));
         let (loss, pieces) = self.lines.fit(self.stakes, &counts, &leads);
         let cuts = self.lines.form.cuts(&pieces, &counts);
@@ -75,7 +75,7 @@ impl Search<'_> {
     }
 
     /// The best count met in one seeded walk from `start`.
-    pub fn walk(&self, start: Vec<Term>, steps: usize, heat: f64, seed: u64) -> Found {
+    pub(crate) fn walk(&self, start: Vec<Term>, steps: usize, heat: f64, seed: u64) -> Found {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (mut here, mut cuts, mut leads) = self.judge(start);
         let (mut best, mut tried) = (here.clone(), leads.clone());

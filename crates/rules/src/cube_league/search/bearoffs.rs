@@ -8,7 +8,7 @@ use pipple_engine::solve::Bearoffs;
 use pipple_formulas::features::{Formula, Term, vocabulary};
 use pipple_formulas::rules::{Adjustment, Call, Case, CubeRule, Reckoning};
 use pipple_lab::domain::{Domain, Measure, Sample};
-use pipple_lab::search::find_formulas;
+use pipple_lab::search::Wanted;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -35,7 +35,7 @@ struct Chance {
 
 /// The numbers of a rule for bearoffs.
 #[derive(Clone, Serialize)]
-pub struct BearoffNumbers {
+pub(crate) struct BearoffNumbers {
     men: u8,
     double: Threshold,
     redouble: Threshold,
@@ -74,7 +74,7 @@ struct Seen {
 }
 
 /// The rule that loses least on `races`, which are bearoffs with at most `men` a side.
-pub fn search_bearoffs(
+pub(crate) fn search_bearoffs(
     races: &[Race],
     men: u8,
     context: &Context,
@@ -105,8 +105,8 @@ pub fn search_bearoffs(
     let lines = count.steps().into_iter().map(line).try_collect()?;
     let case = Case::only(lines, reckoning([double, redouble, take], chance)?);
     let about = "Ours for bearoffs, with counts in pipples.";
-    let rule = CubeRule::of_one_case(FITTED, "Newly fitted", about, case);
-    let rule = CubeRule { bearoff_men: Some(men), ..rule };
+    let mut rule = CubeRule::of_one_case(FITTED, "Newly fitted", about, case);
+    rule.bearoff_men = Some(men);
     Ok((rule, BearoffNumbers { men, double, redouble, take, chance, count: count.coefficients() }))
 }
 
@@ -119,7 +119,9 @@ fn find_counts(races: &[Race], context: &Context) -> Result<Vec<Formula>> {
         .flat_map(|race| race.sides.map(|side| (side, None, race.weight * closeness(race.win()))));
     let bearoffs = Bearoffs::solve(Bearoffs::enumerate(), &Context::default());
     let domain = Domain::solve(Sample::of(sides), Measure::PIPPLES, &bearoffs, context)?;
-    let found = find_formulas(&vocabulary(), &[], MOST_TERMS, &domain, domain.weights(), context)?;
+    let candidates = &vocabulary();
+    let wanted = Wanted { candidates, kept: &[], most_terms: MOST_TERMS, most_effort: None };
+    let found = wanted.find(&domain, domain.weights(), context)?;
     Ok(found.into_iter().map(|found| found.whole).collect())
 }
 

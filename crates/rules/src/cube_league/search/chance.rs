@@ -12,10 +12,10 @@ const WORTHS: [f64; 13] = [2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 10.0, 12.0, 15.0, 
 
 /// The winning chances to fit on: a little more than those at which cubes turn for money, since a
 /// score moves them.
-pub const FITTED_CHANCES: RangeInclusive<f64> = 0.45..=0.95;
+pub(crate) const FITTED_CHANCES: RangeInclusive<f64> = 0.45..=0.95;
 
 /// A race in which the cube may turn.
-pub struct Close {
+pub(crate) struct Close {
     pub count: f64,
     /// The lead, less the last take.
     pub beyond: f64,
@@ -24,14 +24,14 @@ pub struct Close {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Chance {
+pub(crate) struct Chance {
     pub at_last_take: i32,
     /// A pip's worth in percent, for counts under each end. The last has no end.
     pub worths: Vec<(i32, f64)>,
 }
 
 /// The chance with the least squared error.
-pub fn fit_chance(races: &[Close]) -> Chance {
+pub(crate) fn fit_chance(races: &[Close]) -> Chance {
     let errors = |at_last_take: i32| {
         let mut errors = [[0.0; WORTHS.len()]; ENDS.len() + 1];
         for race in races {

@@ -10,12 +10,11 @@ mod vocabulary;
 mod wording;
 
 use anneal::{Found, Search, Term};
-pub use bearoffs::{BearoffNumbers, search_bearoffs};
+pub(crate) use bearoffs::{BearoffNumbers, search_bearoffs};
 use chance::{Close, FITTED_CHANCES, fit_chance};
 use itertools::Itertools;
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result};
-use pipple_engine::require;
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_formulas::features::{Expression, Feature};
 use pipple_formulas::rules::{Adjustment, Case, CubeRule, count_effort};
 use sample::Sample;
@@ -70,7 +69,7 @@ fn in_pips(count: &Expression, sample: &Sample) -> Result<Vec<Adjustment>> {
     let sides = sample.races.iter().flat_map(|race| race.sides);
     let point = |side| match count.in_race(&side) {
         Some(value) => Ok((f64::from(side.pips()), value)),
-        None => Err(Error::Invalid(format!("`{count}` has no value for `{side}`"))),
+        None => Err(invalid!("`{count}` has no value for `{side}`")),
     };
     let points: Vec<(f64, f64)> = sides.map(point).try_collect()?;
     let mean = |of: &dyn Fn(f64, f64) -> f64| {
@@ -93,7 +92,11 @@ fn in_pips(count: &Expression, sample: &Sample) -> Result<Vec<Adjustment>> {
 }
 
 /// A rule on a user's own count.
-pub fn fit_thresholds(formula: &Feature, races: &[Race], context: &Context) -> Result<CubeRule> {
+pub(crate) fn fit_thresholds(
+    formula: &Feature,
+    races: &[Race],
+    context: &Context,
+) -> Result<CubeRule> {
     context.stage("Fitting the thresholds", 0);
     let (sample, form, name) = (Sample::new(races)?, Form::Plain(2), &formula.name);
     let count =
@@ -122,7 +125,7 @@ fn form_within(effort: u32, adjustments: usize, pips: &Adjustment) -> Result<(Fo
 }
 
 /// The rule that loses least, among those met, with so many adjustments and so much effort at most.
-pub fn search(
+pub(crate) fn search(
     races: &[Race],
     adjustments: usize,
     effort: u32,

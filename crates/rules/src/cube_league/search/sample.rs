@@ -3,8 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 use pipple_engine::board::Position;
-use pipple_engine::error::Result;
-use pipple_engine::require;
+use pipple_engine::error::{Result, require};
 use pipple_formulas::rules::CubeRule;
 
 use super::anneal::Column;
@@ -22,7 +21,7 @@ const FEWEST: usize = 50;
 /// More races than this add time and memory, but nothing to a rule of twelve terms.
 const MOST: usize = 30_000;
 
-pub struct Sample {
+pub(crate) struct Sample {
     /// Each different race once, without those that no sensible rule gets wrong.
     pub races: Vec<Race>,
     pub stakes: Stakes,
@@ -63,7 +62,7 @@ fn stake(race: &Race, weight: f64) -> Stake {
 }
 
 impl Sample {
-    pub fn new(races: &[Race]) -> Result<Self> {
+    pub(crate) fn new(races: &[Race]) -> Result<Self> {
         let (weights, mut different) = (band_weights(races)?, IndexMap::new());
         for race in races {
             let near = if Band::of(&race.sides) == Band::Short { 0.15..0.995 } else { 0.5..0.92 };
@@ -85,7 +84,7 @@ impl Sample {
     }
 
     /// An amount on each race, rounded down.
-    pub fn column(&self, amount: impl Fn(&Position) -> f64) -> Column {
+    pub(crate) fn column(&self, amount: impl Fn(&Position) -> f64) -> Column {
         let of_race = |race: &Race| {
             let [own, other] = race.sides.each_ref().map(&amount);
             (own.floor() as i16, (other - own + 1e-9).floor() as i16)

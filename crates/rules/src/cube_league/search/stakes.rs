@@ -5,7 +5,7 @@
 use multiversion::multiversion;
 
 /// One race as a search sees it. Its arrays are for doubling, redoubling and passing.
-pub struct Stake {
+pub(crate) struct Stake {
     /// What saying yes gains, which is negative where no is right.
     pub gains: [f64; 3],
     /// What each pip more of lead would add to that.
@@ -15,7 +15,7 @@ pub struct Stake {
     pub reach: i32,
 }
 
-pub struct Stakes {
+pub(crate) struct Stakes {
     gains: [Vec<i32>; 3],
     slopes: [Vec<i32>; 3],
     reaches: Vec<i32>,
@@ -24,10 +24,10 @@ pub struct Stakes {
 }
 
 /// For each decision, and then each race, the least lead at which a rule says yes.
-pub type Cuts = [Vec<i16>; 3];
+pub(crate) type Cuts = [Vec<i16>; 3];
 
 impl Stakes {
-    pub fn new(races: &[Stake]) -> Self {
+    pub(crate) fn new(races: &[Stake]) -> Self {
         let size = |race: &Stake| {
             let reach = f64::from(race.reach);
             (0..3).map(|call| race.gains[call].abs() + reach * race.slopes[call]).sum::<f64>()
@@ -48,7 +48,7 @@ impl Stakes {
     }
 
     /// The races that one stands for: how much more lead each has, and its gains.
-    pub fn neighbours(&self, race: usize) -> impl Iterator<Item = (i32, [i32; 3])> {
+    pub(crate) fn neighbours(&self, race: usize) -> impl Iterator<Item = (i32, [i32; 3])> {
         let [gains, slopes] =
             [&self.gains, &self.slopes].map(|of| [0, 1, 2].map(|call| of[call][race]));
         let shifts = -self.reaches[race]..=self.reaches[race];
@@ -56,11 +56,11 @@ impl Stakes {
     }
 
     /// The loss of a rule that gains this much.
-    pub fn short_by(&self, gain: i32) -> i32 {
+    pub(crate) fn short_by(&self, gain: i32) -> i32 {
         self.most - gain
     }
 
-    pub fn loss(&self, leads: &[i16], cuts: &Cuts) -> i32 {
+    pub(crate) fn loss(&self, leads: &[i16], cuts: &Cuts) -> i32 {
         let of_call = |call: usize| {
             gain(leads, &cuts[call], &self.gains[call], &self.slopes[call], &self.reaches)
         };

@@ -21,7 +21,7 @@ const COLUMNS: usize = (LEADS.end - LEADS.start) as usize;
 
 /// How much a player is asked to remember.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub(crate) enum Form {
     /// Up to this many fractions of L itself, rounded down, less so many half pips. The two
     /// doubles are the same throughout.
     Plain(usize),
@@ -31,7 +31,7 @@ pub enum Form {
 
 /// The thresholds for counts under `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Piece {
+pub(crate) struct Piece {
     pub end: i32,
     pub less: i32,
     pub over: i32,
@@ -49,7 +49,7 @@ impl Form {
     }
 
     /// The limit that the written rule has, in pips.
-    pub fn limit(self, pieces: &[Piece], count: f64) -> f64 {
+    pub(crate) fn limit(self, pieces: &[Piece], count: f64) -> f64 {
         let piece = pieces
             .iter()
             .find(|piece| count < piece.end.into())
@@ -58,7 +58,7 @@ impl Form {
         if self == Self::Fine { (count - less) / over } else { (count / over).floor() - less / 2.0 }
     }
 
-    pub fn cuts(self, pieces: &[Piece], counts: &[i16]) -> Cuts {
+    pub(crate) fn cuts(self, pieces: &[Piece], counts: &[i16]) -> Cuts {
         let mut cuts = Cuts::default();
         for count in counts.iter().map(|&count| row(count) as i32) {
             let piece = pieces.iter().find(|piece| count < 2 * piece.end).expect("one has no end");
@@ -95,7 +95,7 @@ struct Line {
 }
 
 /// Every line of one form.
-pub struct Lines {
+pub(crate) struct Lines {
     pub form: Form,
     lines: Vec<Line>,
 }
@@ -121,7 +121,7 @@ fn greatest<T>(items: impl Iterator<Item = (i32, T)>) -> (i32, T) {
 }
 
 impl Lines {
-    pub fn new(form: Form) -> Self {
+    pub(crate) fn new(form: Form) -> Self {
         let line = |(less, over)| {
             let last = |count| column(form.last_take(count as i32, less, over));
             let columns = (0..ROWS).map(|count| last(count).clamp(EARLIEST - 1, COLUMNS - 2) as u8);
@@ -182,7 +182,7 @@ impl Lines {
     }
 
     /// The least loss that a count can have, and its thresholds.
-    pub fn fit(&self, stakes: &Stakes, counts: &[i16], leads: &[i16]) -> (i32, Vec<Piece>) {
+    pub(crate) fn fit(&self, stakes: &Stakes, counts: &[i16], leads: &[i16]) -> (i32, Vec<Piece>) {
         let sums = self.gains(&tabulate(stakes, counts, leads));
         let (most, befores) = match self.form {
             Form::Plain(most) => {

@@ -7,14 +7,14 @@ use pipple_formulas::rules::Adjustment;
 
 const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
 
-pub struct Countable {
+pub(crate) struct Countable {
     pub expression: Expression,
     /// It follows a number: "for each man", or "if no man is outside".
     words: String,
 }
 
 impl Countable {
-    pub fn line(&self, half_pips: i16) -> Adjustment {
+    pub(crate) fn line(&self, half_pips: i16) -> Adjustment {
         let times = f64::from(half_pips) / 2.0;
         let less = if times < 0.0 { "less " } else { "" };
         let words = format!("{less}{} {}", halves(times.abs()), self.words);
@@ -56,7 +56,7 @@ fn stacks() -> Vec<(String, String)> {
 }
 
 /// Alike entries are neighbours, since a search steps from one to the next.
-pub fn vocabulary() -> Vec<Countable> {
+pub(crate) fn vocabulary() -> Vec<Countable> {
     let mut entries = [
         ("men", "for each man"),
         ("ceil(men / 2)", "for each roll needed at two men a roll"),

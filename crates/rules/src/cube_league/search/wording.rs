@@ -40,7 +40,7 @@ fn fraction(&Piece { less, over, .. }: &Piece, is_whole: bool) -> [String; 2] {
 }
 
 /// With `in_halves`, every lead is a whole or a half.
-pub fn reckoning(
+pub(crate) fn reckoning(
     form: Form,
     pieces: &[Piece],
     in_halves: bool,

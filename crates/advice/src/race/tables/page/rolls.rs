@@ -3,8 +3,7 @@
 use pipple_engine::error::Result;
 use pipple_engine::text::fixed;
 use pipple_page::figure::{Grid, Notes, Picture};
-use pipple_page::{Answer, Batch, Cell, Page, Report, Table, json_name, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Batch, Cell, Page, Report, Table, Value, json_name, to_json};
 
 use super::{for_game, grid, source};
 use crate::Action;

@@ -6,8 +6,7 @@ use pipple_engine::text::counted;
 use pipple_page::figure::{
     Axis, BLUE, GREEN, INK, Mark, Notes, ORANGE, Picture, Plot, Series, VERMILION,
 };
-use pipple_page::{Answer, Batch, Cell, Page, Report, Table, to_json};
-use serde_json::Value;
+use pipple_page::{Answer, Batch, Cell, Page, Report, Table, Value, to_json};
 
 use super::{for_game, grid, source};
 use crate::tables::{Points, TakeRow, TakeTable};
