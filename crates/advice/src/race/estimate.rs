@@ -19,7 +19,7 @@ type Replies = (Vec<Standing>, f64, bool);
 
 impl Question<'_> {
     /// The equities before the roll do not depend on the dice.
-    pub fn estimate(&self, tables: &Tables) -> Figures {
+    pub(crate) fn estimate(&self, tables: &Tables) -> Figures {
         let ((before, _), (afters, margin, _)) =
             rayon::join(|| self.before(tables, Care::Full), || self.replies(tables, Care::Full));
         let margin = before.margin.max(margin);
@@ -29,7 +29,7 @@ impl Question<'_> {
 
     /// The same for a turn in which he did not double, and perhaps played to `after`. A glance is
     /// enough for a choice that was clearly right, and its figures then have a wider margin.
-    pub fn estimate_turn(&self, tables: &Tables, after: Option<Position>) -> Figures {
+    pub(crate) fn estimate_turn(&self, tables: &Tables, after: Option<Position>) -> Figures {
         let (mut before, is_rough) = self.before(tables, Care::Glance);
         let is_close = |it: Decision| it.double_loss(true) < CLEAR_CUBE * it.margin;
         if is_rough && before.decision.is_some_and(is_close) {
