@@ -33,9 +33,12 @@ impl<'a> Chain<'a> {
     /// Shows `visit` each turn and node at which a start's chain can end, with the chance of it.
     fn endings(&self, start: usize, mut visit: impl FnMut(usize, &Node, f64)) {
         for (turn, (nodes, chances)) in self.nodes.iter().zip(self.chances(start)).enumerate() {
+            // Thinning puts the ends first, but the starts are in the caller's order.
             for (node, chance) in nodes.iter().zip(chances) {
-                if chance != 0.0 && self.policy.is_end(node.place) {
-                    visit(turn, node, chance);
+                match self.policy.is_end(node.place) {
+                    true if chance != 0.0 => visit(turn, node, chance),
+                    false if turn > 0 => break,
+                    _ => {}
                 }
             }
         }
