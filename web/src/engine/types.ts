@@ -1,20 +1,62 @@
 // Written from web/engine by `WRITE_TYPES=1 cargo test -p pipple-web`.
 
-export type Advice = { name: string, says: string, };
+/**
+ * What the roller should do with the cube, and how his opponent should answer.
+ */
+export type Action = "no-double" | "no-double-beaver" | "double-take" | "double-pass" | "too-good" | "cannot-double";
 
-export type Analysis = { "kind": "race", id: string, race: Race, game: GameDraft, moves: Array<Move>, sections: Array<Section>, } | { "kind": "count", id: string, count: Count, };
+/**
+ * What a rule of the handbook would have done.
+ */
+export type Advice = { name: string, says: string,
+/**
+ * Whether that is no mistake.
+ */
+is_right: boolean, };
 
-export type BothPrices = { price: number | null, take_point: number | null, opponent_price: number | null, opponent_take_point: number | null, };
+export type Analysis = { "kind": "race", id: string, race: RaceDocument, game: GameDraft, moves: Array<Move>, sections: Array<Section>, } | { "kind": "count", id: string, count: CountDocument, };
 
-export type Chances = { win: number, gammon: number, backgammon: number, lose_gammon: number, lose_backgammon: number, };
+/**
+ * The part of the game that a decision belongs to.
+ */
+export type Category = "cube" | "bearing_in" | "bearing_off" | "saving_gammons" | "resigning";
+
+export type ChancesDocument = { equity: number, win: number, gammon: number, backgammon: number, lose_gammon: number, lose_backgammon: number, };
 
 export type Column = { heading: string, is_text: boolean, };
 
-export type Count = { roller_pips: number, opponent_pips: number, lead: number, reference: number, advice: string | null, steps: Array<CountStep>, sums: Array<string>, conclusion: string, totals: OwnTotal, };
+export type CountDocument = { roller_pips: number, opponent_pips: number, lead: number, reference: number, men_left: number, steps: Array<StepDocument>, advice: string | null, sums: [string, string], conclusion: string, totals: OwnTotal, notes: Array<string>, };
 
-export type CountStep = { title: string, sentence: string, remaining: string, taken: boolean, changed: boolean, cancelled: Stacks, roller: Array<Stack>, opponent: Array<Stack>, };
-
-export type Decision = { method: string, margin: number, };
+export type DecisionDocument = { verdict: string,
+/**
+ * If he rolls without doubling.
+ */
+no_double: number,
+/**
+ * If he doubles and his opponent takes. `None` if he cannot double.
+ */
+double_take: number | null,
+/**
+ * If he doubles and his opponent passes. `None` if he cannot double.
+ */
+double_pass: number | null,
+/**
+ * If he doubles and is beavered, where that is allowed.
+ */
+double_beaver: number | null,
+/**
+ * The right action. Where it makes no difference, he doubles only if that ends the game, and
+ * his opponent takes.
+ */
+action: Action,
+/**
+ * Whether the equities are exact.
+ */
+method: Method,
+/**
+ * How far they may be off: 95 in 100 estimates like this one are nearer. It is 0 if they are exact.
+ */
+margin: number, };
 
 export type Draft = {
 /**
@@ -42,13 +84,21 @@ export type Findings = { everyone: Array<string>,
 /**
  * The names that these findings are narrowed to.
  */
-chosen: Array<string>, mistakes: Array<Mistake>, csv: string, players: { [key in string]: PlayerTotals },
-/**
- * The words for each category.
- */
-kinds: { [key in string]: string }, themes: Array<Theme>, scope: string, caution: string | null, left_out: Array<Notice>, notes: Array<Notice>, };
+chosen: Array<string>, mistakes: Array<Mistake>, csv: string, players: { [key in string]: PlayerTotals }, files: number, games: number, races: number, scope: string, caution: string | null, left_out: Array<NoticeDocument>, notes: Array<NoticeDocument>, kinds: { [key in Category]?: string }, themes: Array<ThemeTotals>, };
 
-export type Fitted = { toml: string, headline: string, worst: Array<Worst>, sections: Array<Section>, coefficients: { [key in string]: number }, idea: Idea | null, };
+export type Fitted = {
+/**
+ * One for each of the worst positions.
+ */
+boards: Array<Draft>, sections: Array<Section>, toml: string,
+/**
+ * The error of the formula on the card, beside its chief rival's.
+ */
+headline: string, coefficients: { [key in string]: number },
+/**
+ * On each term that was added.
+ */
+verdicts: { [key in string]: TermVerdict }, worst: Array<WorstPosition>, };
 
 export type Fitting = {
 /**
@@ -71,7 +121,11 @@ id: string | null, away: [string, string] | null, post_crawford: boolean, cube: 
  */
 owner: 0 | 1 | null, jacoby: boolean, beavers: boolean, };
 
-export type Gammons = { prices: BothPrices, sections: Array<Section>, table: Array<Array<Prices | null>>, };
+export type Gammons = {
+/**
+ * The first player's, then his opponent's.
+ */
+prices: [Prices, Prices], sections: Array<Section>, table: Array<Array<Prices | null>>, };
 
 export type Grade = { is_right: boolean,
 /**
@@ -85,7 +139,7 @@ cost: number, answer: Analysis, working: Array<Section>, };
 
 export type Guess = { "drill": "lead", value: number, } | { "drill": "epc", value: number, } | { "drill": "gammon", value: number, } | { "drill": "cube", doubles: boolean, takes: boolean, } | { "drill": "play", play: string, };
 
-export type Idea = { each: { [key in string]: Verdict }, };
+export type Kind = "play" | "double" | "take" | "resign";
 
 /**
  * What the Lab's fields may hold.
@@ -96,11 +150,16 @@ export type Language = { reference: Array<Section>, targets: Array<TargetChoice>
  */
 phases: Array<[string, string]>, };
 
+/**
+ * Whether a figure is exact.
+ */
+export type Method = "exact" | "estimated";
+
 export type Mistake = { draft: Draft,
 /**
  * The play that was made.
  */
-play: Move | null, file: string, game: number, move: number, player: string, kind: string, made: string, category: string, loss: number, xgid: string, situation: string, sentence: string, equities: string | null, why: string | null, xg_sentence: string | null, rules: Array<Advice>, };
+play: Move | null, file: string, game: number, move: number, player: string, gnubg_id: string, kind: Kind, made: string, best: string, loss: number, method: Method, margin: number, mistake: boolean, category: Category, dice: string | null, opponent: string, line: number, xgid: string, situation: string, sentence: string, equities: string | null, rules: Array<Advice>, counts: boolean, redouble: boolean, theme: Theme | null, why: string | null, xg_sentence: string | null, };
 
 export type Move = { play: string,
 /**
@@ -112,21 +171,94 @@ steps: Array<[number, number]>,
  */
 after: Array<number>, };
 
-export type Notice = { text: string, };
+/**
+ * One roll after no double.
+ */
+export type NextRoll = {
+/**
+ * The dice, such as `42`.
+ */
+dice: string,
+/**
+ * How many of the 36 throws give them.
+ */
+weight: number,
+/**
+ * The best play.
+ */
+play: string,
+/**
+ * The roller's normalised equity after it. `None` without an opponent.
+ */
+value: number | null,
+/**
+ * The pipples that it leaves.
+ */
+pipples: number,
+/**
+ * After how many of the 36 replies he would double and his opponent pass.
+ */
+losing_replies: number | null, };
+
+export type NoticeDocument = { text: string, };
 
 export type OwnTotal = { reference: number, lines: Array<string>, left: Array<Stack>, cancelled: Array<Stack>, };
 
 export type Part = { "kind": "text", text: string, } | { "kind": "formula", text: string, } | { "kind": "list", items: Array<string>, } | { "kind": "figure", name: string, title: string, caption: string, svg: string, } | { "kind": "table", caption: string, columns: Array<Column>, rows: Array<Array<string>>, };
 
-export type Play = { play: string, pipples: number, win: number | null, value: number | null, cost: number | null, chances: Chances | null, };
+export type PlayDocument = { play: string, position: string, pipples: number, exact: boolean, standard_error: number | null, win: number | null, value: number | null, cost: number | null, chances: ChancesDocument | null, steps: Array<[number, number]>, };
 
-export type PlayerTotals = {
+export type PlayerTotals = { by_kind: { [key in Category]?: Totals }, decisions: number,
 /**
- * In thousandths of a point for each decision that counts.
+ * The decisions that are mistakes for certain.
  */
-error_rate: number | null, error_rate_interval: [number, number] | null, by_kind: { [key in string]: Totals }, decisions: number, errors: number, loss: number, };
+errors: number,
+/**
+ * Over every decision, so with the losses too small to call mistakes.
+ */
+loss: number,
+/**
+ * The decisions that count.
+ */
+counted: number,
+/**
+ * Their mean loss, times 500. It is `None` if there are none.
+ */
+error_rate: number | null,
+/**
+ * Its 95% interval. It is `None` if nothing was lost, which says nothing of a loss's size.
+ */
+error_rate_interval: [number, number] | null, };
 
-export type Prices = { price: number, live_price: number, take_point: number | null, live_take_point: number | null, };
+/**
+ * One player's prices: the wins that he can give up for each win that becomes a gammon.
+ */
+export type Prices = {
+/**
+ * The standard price, for a dead cube.
+ */
+price: number,
+/**
+ * The standard price of turning a gammon into a backgammon.
+ */
+backgammon_price: number,
+/**
+ * A model's price for a live cube.
+ */
+live_price: number,
+/**
+ * That model's backgammon price.
+ */
+live_backgammon_price: number,
+/**
+ * The least winning chance at which he takes a double, without gammons or redoubles.
+ * `None` if he cannot be doubled.
+ */
+take_point: number | null,
+/**
+ * The same with his redoubles, by the model.
+ */
+live_take_point: number | null, };
 
 export type Problem = { id: string, draft: Draft,
 /**
@@ -134,7 +266,7 @@ export type Problem = { id: string, draft: Draft,
  */
 plays: Array<Move>, };
 
-export type Race = { verdict: string, roller: Side, opponent: Side | null, chances: Chances | null, decision: Decision | null, xgid: string, gnubg_id: string, dice: string | null, plays: Array<Play>, };
+export type RaceDocument = { verdict: string, roller: SideDocument, opponent: SideDocument | null, win: number | null, gammon_possible: boolean, notes: Array<string>, chances: ChancesDocument | null, decision: DecisionDocument | null, xgid: string, gnubg_id: string, dice: string | null, plays: Array<PlayDocument>, unranked_plays: number, };
 
 export type Reference = { title: string, sections: Array<Section>, csv: string, };
 
@@ -145,9 +277,7 @@ export type Reply = { "ask": "table", "answer": null } | { "ask": "read", "answe
 
 export type Request = { "ask": "table" } | { "ask": "read", text: string, } | { "ask": "position", draft: Draft, } | { "ask": "swap", draft: Draft, } | { "ask": "gammons", game: GameDraft, length: number, } | { "ask": "deal", drill: Drill, seed: number, id: string | null, made: string | null, } | { "ask": "grade", id: string, guess: Guess, } | { "ask": "saved", name: string, } | { "ask": "why", id: string, play: string | null, } | { "ask": "rolls", id: string, } | { "ask": "reference", game: GameDraft, pips: [number, number] | null, } | { "ask": "language" } | { "ask": "usual", target: string, races: boolean, } | { "ask": "open", name: string, judged: Array<string>, } | { "ask": "fit", study: StudyDraft, } | { "ask": "rows", study: StudyDraft, } | { "ask": "discover", study: StudyDraft, terms: number, plain: boolean, } | { "ask": "order", order: string, phase: string, positions: string, } | { "ask": "check", name: string, } | { "ask": "clear" } | { "ask": "add", name: string, } | { "ask": "start" } | { "ask": "advance" } | { "ask": "finish" } | { "ask": "findings", players: Array<string>, };
 
-export type Roll = { dice: string, weight: number, play: string, value: number | null, pipples: number, losing_replies: number | null, };
-
-export type Rolls = { rolls: Array<Roll>, sections: Array<Section>, };
+export type Rolls = { rolls: Array<NextRoll>, sections: Array<Section>, };
 
 export type Section = {
 /**
@@ -155,7 +285,7 @@ export type Section = {
  */
 key: string, heading: string | null, parts: Array<Part>, };
 
-export type Side = { pips: number, epc: number, wastage: number, distribution: Array<number>, exact: boolean, };
+export type SideDocument = { position: string, pips: number, men: number, pipples: number, epc: number, wastage: number, distribution: Array<number>, exact: boolean, standard_error: number | null, };
 
 export type Stack = { point: number, men: number, };
 
@@ -166,6 +296,8 @@ export type Stage = { name: string, done: number,
  * Zero if it is not known.
  */
 all: number, };
+
+export type StepDocument = { sentence: string, roller_pips: number, opponent_pips: number, roller_men: number, opponent_men: number, lead: number, title: string, remaining: string, taken: boolean, changed: boolean, cancelled: Stacks, roller: Array<Stack>, opponent: Array<Stack>, };
 
 /**
  * The keys of a study file.
@@ -184,10 +316,42 @@ export type Term = { name: string, expression: string, words: string | null, ste
  */
 is_new: boolean | null, };
 
-export type Theme = { title: string, mistakes: number, loss: number, rule: string, sentence: string, };
+export type TermVerdict = { verdict: string, sentence: string, };
 
-export type Totals = { decisions: number, errors: number, loss: number, };
+/**
+ * A kind of mistake that a player can study.
+ */
+export type Theme = "gap_unfilled" | "man_not_off" | "men_buried" | "crossover_missed" | "wrong_rolls" | "other_play" | "late_double" | "early_double" | "too_good" | "wrong_take" | "wrong_pass" | "wrong_beaver" | "score_misjudged" | "resignation";
 
-export type Verdict = { verdict: string, sentence: string, };
+/**
+ * The mistakes of one theme.
+ */
+export type ThemeTotals = { theme: Theme, mistakes: number, loss: number, title: string,
+/**
+ * The handbook's rule, as it applies to the worst of them.
+ */
+rule: string,
+/**
+ * The mistakes in place of which the rule does what is right, and their loss.
+ */
+avoided: number, avoided_loss: number,
+/**
+ * The same in words.
+ */
+sentence: string,
+/**
+ * The place of the worst among the decisions.
+ */
+worst: number, };
 
-export type Worst = { id: string, draft: Draft, words: string, };
+export type Totals = { decisions: number,
+/**
+ * The decisions that are mistakes for certain.
+ */
+errors: number,
+/**
+ * Over every decision, so with the losses too small to call mistakes.
+ */
+loss: number, };
+
+export type WorstPosition = { id: string, words: string, };

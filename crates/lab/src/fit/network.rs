@@ -146,8 +146,9 @@ fn descend(examples: &[Example], seed: u64) -> Trial {
     for _ in 0..STEPS {
         let (products, gradient) = normal_equations(&current, examples);
         while damping < 1e6 {
+            // The solver reads only the lower triangle.
             let damped =
-                |(i, j): (usize, usize)| products[i][j] + f64::from(i == j) * damping * total;
+                |(i, j): (usize, usize)| products[j][i] + f64::from(i == j) * damping * total;
             let downhill = Array2::from_shape_fn((SIZE, 1), |(i, _)| gradient[i]);
             if let Ok(step) = Array2::from_shape_fn((SIZE, SIZE), damped).solvec_into(downhill) {
                 let tried = Trial::new(
