@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Makes every shipped file again from its recipe, and fails if one differs from the last commit.
-# These are the recipes that are too slow for .ci/run, which installs all that they need but numpy.
-# A file that differs is left as its recipe made it, so `git diff` shows what changed.
+# Runs the recipes of the files that ship, and fails if one differs from the last commit. A file that
+# differs is left as its recipe made it, so `git diff` shows what changed. docs/architecture.md says
+# what this needs, and which stored values it trusts.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -22,6 +22,10 @@ recipe() {
 }
 
 require_clean "Commit these changes first."
+# One build serves throughout, though the recipes write again the files that it embeds.
+cargo build --release --locked
+export PIPPLE=${CARGO_TARGET_DIR:-$PWD/target}/release/pipple
+
 recipe scripts/self_play.py races
 recipe scripts/self_play.py contact
 recipe cargo run --release --locked --quiet --package pipple-engine --example train_chooser -- data
@@ -32,4 +36,4 @@ recipe scripts/expert.sh
 recipe scripts/regenerate.sh
 recipe scripts/accuracy.py --keep
 recipe web/build.sh
-echo "Everything that ships is what its recipe makes."
+echo "Every recipe made the files that are committed."

@@ -34,7 +34,7 @@ pub fn compare(study: &Study, formulas: &[Feature], context: &Context) -> Result
 }
 
 /// Fits each named study to its own positions, and ranks its rounded formula as [`compare`] would,
-/// on the positions of the first that pass every study's filter.
+/// on those of the first study's positions that pass every study's filter.
 pub fn compare_studies(
     studies: &[(String, Study)],
     formulas: &[Feature],

@@ -36,7 +36,7 @@ impl Pipeline {
         Self { context, make_frame, bearoffs: OnceCell::new() }
     }
 
-    /// Every bearoff, solved once for all its studies.
+    /// Every bearoff, solved once for all this pipeline's studies.
     fn bearoffs(&self) -> &Bearoffs {
         self.bearoffs.get_or_init(|| {
             let positions = Bearoffs::enumerate();
@@ -104,7 +104,7 @@ impl Pipeline {
         League::rank(&ground, every.into_filtered(&ground.filter)?, &contenders, formulas)
     }
 
-    /// The same, on the positions of the first study that pass every study's filter.
+    /// The same, on those of the first study's positions that pass every study's filter.
     pub fn compare_studies(&self, all: &[(String, Study)], formulas: &[Feature]) -> Result<League> {
         let studies: Vec<&Study> = all.iter().map(|named| &named.1).collect();
         self.compare(Study::common_ground(&studies)?, all, formulas)

@@ -6,12 +6,14 @@ use pipple_engine::error::{Error, Remedy};
 pub fn explained(error: &Error) -> String {
     let advice = match error.remedy() {
         Some(Remedy::AnotherGame) => "; change the score or the cube",
-        Some(Remedy::LongerTable) => "; choose a longer match equity table, or play for money",
+        Some(Remedy::LongerTable) => {
+            "; choose a longer table under “Match equities”, or play for money"
+        }
         Some(Remedy::AsMatch) => "; add it on the Review page",
-        Some(Remedy::AsList) => "; choose it under Positions in the Lab",
+        Some(Remedy::AsList) => "; choose it under “Positions” in the Lab",
         Some(Remedy::AsPosition) => "; open it on the Position page",
-        Some(Remedy::FileOfPositions) => ". Choose your CSV under Positions",
-        Some(Remedy::BothSides) => ". Choose some games under Positions",
+        Some(Remedy::FileOfPositions) => ". Choose your CSV under “Positions”",
+        Some(Remedy::BothSides) => ". Choose “The built-in games” under “Positions”",
         Some(Remedy::MenOutside) => ". Tick “Men outside too”",
         Some(Remedy::MoreTerms(_)) => "; raise “Most terms”",
         _ => "",

@@ -1,4 +1,4 @@
-import type { Findings, PlayerTotals } from "../engine/types";
+import type { PlayerTotals } from "../engine/types";
 import { counted, percent } from "../parts/words";
 
 function rate({ error_rate, error_rate_interval: interval }: PlayerTotals): string {
@@ -14,7 +14,7 @@ export function Losses({
   kinds,
 }: {
   players: [string, PlayerTotals][];
-  kinds: Findings["kinds"];
+  kinds: Partial<Record<string, string>>;
 }) {
   const losses = players.flatMap(([, totals]) =>
     Object.values(totals.by_kind).map(({ loss }) => loss),
