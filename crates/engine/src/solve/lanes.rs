@@ -297,7 +297,7 @@ impl Lanes {
         values
     }
 
-    /// [`Self::for_mover`] of every lane, for one pair.
+    /// `for_mover` of every lane, for one pair.
     pub fn all_for_mover(&self, on_roll: Player, rolling: &[f64]) -> Vec<f64> {
         let blocks = |lane: usize| [Block([rolling[lane]; WIDTH])];
         (0..self.len()).map(|lane| self.for_mover(lane, on_roll, blocks)[0].0[0]).collect()

@@ -7,7 +7,7 @@ use super::hull::surface;
 /// The highest point that an expression can name.
 pub const POINTS: usize = 24;
 
-/// One quantity of one side's men: the men on a point, or one of the [`DEFINITIONS`]. The roller's
+/// One quantity of one side's men: the men on a point, or one of the `DEFINITIONS`. The roller's
 /// come first, then the opponent's, and last the study's target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variable(usize);

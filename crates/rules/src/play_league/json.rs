@@ -6,8 +6,7 @@ use pipple_formulas::gammon_count::GammonCount;
 use pipple_lab::league::{Interval, Origin, Standing};
 use pipple_page::documents;
 
-use super::page::KINDS;
-use super::{CountScore, Division, Entry, Exception, PlayLeague};
+use super::{CountScore, Division, Entry, Exception, KINDS, PlayLeague};
 
 documents! {
     pub(super) struct LeagueDocument(league: &PlayLeague) {

@@ -28,6 +28,8 @@ use turns::{Choice, Gammon, Judge, Turn};
 
 /// A search sees at most about this many turns of a phase, evenly spread, which bounds its memory.
 const MOST_FITTED_TURNS: [usize; 3] = [9000, 1500, 1500];
+/// The kinds of exception that are listed for each rule.
+const KINDS: usize = 3;
 /// The turns that are scored between two looks at the progress.
 const AT_ONCE: usize = 512;
 

@@ -12,10 +12,8 @@ use pipple_page::figure::{Board, Notes, Picture, Plot};
 use pipple_page::{Answer, Cell, Page, Report, Table, Value, to_json};
 
 use super::json::LeagueDocument;
-use super::{CountScore, Division, Entry, Exception, Miss, PlayLeague};
+use super::{CountScore, Division, Entry, Exception, KINDS, Miss, PlayLeague};
 
-/// The kinds of exception that are listed for each rule.
-pub(crate) const KINDS: usize = 3;
 const METHOD: &str = "Each position counts with all 21 rolls by their weights, and a roll counts \
     only if it has more than one play. Plays that a rule leaves tied share their mean loss. A loss \
     in pipples is against the play that needs fewest rolls on average, and a pipple is a hundredth \

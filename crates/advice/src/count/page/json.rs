@@ -19,7 +19,8 @@ documents! {
         lead: i32 = count.lead(),
         reference: f64 = count.reference().point(),
         men_left: u32 = count.left().men().iter().sum(),
-        steps: Vec<StepDocument> = count.steps.iter().map(|it| StepDocument::new(count, it)).collect(),
+        steps: Vec<StepDocument> =
+            count.steps.iter().map(|it| StepDocument::new(count, it)).collect(),
         #[cfg_attr(feature = "typescript", ts(skip))]
         references: Vec<Choice> = count.choices.clone(),
         #[cfg_attr(feature = "typescript", ts(skip))]

@@ -78,7 +78,8 @@ documents! {
         recommended: Way = counted.work.recommended,
         game: Option<String> = counted.row.game,
         #[serde(flatten)]
-        men: IndexMap<&'static str, u32> = METHODS.iter().map(|it| it.0).zip(counted.work.men).collect(),
+        men: IndexMap<&'static str, u32> =
+            METHODS.iter().map(|it| it.0).zip(counted.work.men).collect(),
     }
 }
 

@@ -5,9 +5,7 @@ use pipple_engine::game::{Phase, Player};
 use pipple_page::claim::Claim;
 use pipple_page::documents;
 
-use super::plays::{WARNING, name};
-use super::price::FIGURES;
-use super::table::checked_claims;
+use super::terms::{FIGURES, WARNING, checked_claims, name};
 use crate::Decision;
 use crate::gammon::plays::Better;
 use crate::gammon::{GammonPrices, PlayChoice, PriceTables, Prices, Stakes, TakeDecision};

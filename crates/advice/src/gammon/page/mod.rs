@@ -5,6 +5,7 @@ mod plays;
 mod price;
 mod table;
 mod take;
+mod terms;
 
 use std::collections::HashMap;
 

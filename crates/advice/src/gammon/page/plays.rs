@@ -4,17 +4,10 @@ use pipple_engine::text::{counted, fixed, trimmed};
 use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use super::json::PlaysDocument;
+use super::terms::{NAMES, WARNING, name};
 use super::{add_grid, describe, model};
 use crate::gammon::PlayChoice;
 use crate::gammon::prices::as_wins;
-
-const NAMES: [&str; 2] = ["A", "B"];
-pub(super) const WARNING: &str = "No price holds when a player is too good to double: then part of the swing between the plays \
-    changes nothing, and he can usually be bolder than the price says.";
-
-pub(super) fn name(better: Option<usize>) -> Option<&'static str> {
-    better.map(|play| NAMES[play])
-}
 
 impl PlayChoice<'_> {
     pub(super) fn counts_as(&self, play: usize, is_live: bool) -> f64 {

@@ -5,22 +5,9 @@ use pipple_engine::text::{fixed, percent, trimmed};
 use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use super::json::PricesDocument;
+use super::terms::{FIGURES, Figure};
 use super::{describe, model};
 use crate::gammon::{GammonPrices, Prices, Stakes};
-
-type Figure = (&'static str, &'static str, fn(&Prices) -> Option<f64>);
-
-/// Each figure's key and words.
-pub(crate) const FIGURES: [Figure; 6] = [
-    ("price", "Gammon price", |prices| Some(prices.gammon)),
-    ("backgammon_price", "Backgammon price, beyond a gammon", |prices| Some(prices.backgammon)),
-    ("take_point", "Take point, without gammons", |prices| prices.take_point),
-    ("live_price", "Live gammon price (model)", |prices| Some(prices.live_gammon)),
-    ("live_backgammon_price", "Live backgammon price (model)", |prices| {
-        Some(prices.live_backgammon)
-    }),
-    ("live_take_point", "Live take point (model)", |prices| prices.live_take_point),
-];
 
 /// Points for money, and a match winning chance in percent otherwise.
 fn worth(stakes: &Stakes, player: Player, times: i32) -> String {

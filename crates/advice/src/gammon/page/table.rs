@@ -1,19 +1,12 @@
 //! What `gammon table` says.
 
-use pipple_page::claim::Claim;
 use pipple_page::figure::{HeatMap, Picture};
 use pipple_page::{Answer, Cell, Page, Report, Table, Value, claims, to_json};
 
 use super::json::TablesDocument;
-use super::price::FIGURES;
+use super::terms::{FIGURES, checked_claims};
 use super::{add_grid, model};
-use crate::gammon::zare::zare;
 use crate::gammon::{PriceGrid, PriceTables};
-
-/// The check of Zare's article, which goes with every table and depends on none.
-pub(super) fn checked_claims() -> Vec<Claim> {
-    zare().expect("the article's scores are within the table that it used")
-}
 
 fn first_column(grid: &PriceGrid) -> &'static str {
     if grid.cube == 1 {

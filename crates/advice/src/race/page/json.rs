@@ -29,13 +29,15 @@ documents! {
         #[cfg_attr(feature = "typescript", ts(skip))]
         game: GameDocument = GameDocument::new(race, race.game),
         chances: Option<ChancesDocument> = chances(race.chances, race.cubeless_equity),
-        decision: Option<DecisionDocument> = race.decision.map(|it| DecisionDocument::new(race, it)),
+        decision: Option<DecisionDocument> =
+            race.decision.map(|it| DecisionDocument::new(race, it)),
         #[cfg_attr(feature = "typescript", ts(skip))]
         gammon_count: Option<GammonWorking> = race.gammon_count(),
         xgid: String = race.setup.xgid(),
         gnubg_id: String = race.setup.gnubg_id(),
         dice: Option<String> = race.setup.dice().map(|dice| dice.to_string()),
-        plays: Vec<PlayDocument> = race.plays.iter().map(|it| PlayDocument::new(race, it)).collect(),
+        plays: Vec<PlayDocument> =
+            race.plays.iter().map(|it| PlayDocument::new(race, it)).collect(),
         unranked_plays: usize = race.unranked,
         #[serde(flatten)] #[cfg_attr(feature = "typescript", ts(skip))]
         asked: Asked = Asked::new(race),
@@ -44,7 +46,8 @@ documents! {
     /// What is there only on request, or from the file.
     struct Asked(race: &Evaluation) {
         #[serde(flatten)] rolls: Option<NextRolls> = race.next_rolls.clone(),
-        #[serde(skip_serializing_if = "Option::is_none")] why: Option<Why> = race.explanation.clone(),
+        #[serde(skip_serializing_if = "Option::is_none")] why: Option<Why> =
+            race.explanation.clone(),
         #[serde(skip_serializing_if = "Option::is_none")] xg: Option<XgAnalysis> = race.xg,
     }
 

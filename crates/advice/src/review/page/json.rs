@@ -48,7 +48,8 @@ documents! {
     #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
     pub struct GradedDocument(review: &Review, place: usize)
     let decision = &review.decisions[place];
-    let (game, [player, opponent]) = (&review.matches.games[decision.game], review.names_in(decision));
+    let (game, [player, opponent]) =
+        (&review.matches.games[decision.game], review.names_in(decision));
     {
         file: String = game.file.to_string(),
         game: u32 = game.number,

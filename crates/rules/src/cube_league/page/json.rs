@@ -30,7 +30,8 @@ documents! {
         men: Option<u8> = (!league.options.races).then_some(league.options.men),
         rows: Tally = league.tally.clone(),
         exact_share: f64 = all.exact_races as f64 / all.races as f64,
-        unsure_pairs: Vec<[String; 2]> = unsure.map(|both| both.map(|it| it.name.clone())).collect(),
+        unsure_pairs: Vec<[String; 2]> =
+            unsure.map(|both| both.map(|it| it.name.clone())).collect(),
         rules: IndexMap<String, RuleDocument> = rules(all),
         fit: Option<FitDocument> = league.fit.as_ref().map(|fit| FitDocument::new(league, fit)),
         at_score: Option<AtScoreDocument> = league.at_score.as_ref().map(AtScoreDocument::new),
