@@ -45,10 +45,9 @@ impl Polars {
 }
 
 impl Frame for Polars {
-    fn groups(&self, keys: Vec<Vec<u64>>) -> Vec<Vec<u32>> {
-        let keys =
-            keys.into_iter().zip(0..).map(|(key, n)| Column::new(format!("{n}").into(), key));
-        let grouped = self.0.group_by_with_series(keys.collect(), false, false);
+    fn groups(&self, keys: Vec<u64>) -> Vec<Vec<u32>> {
+        let keys = vec![Column::new("key".into(), keys)];
+        let grouped = self.0.group_by_with_series(keys, false, false);
         let rows = |group: GroupsIndicator| match group {
             GroupsIndicator::Idx((_, rows)) => rows.to_vec(),
             GroupsIndicator::Slice([first, len]) => (first..first + len).collect(),
@@ -59,7 +58,9 @@ impl Frame for Polars {
     fn totals(&self, residuals: &str, rows: &[u32]) -> Totals {
         let (residuals, weights) = (self.take(residuals, rows), self.take(WEIGHT, rows));
         let weighted = |of: &dyn Fn(f64) -> f64| {
-            (&weights * &residuals.apply_values(of)).sum().unwrap_or_default()
+            let terms: Float64Chunked =
+                arity::binary_elementwise_values(&weights, &residuals, |w, r| w * of(r));
+            terms.sum().unwrap_or_default()
         };
         Totals {
             positions: residuals.len(),

@@ -98,8 +98,9 @@ impl Fit {
         let serets = self.serets().map(|scored| (None, "seret_residual", scored));
         let table = self.table_with(serets);
         // Adding 0 turns -0 into 0.
-        let groups = table.groups(|row| Some([(values[row] * GRAIN).round() / GRAIN + 0.0]));
-        let group = |([value], rows): ([f64; 1], Vec<u32>)| {
+        let groups =
+            table.groups(|row| Some((values[row] * GRAIN).round() / GRAIN + 0.0), f64::to_bits);
+        let group = |(value, rows): (f64, Vec<u32>)| {
             let [fitted, rounded, seret] = ["residual", "rounded_residual", "seret_residual"]
                 .map(|it| table.scores(it, &rows));
             Some(ValueGroup { value, fitted: fitted?, rounded: rounded?, seret })

@@ -36,14 +36,13 @@ impl<'a> StudyTable<'a> {
     }
 
     /// The rows that share each key, by rising key. Rows without a key are left out.
-    pub(crate) fn groups<const N: usize>(
+    pub(crate) fn groups<K: PartialOrd>(
         &self,
-        key: impl Fn(usize) -> Option<[f64; N]>,
-    ) -> Vec<([f64; N], Vec<u32>)> {
-        let keys =
-            (0..self.domain.len()).map(|row| key(row).unwrap_or([f64::NAN; N])).collect_vec();
-        let parts = (0..N).map(|part| keys.iter().map(|key| key[part].to_bits()).collect());
-        let groups = self.frame.groups(parts.collect()).into_iter();
+        key: impl Fn(usize) -> Option<K>,
+        bits: fn(K) -> u64,
+    ) -> Vec<(K, Vec<u32>)> {
+        let keys = (0..self.domain.len()).map(|row| key(row).map_or(u64::MAX, bits));
+        let groups = self.frame.groups(keys.collect()).into_iter();
         let groups = groups.filter_map(|rows| Some((key(rows[0] as usize)?, rows)));
         groups.sorted_by(|a, b| a.0.partial_cmp(&b.0).expect("keys are numbers")).collect()
     }
@@ -62,11 +61,12 @@ impl<'a> StudyTable<'a> {
         &self,
         key: impl Fn(usize) -> Option<[u32; N]>,
     ) -> Vec<([u32; N], Scores)> {
-        let scores = |(key, rows): ([f64; N], Vec<u32>)| {
-            let scores = self.scores("rounded_residual", &rows).expect("a group has weight");
-            (key.map(|part| part as u32), scores)
+        const { assert!(N <= 2, "polars groups one column far faster, so a key must fit in one") };
+        let bits = |key: [u32; N]| key.into_iter().fold(0, |all, it| all << 32 | u64::from(it));
+        let scores = |(key, rows): (_, Vec<u32>)| {
+            (key, self.scores("rounded_residual", &rows).expect("a group has weight"))
         };
-        self.groups(|row| Some(key(row)?.map(f64::from))).into_par_iter().map(scores).collect()
+        self.groups(key, bits).into_par_iter().map(scores).collect()
     }
 
     /// A row for each row of the study's file that was used.

@@ -61,8 +61,8 @@ impl Totals {
 
 /// A study's table, from which come its grouped residuals and `rows.csv`.
 pub trait Frame: Sync {
-    /// The rows that agree in every column of `keys`, group by group in any order.
-    fn groups(&self, keys: Vec<Vec<u64>>) -> Vec<Vec<u32>>;
+    /// The rows that have the same key, group by group in any order.
+    fn groups(&self, keys: Vec<u64>) -> Vec<Vec<u32>>;
 
     /// The aggregates of one column of residuals, over some rows.
     fn totals(&self, residuals: &str, rows: &[u32]) -> Totals;
@@ -83,9 +83,8 @@ impl Plain {
 }
 
 impl Frame for Plain {
-    fn groups(&self, keys: Vec<Vec<u64>>) -> Vec<Vec<u32>> {
-        let key = |&row: &u32| keys.iter().map(|part| part[row as usize]).collect_vec();
-        (0..self.0[WEIGHT].len() as u32).into_group_map_by(key).into_values().collect()
+    fn groups(&self, keys: Vec<u64>) -> Vec<Vec<u32>> {
+        keys.into_iter().zip(0..).into_group_map().into_values().collect()
     }
 
     fn totals(&self, residuals: &str, rows: &[u32]) -> Totals {
