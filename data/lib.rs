@@ -4,6 +4,7 @@
 pub static ARTICLE_STUDY: &str = include_str!("article-study.toml");
 pub static STARTING_STUDIES: &str = include_str!("starting-studies.toml");
 pub static FORMULAS: &str = include_str!("formulas.toml");
+pub static GROUNDS: &str = include_str!("grounds.toml");
 
 // Our parts of these are found by `pipple play-rules --fit`.
 pub static PLAY_ORDERS: &str = include_str!("play-orders.toml");

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure `eval --quick` and GNU Backgammon against exact answers and rollouts, and write reports/accuracy.
 
-Needs Debian's gnubg and gnubg-data. Takes about twenty minutes, or with --keep a few seconds.
+Needs Debian's gnubg and gnubg-data. Takes about half an hour, or with --keep a minute.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
 
+import shapes
 import tools
 from tools import Answer, Side, envelope, evaluate, rearmost, rms, sides
 
@@ -112,8 +113,7 @@ def choose_cubes(ids: list[str], _: random.Random) -> list[Row]:
 
 def xgid(roller: Side, opponent: Side, dice: str, rng: random.Random) -> str:
     """The race at a random score."""
-    points = (chr(64 + roller[i]) if roller[i] else chr(96 + opponent[23 - i]) if opponent[23 - i] else "-" for i in range(24))
-    return f"XGID=-{''.join(points)}-:0:0:1:{dice}:{rng.choice(SCORES)}:10"
+    return f"XGID={shapes.board(roller, opponent)}:0:0:1:{dice}:{rng.choice(SCORES)}:10"
 
 
 def cost_of(exact: Answer, after: Side) -> float:
@@ -194,12 +194,37 @@ def choose_long(ids: list[str], _: random.Random) -> list[Row]:
     return rows
 
 
+def play_values(answer: Answer) -> list[float]:
+    """In an order that does not depend on them."""
+    return [play["value"] for play in sorted(answer["plays"], key=lambda play: play["position"])]
+
+
+def choose_shapes(_: list[str], __: random.Random) -> list[Row]:
+    rows: list[Row] = [{"cell": shapes.name(cell), "xgid": found} for cell in shapes.CELLS for found in shapes.chosen(cell, SEED)]
+    exact: list[Answer] = solved(column(rows, "xgid"))
+    add_equities(rows, "exact", exact)
+    return [row | {"exact_plays": " ".join(f"{value:.4f}" for value in play_values(a))} for row, a in zip(rows, exact)]
+
+
+def with_quick_shapes(exact: list[Row]) -> list[Row]:
+    """These figures are many, and quick to find again, so they are not kept."""
+    rows: list[Row] = [{**row} for row in exact]
+    cubes: list[Answer] = evaluate([shapes.without_dice(found) for found in column(rows, "xgid")], "--quick")
+    add_equities(rows, "quick", cubes)
+    for row, cube, roll in zip(rows, cubes, evaluate(column(rows, "xgid"), "--quick")):
+        both = zip(play_values(roll), map(float, str(row["exact_plays"]).split()), strict=True)
+        is_within: bool = all(abs(quick - true) <= roll["decision"]["margin"] for quick, true in both)
+        row |= {"margin": cube["decision"]["margin"], "plays_within": is_within}
+    return rows
+
+
 CHOOSERS: dict[str, Callable[[list[str], random.Random], list[Row]]] = {
     "sides": choose_sides,
     "cubes": choose_cubes,
     "plays": choose_plays,
     "margins": choose_margins,
     "long": choose_long,
+    "shapes": choose_shapes,
 }
 
 
@@ -236,11 +261,60 @@ def play_line(words: str, rows: list[Row]) -> str:
     return f"| {words} | {len(rows)} | {equity:.4f} | " + " | ".join(f"{mean(c):.5f} | {max(c):.4f}" for c in costs) + " |"
 
 
+def worse_errors(rows: list[Row], truth: str) -> list[float]:
+    return list(map(max, *(errors(rows, f"quick_{key}", f"{truth}_{key}") for key in CUBE_FIGURES)))
+
+
+def covered(rows: list[Row], truth: str = "exact") -> int:
+    return sum(error <= float(row["margin"]) for error, row in zip(worse_errors(rows, truth), rows))
+
+
 def margin_line(words: str, rows: list[Row], truth: str = "exact") -> str:
-    worse: list[float] = list(map(max, *(errors(rows, f"quick_{key}", f"{truth}_{key}") for key in CUBE_FIGURES)))
-    margins: list[float] = [float(row["margin"]) for row in rows]
-    covered: int = sum(error <= margin for error, margin in zip(worse, margins))
-    return f"| {words} | {len(rows)} | {rms(worse):.4f} | {max(worse):.4f} | {median(margins):.4f} | {covered} |"
+    worse, margin = worse_errors(rows, truth), median(float(row["margin"]) for row in rows)
+    return f"| {words} | {len(rows):,} | {rms(worse):.4f} | {max(worse):.4f} | {margin:.4f} | {covered(rows, truth):,} |"
+
+
+def plays_within(rows: list[Row]) -> int:
+    return sum(bool(row["plays_within"]) for row in rows)
+
+
+def shapes_section(rows: list[Row]) -> str:
+    cells: dict[tuple[str, str], list[Row]] = {cell: [row for row in rows if row["cell"] == shapes.name(cell)] for cell in shapes.CELLS}
+
+    def grid_line(shape: str) -> str:
+        found = (cells.get((other, shape)) for other in shapes.SHAPES)
+        return f"| {shape} | " + " | ".join(f"{covered(cell)}, {plays_within(cell)}" if cell else "" for cell in found) + " |"
+
+    def having(fields: slice, value: str) -> list[Row]:
+        return [row for row in rows if ":".join(str(row["xgid"]).split(":")[fields]) == value]
+
+    groups: dict[str, list[Row]] = {
+        **{f"A side is: {shape}": [row for row in rows if shape in str(row["cell"])] for shape in shapes.SHAPES},
+        **{f"The score: {words}": having(slice(5, 9), score) for words, score in shapes.SCORES.items()},
+        **{f"The cube: {words}": having(slice(1, 3), cube) for words, cube in shapes.CUBES.items()},
+        "All": rows,
+    }
+    grid: str = "\n".join(map(grid_line, shapes.SHAPES))
+    lines: str = "\n".join(f"{margin_line(words, group)} {plays_within(group):,} |" for words, group in groups.items())
+    return f"""## Every two shapes
+
+`scripts/shapes.py` generates {shapes.EACH_CELL} races for every two shapes of side, each with a random score, cube and
+roll ([shapes.csv](shapes.csv)). A *stacked* side is on two points, a *crushed* one is mostly on the three lowest,
+a *gapped* one is on three points, and *few* is two to five men. The *far* men are outside, with any number
+at home. Few men against few are always solved exactly. The races have up to {shapes.MOST_PAIRS // 1_000_000} million pairs, or
+{shapes.MOST_FAR_PAIRS // 1_000_000} million with four or five far men. Neither the method nor the margins were fitted on them.
+
+Each cell counts the races whose cube equities are both within the margin, and then those in which every play is.
+The fewest are {min(map(covered, cells.values()))} and {min(map(plays_within, cells.values()))}.
+
+| | {" | ".join(shapes.SHAPES)} |
+|---|{"---:|" * len(shapes.SHAPES)}
+{grid}
+
+| The same races | Races | RMS error | Worst | Median margin | Within their margin | With every play within |
+|---|---:|---:|---:|---:|---:|---:|
+{lines}
+"""
 
 
 def report(source: str, one: list[Row], cubes: list[Row], plays: list[Row], margins: list[Row], long: list[Row]) -> str:
@@ -341,10 +415,11 @@ def main() -> None:
     for name, choose in CHOOSERS.items():
         path: Path = args.out / f"{name}.csv"
         rows: list[Row] = [{**row} for row in tools.read_rows(path)] if args.keep and path.exists() else choose(ids, rng)
-        add_quick(name, rows)
+        if name != "shapes":
+            add_quick(name, rows)
         write_csv(path, rows)
         tables.append(rows)
-    (args.out / "report.md").write_text(report(args.races.name, *tables))
+    (args.out / "report.md").write_text(report(args.races.name, *tables[:-1]) + "\n" + shapes_section(with_quick_shapes(tables[-1])))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
 """Fit the factors of the quick method's margins, and write them into `margin.rs`.
 
-A margin is a sum of terms, each times a factor. Of all round factors, this takes those that give the narrowest
+A margin is a sum of terms, each times a factor. This searches for the round factors that give the narrowest
 margins on average while they cover a stated share of each kind of race. The races are seeded, from self-play or
 generated, and none is in reports/accuracy. To fit on another kind, add it to KINDS.
 
 Their true equities are kept in margins.csv, so a run takes about a minute. A kind that is not there is made and
-solved first, and all of them take about twenty minutes.
+solved first, and all of them take about half an hour. Needs numpy.
 """
 
 import argparse
@@ -16,17 +16,20 @@ import random
 import re
 import subprocess
 import sys
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
-from math import inf
-from operator import mul, truediv
+from itertools import permutations, product
+from operator import mul
 from pathlib import Path
 from statistics import median
 
+import numpy
+
 import accuracy
+import shapes
 import tools
 from accuracy import CUBE_FIGURES, MONEY, ROLL_PAIRS, Row, column, first, kind_of, pairs, pips, xgid
 from tools import Answer, Side, envelope, sides
@@ -89,6 +92,10 @@ def long(ids: list[str], _: random.Random) -> list[Row]:
     return [{"gnubg_id": row["gnubg_id"]} | {f"true_{key}": row[f"rollout_{key}"] for key in CUBE_FIGURES} for row in rows]
 
 
+def of_shapes(cell: tuple[str, str], _: list[str], __: random.Random) -> list[Row]:
+    return with_exact_values([{"gnubg_id": shapes.without_dice(found)} for found in shapes.chosen(cell, SEED)])
+
+
 def has_backgammon_in_doubt(answer: Answer) -> bool:
     return any(0.02 < answer["chances"][key] < 0.98 for key in ("backgammon", "lose_backgammon"))
 
@@ -103,6 +110,7 @@ KINDS: dict[str, Callable[[list[str], random.Random], list[Row]]] = {
     "backgammon": partial(generated, trapped, has_backgammon_in_doubt),
     "large": large,
     "long": long,
+    **{shapes.name(cell): partial(of_shapes, cell) for cell in shapes.CELLS},
 }
 
 
@@ -147,31 +155,32 @@ def measure(rows: list[Row]) -> list[Race]:
 
 
 def fit(races: list[Race]) -> list[float]:
-    """Tries all round factors, but for those that cannot beat the best so far."""
-    sizes: Counter[str] = Counter(race.kind for race in races)
-    costs: list[float] = [sum(race.terms[at] / sizes[race.kind] for race in races) for at in range(len(races[0].terms))]
-    best: list[float] = []
-    least: float = inf
+    """Starts with equal factors, and changes two at a time while that makes the margins narrower."""
+    terms, errors = numpy.array([race.terms for race in races]), numpy.array([race.error for race in races])
+    names, kinds, sizes = numpy.unique([race.kind for race in races], return_inverse=True, return_counts=True)
+    allowed = numpy.array([MISSES[name] for name in names]) * sizes // 100
+    costs = (terms / sizes[kinds, None]).sum(axis=0)
 
-    def is_enough(missed: Iterable[Race]) -> bool:
-        counts: Counter[str] = Counter(race.kind for race in missed)
-        return all(100 * count <= MISSES[kind] * sizes[kind] for kind, count in counts.items())
+    def is_enough(factors: list[float]) -> bool:
+        missed = errors > numpy.maximum(LEAST_MARGIN, terms @ factors)
+        return bool((numpy.bincount(kinds[missed], minlength=len(names)) <= allowed).all())
 
-    def search(factors: list[float], short: list[tuple[Race, float]]) -> None:
-        """`short` has each race that these first factors do not cover, and what its margin lacks."""
-        nonlocal best, least
-        at, spent = len(factors), sum(map(mul, factors, costs))
-        if is_enough(race for race, _ in short):
-            best, least = factors + [0.0] * (len(costs) - at), spent
-            return
-        most: Callable[[Race], float] = lambda race: (least - spent) * max(map(truediv, race.terms[at:], costs[at:]))
-        if at == len(costs) or not is_enough(race for race, lack in short if lack > most(race)):
-            return
-        for factor in takewhile(lambda factor: spent + factor * costs[at] < least, ROUND):
-            lacks = ((race, lack - factor * race.terms[at]) for race, lack in short)
-            search([*factors, factor], [(race, lack) for race, lack in lacks if lack > 0])
+    def replaced(factors: list[float], at: int, factor: float) -> list[float]:
+        return [*factors[:at], factor, *factors[at + 1 :]]
 
-    search([], [(race, race.error) for race in races if race.error > LEAST_MARGIN])
+    def least(make: Callable[[float], list[float]]) -> Iterator[list[float]]:
+        """What it makes of the least round number that is enough, if any is."""
+        at: int = bisect_left(ROUND, True, key=lambda factor: is_enough(make(factor)))
+        return map(make, ROUND[at : at + 1])
+
+    best: list[float] = next(least(lambda factor: [factor] * len(costs)), [])
+    while best:
+        changes = product(permutations(range(len(costs)), 2), ROUND)
+        near = (it for (a, b), factor in changes for it in least(partial(replaced, replaced(best, a, factor), b)))
+        found: list[float] = min([best, *near], key=lambda factors: float(costs @ factors))
+        if found == best:
+            break
+        best = found
     return best
 
 

@@ -1,6 +1,9 @@
 //! `pipple compare`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use pipple::League;
 
 use super::out::Out;
 use super::session::{Failure, Session};
@@ -29,18 +32,39 @@ pub(crate) struct Args {
     out: Out,
 }
 
-/// A study file's stem, or its folder's name if the stem is `study`.
-fn name_of(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default();
-    let whole = path.canonicalize().ok().filter(|_| stem.eq_ignore_ascii_case("study"));
-    let folder = whole.as_deref().and_then(Path::parent).and_then(Path::file_name);
-    folder.unwrap_or(stem).display().to_string()
+/// A name for each study: its file's stem, or its folder's name if the stem is `study`. Where that
+/// would be another's too, it gets as many of its folders as it takes, as in `a/w` and `b/w`.
+fn names_of(paths: &[PathBuf]) -> Vec<String> {
+    let parts = paths.iter().map(|path| {
+        let whole = path.canonicalize().unwrap_or_else(|_| path.clone()).with_extension("");
+        let mut parts = whole.iter().map(|part| part.display().to_string()).collect_vec();
+        parts.pop_if(|stem| stem.eq_ignore_ascii_case("study"));
+        parts
+    });
+    let parts = parts.collect_vec();
+    let last =
+        |parts: &[String], count: usize| parts[parts.len().saturating_sub(count)..].join("/");
+    let name = |own: &Vec<String>| {
+        let is_free = |&count: &usize| {
+            let name = last(own, count);
+            let is_same =
+                |other: &&Vec<String>| last(other, count).to_lowercase() == name.to_lowercase();
+            !League::is_reserved(&name) && parts.iter().filter(is_same).count() == 1
+        };
+        last(own, (1..=own.len()).find(is_free).unwrap_or(1))
+    };
+    parts.iter().map(name).collect()
 }
 
 impl Args {
     pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
-        let named = |path: &PathBuf| Ok((name_of(path), self.positions.study(Some(path))?));
-        let studies = self.studies.iter().map(named).collect::<pipple::Result<Vec<_>>>()?;
+        let named =
+            |(name, path): (String, &PathBuf)| Ok((name, self.positions.study(Some(path))?));
+        let studies = names_of(&self.studies)
+            .into_iter()
+            .zip(&self.studies)
+            .map(named)
+            .collect::<pipple::Result<Vec<_>>>()?;
         let (formulas, output) = (parse_all(&self.formula)?, self.out.output()?);
         let context = self.positions.cache.context(session);
         let league = match studies.is_empty() {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use pipple_engine::error::{Error, Result};
-use pipple_engine::text::read_file;
+use pipple_engine::text::{Expected, read_file};
 use pipple_page::Files;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -25,7 +25,7 @@ pub(crate) struct Manifest {
     arriving: BTreeSet<(String, String)>,
 }
 
-fn hash(bytes: &[u8]) -> String {
+pub(super) fn hash(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
@@ -47,7 +47,8 @@ impl Manifest {
     /// The manifest in a folder, if there is one and it is ours.
     pub(crate) fn read(folder: &Path) -> Option<Self> {
         let path = folder.join(MANIFEST);
-        let manifest: Self = serde_json::from_str(&read_file(&path, 2).ok()?).ok()?;
+        let manifest: Self =
+            serde_json::from_str(&read_file(&path, 2, Expected::Settings).ok()?).ok()?;
         (manifest.generator == GENERATOR).then_some(manifest)
     }
 

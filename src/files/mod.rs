@@ -5,6 +5,7 @@ mod folder;
 mod kept;
 mod manifest;
 mod output;
+mod signature;
 mod staging;
 
 pub(crate) use destination::Destination;

@@ -3,7 +3,7 @@
 mod input;
 mod settings;
 
-pub use input::{decode, place, read_bytes, read_file};
+pub use input::{Expected, decode, place, read_bytes, read_file};
 pub use settings::read_settings;
 
 /// Advice for a mistyped name: the nearest known one, or all of them if none is near.

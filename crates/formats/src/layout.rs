@@ -24,6 +24,8 @@ const POSITION: &[&str] =
 const OPPONENT: &[&str] = &["opponent"];
 const MATCH_ID: &[&str] = &["matchid"];
 const WEIGHT: &[&str] = &["weight", "weights", "frequency", "count"];
+/// These weights say how often a row was seen, and the others only how much it matters.
+const COUNT: &[&str] = &["frequency", "count"];
 /// In our own batch output, `game` is the score and `source_game` the label.
 const GAME: &[&str] = &["sourcegame", "game", "gameid", "gamenumber", "gameno"];
 
@@ -99,8 +101,9 @@ fn fullness(setup: &Setup) -> [bool; 4] {
 }
 
 impl Layout {
-    /// The likeliest header above the first position, or `None` for a plain list.
-    pub(crate) fn find(text: &str) -> Result<Option<Self>> {
+    /// The likeliest header above the first position, or `None` for a plain list. The `spared` column
+    /// is the user's own, even if it has the name of a weight or a game.
+    pub(crate) fn find(text: &str, spared: Option<&str>) -> Result<Option<Self>> {
         let (mut headers, mut widths) = (Vec::new(), Vec::new());
         for (preamble, line) in text.lines().enumerate().take(LONGEST_PREAMBLE) {
             let splits = SEPARATORS.map(|separator| (separator, cells(line, separator)));
@@ -121,11 +124,15 @@ impl Layout {
         });
         let known = [POSITION, OPPONENT, MATCH_ID, WEIGHT, GAME].concat();
         let rank = |found: &Self| (columns(&found.names, &known).len(), found.names.len());
-        headers.into_iter().max_by_key(rank).map(|found| found.with_columns(text)).transpose()
+        headers
+            .into_iter()
+            .max_by_key(rank)
+            .map(|found| found.with_columns(text, spared))
+            .transpose()
     }
 
     /// A name alone does not settle it: a `position` may be a number, and an `opponent` a person.
-    fn with_columns(mut self, text: &str) -> Result<Self> {
+    fn with_columns(mut self, text: &str, spared: Option<&str>) -> Result<Self> {
         let width = self.names.len();
         require!(width <= MOST_COLUMNS, "the header is past the limit of {MOST_COLUMNS} columns");
         let mut samples = vec![Vec::new(); width];
@@ -141,8 +148,13 @@ impl Layout {
         let holds = |column: usize, test: &dyn Fn(&str) -> bool| {
             samples[column].iter().any(|cell| test(cell))
         };
+        let is_free =
+            |column: &usize| spared.is_none_or(|name| key(name) != key(&self.names[*column]));
         let named = |known, test: &dyn Fn(&str) -> bool| {
-            columns(&self.names, known).into_iter().find(|&column| holds(column, test))
+            columns(&self.names, known)
+                .into_iter()
+                .filter(is_free)
+                .find(|&column| holds(column, test))
         };
         let known = columns(&self.names, POSITION);
         let is_opponent = |column: &usize| OPPONENT.contains(&&*key(&self.names[*column]));
@@ -167,7 +179,7 @@ impl Layout {
             cell.contains("AA") || cell.contains('A') && is_position(&format!("{opening}:{cell}"))
         });
         self.weight = named(WEIGHT, &|cell| cell.contains(|c: char| c.is_ascii_digit()));
-        let game = columns(&self.names, GAME).first().copied();
+        let game = columns(&self.names, GAME).into_iter().find(is_free);
         self.game = game.filter(|&column| !samples[column].is_empty());
 
         let single = [self.opponent, self.match_id, self.weight, game];
@@ -179,6 +191,10 @@ impl Layout {
         let is_other = |column: &usize| !used.contains(column) && !self.names[*column].is_empty();
         self.others = (0..width).filter(is_other).collect();
         Ok(self)
+    }
+
+    pub(crate) fn has_counts(&self) -> bool {
+        self.weight.is_some_and(|column| COUNT.contains(&&*key(&self.names[column])))
     }
 
     /// The rows under the header, each with its line.

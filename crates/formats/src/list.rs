@@ -8,12 +8,12 @@ use pipple_data::{SELF_PLAY, SELF_PLAY_CONTACT};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result, invalid, require};
-use pipple_engine::text::{excerpt, grouped, read_bytes};
+use pipple_engine::text::{Expected, excerpt, grouped, read_bytes};
 
 use super::layout::{Layout, bare, cell, read_position};
 use super::matches::Matches;
 use super::matches::{Unpacked, unpack};
-use super::numbers::{Marks, number};
+use super::numbers::{Marks, number, truth};
 use super::source::file_name;
 use super::{Source, Tally};
 
@@ -85,6 +85,11 @@ pub struct PositionList {
 
 impl PositionList {
     pub fn read(source: &Source, context: &Context) -> Result<Self> {
+        Self::read_sparing(source, None, context)
+    }
+
+    /// The same, with one column kept as the user's own, whatever its name would make it.
+    pub fn read_sparing(source: &Source, column: Option<&str>, context: &Context) -> Result<Self> {
         context.stage("Reading the positions", 0);
         let list = match source {
             Source::SelfPlay => Self::parse(SELF_PLAY, "GNU Backgammon's self-play".into()),
@@ -94,18 +99,22 @@ impl PositionList {
             Source::File(path) if path.is_dir() => Matches::gather(&[path], context)
                 .and_then(|matches| Self::of_matches(&matches, file_name(path))),
             Source::File(path) => {
-                Self::from_bytes(read_bytes(path, LARGEST_MEGABYTES)?, file_name(path))
+                Self::from_bytes(read_bytes(path, LARGEST_MEGABYTES)?, file_name(path), column)
             }
         };
         list.map_err(|error| error.at(source))
     }
 
     /// Reads a file's contents. Its name is only for the tally.
-    pub(crate) fn from_bytes(bytes: impl AsRef<[u8]>, name: String) -> Result<Self> {
-        let unpacked = unpack(bytes.as_ref())?;
+    pub(crate) fn from_bytes(
+        bytes: impl AsRef<[u8]>,
+        name: String,
+        spared: Option<&str>,
+    ) -> Result<Self> {
+        let unpacked = unpack(bytes.as_ref(), Expected::Positions)?;
         drop(bytes);
         match unpacked {
-            Unpacked::Text(text) => Self::of_text(text, name),
+            Unpacked::Text(text) => Self::of_text(text, name, spared),
             Unpacked::Position(setup, _) => Ok(Self::of(vec![Row::of(1, setup, None)], name)),
             Unpacked::Games(records) => {
                 let mut matches = Matches::default();
@@ -147,10 +156,10 @@ impl PositionList {
     }
 
     pub fn parse(text: &str, name: String) -> Result<Self> {
-        Self::of_text(text.into(), name)
+        Self::of_text(text.into(), name, None)
     }
 
-    fn of_text(mut text: String, name: String) -> Result<Self> {
+    fn of_text(mut text: String, name: String, spared: Option<&str>) -> Result<Self> {
         for line_end in ["\r\n", "\r"] {
             if text.contains(line_end) {
                 text = text.replace(line_end, "\n");
@@ -164,11 +173,11 @@ impl PositionList {
         // An export or a drawn board takes many lines for its one position.
         let is_export =
             ["|BAR|", "-17-18-", "-18-17-", "\nScore is "].iter().any(|mark| text.contains(mark));
-        if is_export && text.len() < 100_000 && Layout::find(&text)?.is_none() {
+        if is_export && text.len() < 100_000 && Layout::find(&text, spared)?.is_none() {
             return Ok(Self::of(vec![Row::of(1, text.parse()?, None)], name));
         }
         let (mut columns, mut notes) = (Vec::new(), Notes::default());
-        let layout = Layout::find(&text)?;
+        let layout = Layout::find(&text, spared)?;
         let body = match &layout {
             Some(layout) => Body::Table(text.clone().into(), Box::new(layout.clone())),
             None => Body::Plain(text.clone()),
@@ -188,7 +197,9 @@ impl PositionList {
                 }
             }
         }
-        let tally = Tally { notes: notes.lines(), ..Tally::new(name, count, columns.clone()) };
+        let weighted_by = layout.and_then(|layout| Some(excerpt(&layout.names[layout.weight?])));
+        let tally =
+            Tally { notes: notes.lines(), weighted_by, ..Tally::new(name, count, columns.clone()) };
         Ok(Self { body, columns, tally })
     }
 
@@ -196,7 +207,13 @@ impl PositionList {
         Box::new(self.body.rows().flatten())
     }
 
-    /// Each row's number in one of [`Self::columns`]. A percentage is read as a fraction.
+    /// Whether its weights say how often each row was seen.
+    pub fn has_counts(&self) -> bool {
+        matches!(&self.body, Body::Table(_, layout) if layout.has_counts())
+    }
+
+    /// Each row's number in one of [`Self::columns`]. A percentage is read as a fraction, and true
+    /// and false as 1 and 0.
     pub fn numbers(&self, column: usize) -> Vec<Result<f64>> {
         let Body::Table(text, layout) = &self.body else { return Vec::new() };
         let read = |(line, text): (usize, Result<String>)| {
@@ -204,7 +221,7 @@ impl PositionList {
             let found =
                 if text.is_empty() { "empty".into() } else { format!("`{}`", excerpt(&text)) };
             let cause = || invalid!("`{name}` must be a number, and is {found}");
-            number(&text).ok_or_else(|| cause().at(format!("line {line}")))
+            number(&text).or_else(|| truth(&text)).ok_or_else(|| cause().at(format!("line {line}")))
         };
         marked(text, layout, layout.others[column]).map(read).collect()
     }
@@ -217,7 +234,7 @@ fn marked<'a>(
     column: usize,
 ) -> impl Iterator<Item = (usize, Result<String>)> {
     let mut marks = Marks::default();
-    layout.records(text).for_each(|(_, record)| marks.learn(cell(&record, column)));
+    layout.records(text).for_each(|(line, record)| marks.learn(line, cell(&record, column)));
     layout.records(text).map(move |(line, record)| {
         let (name, text) = (excerpt(&layout.names[column]), cell(&record, column));
         let checked = marks.check(&name, text, layout.separator).map(|()| text.into());
@@ -354,13 +371,13 @@ mod tests {
 
     #[test]
     fn an_empty_weight_is_zero_and_other_columns_give_numbers() {
-        let text = "position;weight;eq\n6:1;;-0,5\n6:2;2;12,5%\n6:3;1;\n6:4;1;-1,250";
+        let text = "position;weight;eq\n6:1;;-0,5\n6:2;2;TRUE\n6:3;1;\n6:4;1;-1,250";
         let list = PositionList::parse(text, String::new()).unwrap();
         assert_eq!(list.rows().map(|row| row.weight).collect::<Vec<_>>(), [0.0, 2.0, 1.0, 1.0]);
         assert_eq!(list.tally.notes, ["Line 2: The weight is empty, and is taken as 0."]);
         let numbers = list.numbers(0).into_iter().map(|n| n.map_err(|error| error.to_string()));
         let empty = "line 4: `eq` must be a number, and is empty".to_string();
-        assert_eq!(numbers.collect::<Vec<_>>(), [Ok(-0.5), Ok(0.125), Err(empty), Ok(-1.25)]);
+        assert_eq!(numbers.collect::<Vec<_>>(), [Ok(-0.5), Ok(1.0), Err(empty), Ok(-1.25)]);
     }
 
     #[test]
@@ -377,6 +394,10 @@ mod tests {
             ),
             ("position;weight\n6:1;1.200\n", "line 2: the weight `1.200` could mean"),
             ("position\tweight\n6:1\t2,5\n6:2\t1.200\n", "line 3: the weight `1.200` could mean"),
+            (
+                "position,weight\n6:1,0\n6:2,20.9\n6:3,20.8%",
+                "line 3: the weight `20.9` has no % sign, and `20.8%` on line 4",
+            ),
             ("position,weight\n6:1,1,5\n", "line 2: the row has more cells"),
             ("game,position\n,6:1\n1,6:2", "line 2: the row names no game"),
             ("6:1,3\n", "needs a header"),

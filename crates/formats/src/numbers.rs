@@ -12,22 +12,35 @@ fn could_be_thousands(text: &str, mark: char) -> bool {
     })
 }
 
-/// The marks that some number of a column shows to be decimal.
+/// The marks that some number of a column shows to be decimal, and its first percentage with its line.
 #[derive(Default)]
 pub(crate) struct Marks {
     comma: bool,
     point: bool,
+    percentage: Option<(usize, String)>,
 }
 
 impl Marks {
-    pub(crate) fn learn(&mut self, text: &str) {
+    pub(crate) fn learn(&mut self, line: usize, text: &str) {
+        if self.percentage.is_none() && text.ends_with('%') {
+            self.percentage = Some((line, excerpt(text)));
+        }
         let is_decimal = |mark: char| text.contains(mark) && !could_be_thousands(text, mark);
         (self.comma, self.point) = (self.comma || is_decimal(','), self.point || is_decimal('.'));
     }
 
-    /// Refuses a number such as `1,200` or `1.200` unless its column shows which is meant.
+    /// Refuses a number such as `1,200` or `1.200` unless its column shows which is meant, and a
+    /// plain one among percentages.
     pub(crate) fn check(&self, name: &str, text: &str, separator: u8) -> Result<()> {
-        let Self { comma, point } = *self;
+        let Self { comma, point, ref percentage } = *self;
+        let is_plain = !text.ends_with('%') && number(text).is_some_and(|number| number != 0.0);
+        if let Some((line, other)) = percentage.as_ref().filter(|_| is_plain) {
+            return Err(invalid!(
+                "the {name} `{}` has no % sign, and `{other}` on line {line} has one, so they could be \
+                 read 100 times apart. Give the sign to every row, or to none",
+                excerpt(text)
+            ));
+        }
         // Semicolons come from places where a point may part thousands.
         let doubtful = [(',', point || !comma), ('.', comma || (separator == b';' && !point))];
         match doubtful.iter().find(|&&(mark, doubt)| doubt && could_be_thousands(text, mark)) {
@@ -46,6 +59,15 @@ pub(crate) fn number(text: &str) -> Option<f64> {
     let (digits, whole) = text.strip_suffix('%').map_or((text, 1.0), |rest| (rest.trim(), 100.0));
     let number: f64 = digits.replace(',', ".").replace('−', "-").parse().ok()?;
     number.is_finite().then_some(number / whole)
+}
+
+/// 1 or 0 for true or false, as spreadsheets write them in some languages.
+pub(crate) fn truth(text: &str) -> Option<f64> {
+    match &*text.to_lowercase() {
+        "true" | "yes" | "wahr" | "vrai" | "verdadero" | "vero" | "waar" => Some(1.0),
+        "false" | "no" | "falsch" | "faux" | "falso" | "onwaar" => Some(0.0),
+        _ => None,
+    }
 }
 
 pub(crate) fn weight(text: &str) -> Result<f64> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Remedy, Result};
-use pipple_engine::text::{place, read_bytes};
+use pipple_engine::text::{Expected, place, read_bytes};
 
 use super::matches::{LARGEST_MEGABYTES, Unpacked, unpack};
 use super::{PositionList, XgAnalysis};
@@ -38,7 +38,7 @@ impl SavedPosition {
     /// # Errors
     /// The file is damaged, or holds a match or no position.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        match unpack(bytes)? {
+        match unpack(bytes, Expected::Position)? {
             Unpacked::Position(setup, analysis) => Ok(Self { setup, analysis }),
             Unpacked::Text(text) => one_position(&text).map(Self::from),
             Unpacked::Games(_) => Err(Remedy::AsMatch.mends("this is a match, not one position")),

@@ -14,6 +14,9 @@ pub struct Tally {
     /// The rows left out for each reason.
     pub left_out: IndexMap<String, u64>,
     pub ignored_columns: Vec<String>,
+    /// The column that weighs the rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weighted_by: Option<String>,
     /// Games that could not be followed, and whatever had to be assumed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -28,6 +31,7 @@ impl Tally {
             used: read,
             left_out: IndexMap::new(),
             ignored_columns,
+            weighted_by: None,
             notes: Vec::new(),
         }
     }
@@ -55,6 +59,9 @@ impl std::fmt::Display for Tally {
             let reasons =
                 self.left_out.iter().map(|(why, &rows)| format!("{} {why}", grouped(rows)));
             write!(f, " Left out: {}.", reasons.format(", "))?;
+        }
+        if let Some(column) = &self.weighted_by {
+            write!(f, " The column `{column}` weighs them.")?;
         }
         if !self.ignored_columns.is_empty() {
             write!(f, " Columns not read: {}.", self.ignored_columns.join(", "))?;

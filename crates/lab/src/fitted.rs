@@ -1,6 +1,7 @@
 //! A fitted study, scored beside the published formulas.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_formulas::features::{Expression, Feature, Formula, Target, rivals_for, seret};
@@ -11,7 +12,8 @@ use crate::compare::{Entry, Scored, Scores, StudyTable};
 use crate::domain::frame::Columns;
 use crate::domain::{Domain, FOLDS};
 use crate::fit::{CrossValidation, Model, Study};
-use crate::idea::Idea;
+use crate::idea::{Effect, Idea};
+use crate::revision::Revision;
 
 /// The positions on which a user's grouping expression has one value.
 #[derive(Clone, serde::Serialize)]
@@ -40,6 +42,7 @@ pub struct Fit {
     /// Each beside the card. For the rolls, Seret's and then the best count beyond the home board.
     pub(crate) published: Vec<Entry>,
     pub(crate) idea: Option<Idea>,
+    pub(crate) revision: Option<Revision>,
     pub(crate) game_errors: Option<Vec<f64>>,
     pub(crate) cross_validation: Option<CrossValidation>,
     pub(crate) by: Option<(Expression, Vec<ValueGroup>)>,
@@ -79,6 +82,7 @@ impl Fit {
             shown: domain.scored(&card)?,
             published: beside(&card, &domain)?,
             card,
+            revision: Revision::judge(study, idea.as_ref().map_or(study, |it| &it.study), &domain),
             idea,
             game_errors: regression.game_errors(&domain),
             cross_validation: regression
@@ -128,6 +132,18 @@ impl Fit {
     /// The errors of the best rounded formula on the study's domain.
     pub fn rounded_scores(&self) -> Scores {
         self.rounded.scores
+    }
+
+    /// A study file that gives this very card. It has the card's rounding steps, and each added term
+    /// that was left off the card only as a comment.
+    pub fn study_file(&self) -> String {
+        let Some(idea) = &self.idea else { return self.study.to_string() };
+        let is_rejected = |feature: &&Feature| {
+            idea.each.iter().any(|(name, it)| *name == feature.name && it.effect != Effect::Helps)
+        };
+        let comment =
+            |it: &Feature| format!("\n# Left off the card: {}={}\n", it.name, it.expression);
+        idea.study.to_string() + &self.study.features().filter(is_rejected).map(comment).join("")
     }
 
     /// The study's table, as `rows.csv` has it.

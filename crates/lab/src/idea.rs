@@ -9,7 +9,8 @@ use pipple_formulas::features::{Feature, Formula};
 use serde::Serialize;
 
 use crate::domain::Domain;
-use crate::fit::{Model, Regression, Study};
+use crate::fit::rounding::multiple;
+use crate::fit::{Model, Regression, Study, StudyTerm};
 use crate::league::{Difference, Score};
 
 /// A smaller gain, as a share of the RMSE, is none that a player could notice.
@@ -40,8 +41,8 @@ pub(crate) struct Using {
     pub formula: Formula,
     /// Those that the study's steps round to 0.
     pub rescued: Vec<String>,
-    /// The rounding step of each term, if the study's were too coarse.
-    pub finer_steps: Option<Vec<f64>>,
+    /// The rounding step of each term, since the study's were too coarse.
+    pub finer_steps: Vec<f64>,
     /// The best RMSE on the same grid without the idea.
     pub rmse_without: f64,
 }
@@ -54,16 +55,25 @@ pub(crate) struct Idea {
     pub using: Option<Using>,
     /// The rounded formula to use, which has no added term that does not help.
     pub card: Formula,
+    /// The study whose rounded formula is that card.
+    pub study: Study,
 }
 
 /// A study with some of its added terms.
-struct Trial {
-    regression: Regression,
+pub(crate) struct Trial {
+    pub regression: Regression,
     unseen: OnceCell<Option<Score>>,
 }
 
+impl Trial {
+    pub(crate) fn new(terms: &[StudyTerm], domain: &Domain) -> Result<Self> {
+        let regression = Regression::fit(terms, domain, domain.exact(), domain.weights())?;
+        Ok(Self { regression, unseen: OnceCell::new() })
+    }
+}
+
 impl Verdict {
-    fn new([without, with]: [&Trial; 2], domain: &Domain) -> Self {
+    pub(crate) fn new([without, with]: [&Trial; 2], domain: &Domain) -> Self {
         let rmse = [without, with].map(|trial| trial.regression.rmse);
         let unseen = domain.list().and_then(|_| {
             let [without, with] = [without, with].map(|it| {
@@ -87,7 +97,7 @@ impl Verdict {
 /// The largest of 1, 2, 5, 10, 20 and so on, or their fractions, that is no more than `size`.
 fn round_step(size: f64) -> f64 {
     let power = libm::exp10(libm::log10(size).floor());
-    [5.0, 2.0].into_iter().map(|first| first * power).find(|&step| step <= size).unwrap_or(power)
+    multiple([5.0, 2.0].into_iter().find(|first| first * power <= size).unwrap_or(1.0), power)
 }
 
 impl Idea {
@@ -97,16 +107,15 @@ impl Idea {
         if added.is_empty() || added.len() == study.terms.len() {
             return Ok(None);
         }
-        let trial = |with: &[usize]| {
+        let terms = |with: &[usize]| {
             let terms = study
                 .terms
                 .iter()
                 .enumerate()
                 .filter(|(at, term)| !term.is_added || with.contains(at));
-            let terms = terms.map(|(_, term)| term.clone()).collect_vec();
-            let regression = Regression::fit(&terms, domain, domain.exact(), domain.weights());
-            regression.map(|regression| Trial { regression, unseen: OnceCell::new() })
+            terms.map(|(_, term)| term.clone()).collect_vec()
         };
+        let trial = |with: &[usize]| Trial::new(&terms(with), domain);
         let (loaded, whole) = (trial(&[])?, trial(&added)?);
         let judge = |&term: &usize| {
             let others = added.iter().copied().filter(|&other| other != term).collect_vec();
@@ -124,10 +133,16 @@ impl Idea {
         };
         let verdicts: Vec<Verdict> = added.iter().map(judge).collect::<Result<_>>()?;
         let helpful = added.iter().zip(&verdicts).filter(|it| it.1.effect == Effect::Helps);
-        let kept = Model::round(trial(&helpful.map(|it| *it.0).collect_vec())?.regression, domain)?;
+        let mut on_card = terms(&helpful.map(|it| *it.0).collect_vec());
+        let kept = Model::round(Trial::new(&on_card, domain)?.regression, domain)?;
         let together = Verdict::new([&loaded, &whole], domain);
         let using = Using::find(&kept, &Model::round(loaded.regression, domain)?, domain)?;
+        for (feature, &step) in using.iter().flat_map(|it| kept.features().zip(&it.finer_steps)) {
+            let term = on_card.iter_mut().find(|term| term.feature.name == feature.name);
+            term.expect("a model's terms are its study's").step = Some(step);
+        }
         Ok(Some(Self {
+            study: study.with_terms(on_card),
             each: added
                 .iter()
                 .map(|&term| study.terms[term].feature.name.clone())
@@ -141,7 +156,7 @@ impl Idea {
 }
 
 impl Using {
-    /// If a useful added term rounds to 0, tries the study's grid and then finer ones, until those
+    /// If a useful added term rounds to 0, tries finer and finer grids, until those
     /// terms pay their way.
     fn find(model: &Model, without: &Model, domain: &Domain) -> Result<Option<Self>> {
         let (terms, rmse) = (&model.regression.terms, model.regression.rmse);
@@ -163,7 +178,7 @@ impl Using {
             .map(|term| terms[term].feature.name.clone())
             .collect_vec();
         let Some((_, to_beat)) =
-            model.round_on(&model.steps, &[], domain).filter(|_| !rescued.is_empty())
+            model.round_on(&model.steps, domain).filter(|_| !rescued.is_empty())
         else {
             return Ok(None);
         };
@@ -171,13 +186,13 @@ impl Using {
         let finer = |(others, own): (f64, f64)| {
             let step = |(term, &step): (usize, &f64)| match useful.contains(&term) {
                 true => step.min(round_step(own * model.fitted.terms[term].coefficient.abs())),
-                false => step.min(others * usual),
+                false => step.min(multiple(others, usual)),
             };
             model.steps.iter().enumerate().map(step).collect_vec()
         };
         let ladder = [(1.0, 2.0), (1.0, 1.0), (1.0, 0.3), (0.5, 0.3), (0.1, 0.1), (0.01, 0.01)];
         let mut found = None;
-        for steps in [model.steps.clone()].into_iter().chain(ladder.map(finer)) {
+        for steps in ladder.map(finer) {
             let step_of = |(feature, &own): (&Feature, &f64)| {
                 model
                     .features()
@@ -185,11 +200,13 @@ impl Using {
                     .map_or(own, |term| steps[term])
             };
             let shared = without.features().zip(&without.steps).map(step_of).collect_vec();
-            let rounded =
-                model.round_on(&steps, &useful, domain).zip(without.round_on(&shared, &[], domain));
+            let rounded = model.round_on(&steps, domain).zip(without.round_on(&shared, domain));
             let Some(((formula, reached), (_, rmse_without))) = rounded else { continue };
-            let finer_steps = (steps != model.steps).then_some(steps);
-            found = Some(Self { formula, rescued: rescued.clone(), finer_steps, rmse_without });
+            if useful.iter().any(|&term| formula.terms[term].coefficient == 0.0) {
+                continue;
+            }
+            found =
+                Some(Self { formula, rescued: rescued.clone(), finer_steps: steps, rmse_without });
             // It should keep a good part of what it gains before rounding.
             if reached < rmse_without.min(to_beat) - (without.regression.rmse - rmse) / 3.0 {
                 break;

@@ -11,4 +11,5 @@ mod idea;
 pub mod league;
 pub mod pipeline;
 pub mod report;
+mod revision;
 pub mod search;

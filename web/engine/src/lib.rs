@@ -68,7 +68,7 @@ enum Request {
     Reference { game: GameDraft, pips: Option<[u32; 2]> },
     Language,
     Usual { target: String, races: bool },
-    Open { name: String, judged: Vec<String> },
+    Open { name: String, judged: Vec<String>, loaded: Option<String> },
     Fit { study: StudyDraft },
     Rows { study: StudyDraft },
     Discover { study: StudyDraft, terms: usize, plain: bool },
@@ -192,8 +192,8 @@ impl Engine {
             }
             Request::Language => Reply::Language(study::language()),
             Request::Usual { target, races } => Reply::Usual(StudyDraft::usual(&target, races)?),
-            Request::Open { name, judged } => {
-                Reply::Open(StudyDraft::open(name.as_ref(), &judged)?)
+            Request::Open { name, judged, loaded } => {
+                Reply::Open(StudyDraft::open(name.as_ref(), &judged, loaded)?)
             }
             Request::Fit { study } => Reply::Fit(lab.fitting(&study)?),
             Request::Rows { study } => Reply::Rows(lab.rows(&study)?),

@@ -29,6 +29,8 @@ pub struct StudyDraft {
     example: Option<String>,
     #[serde(default)]
     feature: Vec<Term>,
+    /// The study's file as it was loaded, which a changed one is set against. This is no part of the file.
+    loaded: Option<String>,
 }
 
 #[derive(Clone, Deserialize, Serialize, TS)]
@@ -51,7 +53,8 @@ pub struct Fault {
 
 impl StudyDraft {
     pub fn of(study: &Study) -> Result<Self> {
-        toml::from_str(&study.to_string()).map_err(Error::internal)
+        let text = study.to_string();
+        Ok(Self { loaded: Some(text.clone()), ..toml::from_str(&text).map_err(Error::internal)? })
     }
 
     /// The study that `--target` and `--races` start from.
@@ -63,8 +66,12 @@ impl StudyDraft {
         })
     }
 
-    pub fn open(path: &Path, judged: &[String]) -> Result<Self> {
-        let mut draft = Self::of(&Study::read(path)?)?;
+    pub fn open(path: &Path, judged: &[String], loaded: Option<String>) -> Result<Self> {
+        let study = Study::read(path)?;
+        let before =
+            judged.iter().try_fold(study.clone(), |study, name| study.without_feature(name));
+        let loaded = loaded.or(before.ok().map(|study| study.to_string()));
+        let mut draft = Self { loaded, ..Self::of(&study)? };
         for term in &mut draft.feature {
             term.is_new = Some(judged.contains(&term.name));
         }
@@ -92,11 +99,13 @@ impl StudyDraft {
             ..term.clone()
         };
         let feature = self.terms().map(plain).collect();
-        let file = Self { r#where: self.filter().into(), feature, ..self.clone() };
+        let file = Self { r#where: self.filter().into(), feature, loaded: None, ..self.clone() };
         let text = toml::to_string(&file).map_err(Error::internal)?;
         let new = self.new_features()?;
         let names: Vec<&str> = new.iter().map(|feature| &*feature.name).collect();
-        Ok(format!("version = {VERSION}\n{text}").parse::<Study>()?.judging(&names))
+        let study = format!("version = {VERSION}\n{text}").parse::<Study>()?.judging(&names);
+        let loaded: Option<Study> = self.loaded.as_deref().map(str::parse).transpose()?;
+        Ok(loaded.iter().fold(study, Study::revising))
     }
 
     /// The mistakes in its expressions and names.

@@ -78,7 +78,7 @@ export function LabPage({ visit }: PageProps) {
   const [fit, setFit] = useState(answer?.fit);
   useEffect(() => setFit((kept) => answer?.fit ?? kept), [answer]);
   const current = fitting?.fit;
-  const address = current && study && linkTo(current.toml, study);
+  const address = current && study && linkTo(current, study);
   useLayoutEffect(() => {
     if (visit && address) showAddress(address);
   }, [address, visit]);
@@ -130,7 +130,7 @@ export function LabPage({ visit }: PageProps) {
               words="Open a study"
               onChoose={(file) => change(upload(file).then(({ bytes }) => openStudy(bytes)))}
             />
-            <button disabled={!current} onClick={() => download("study.toml", current?.toml ?? "")}>
+            <button disabled={!current} onClick={() => download("study.toml", current?.saved ?? "")}>
               Save study.toml
             </button>
             <button disabled={!current} onClick={() => void saveRows()}>
@@ -162,7 +162,10 @@ export function LabPage({ visit }: PageProps) {
             ) : (
               <div class="card">
                 {current ? (
-                  <b>{current.headline}</b>
+                  <>
+                    {current.change && <p>{current.change}</p>}
+                    <b>{current.headline}</b>
+                  </>
                 ) : (
                   !isBusy && <b class="wrong">This study has no fit yet.</b>
                 )}

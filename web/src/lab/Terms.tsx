@@ -63,9 +63,7 @@ export function Terms({ study, fitting, language, onChange }: Props) {
         >
           ×
         </button>
-        {verdict && (
-          <p class={verdict.verdict === "helps" ? "judged right" : "judged"}>{verdict.sentence}</p>
-        )}
+        {verdict && <p class={verdict.helps ? "judged right" : "judged"}>{verdict.sentence}</p>}
       </li>
     );
   };

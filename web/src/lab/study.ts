@@ -2,15 +2,18 @@
 
 import { engine } from "../engine/client";
 import type { Upload } from "../engine/questions";
-import type { StudyDraft, Term } from "../engine/types";
+import type { Fitted, StudyDraft, Term } from "../engine/types";
 import { link } from "../parts/address";
 
 export const BUILT_IN = "play";
 const FILE = "study.toml";
 
-/** `judged` names the terms that are to get a verdict. */
-export const openStudy = (bytes: Upload["bytes"], judged: string[] = []) =>
-  engine.ask("open", { name: FILE, judged }, { files: [{ name: FILE, bytes }] });
+/** `judged` names the terms that are to get a verdict, and `loaded` is the study that it changes. */
+export const openStudy = (
+  bytes: Upload["bytes"],
+  judged: string[] = [],
+  loaded: string | null = null,
+) => engine.ask("open", { name: FILE, judged, loaded }, { files: [{ name: FILE, bytes }] });
 
 export function studyIn(settings: URLSearchParams): Promise<StudyDraft> | undefined {
   const text = settings.get("study");
@@ -18,13 +21,18 @@ export function studyIn(settings: URLSearchParams): Promise<StudyDraft> | undefi
     ? openStudy(
         new TextEncoder().encode(text),
         settings.getAll("new").flatMap((names) => names.split(" ")),
+        settings.get("loaded"),
       )
     : undefined;
 }
 
-export function linkTo(toml: string, study: StudyDraft): string {
+export function linkTo({ toml, loaded }: Fitted, study: StudyDraft): string {
   const judged = study.feature.filter((term) => term.is_new).map((term) => term.name.trim());
-  return link("lab", { study: toml, ...(judged.length > 0 && { new: judged.join(" ") }) });
+  return link("lab", {
+    study: toml,
+    ...(judged.length > 0 && { new: judged.join(" ") }),
+    ...(loaded && { loaded }),
+  });
 }
 
 /** The usual study of a target, with the user's own positions and new terms. */

@@ -36,7 +36,7 @@ export function Plays({ race, made, chosen, onChoose }: Props) {
   return (
     <section class="plays">
       <h3>The plays of {race.dice}</h3>
-      <p class="quiet">Best first. Choose one to see it on the board.</p>
+      <p class="quiet">Best first. {race.tie} Choose one to see it on the board.</p>
       <div class="scroller">
         <table>
           <thead>

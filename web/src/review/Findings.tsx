@@ -51,6 +51,7 @@ export function Findings({ review }: { review: Review }) {
           {review.scope} {review.caution} A single game at the present cube counts as 1.
         </p>
         <Notices title="Left out" notices={review.left_out} open />
+        <Notices title="Endings that are not graded" notices={review.ungraded} open={false} />
         <Notices title="Notes" notices={review.notes} open={false} />
         <div class="fields">
           <PlayerField review={review} />

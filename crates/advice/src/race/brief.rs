@@ -12,7 +12,7 @@ use super::{Decision, Method, Solver};
 /// A turn to be graded.
 pub(crate) struct Asked {
     pub setup: Setup,
-    pub wants_cube: bool,
+    pub wanted: Wanted,
     /// False only if he did not double, and a glance will do where that or his play was clearly right.
     pub needs_care: bool,
     /// What the play that was made left.
@@ -26,6 +26,9 @@ pub(crate) struct Brief {
     pub decision: Option<Decision>,
     /// Each play with its normalised equity.
     pub plays: Vec<(Play, f64)>,
+    /// The roller's best chance of winning, with the dice if they are rolled. It may be missing unless
+    /// everything was wanted.
+    pub win: Option<f64>,
     /// Whether the roller is likelier to be gammoned than to win.
     pub fears_gammon: bool,
     pub method: Method,
@@ -49,13 +52,13 @@ impl Solver {
     pub(crate) fn briefs(&self, asked: &[Asked]) -> Result<Vec<Brief>> {
         let plays = asked.iter().map(|asked| plays_of(&asked.setup)).collect_vec();
         let question = |(asked, plays): (&Asked, &Vec<Play>)| {
-            let wanted = if asked.wants_cube { Wanted::CubeAndPlays } else { Wanted::Plays };
-            self.question(&asked.setup, plays, wanted).transpose()
+            self.question(&asked.setup, plays, asked.wanted).transpose()
         };
         let questions: Vec<_> = asked.iter().zip(&plays).filter_map(question).try_collect()?;
         let brief = |(found, plays): (Figures, Vec<Play>)| Brief {
             decision: found.decision,
             plays: plays.into_iter().zip(found.afters.iter().map(|after| after.value)).collect(),
+            win: found.afters.iter().filter_map(|after| after.win).reduce(f64::max).or(found.win),
             fears_gammon: found.chances.is_some_and(|it| it.lose_gammon() > it.win()),
             method: found.method,
             margin: found.margin,

@@ -50,7 +50,9 @@ impl Question<'_> {
 
     fn plan_for(&self, duel: Option<&Duel>) -> Plan {
         let is_whole = self.wanted == Wanted::Everything;
-        self.plan(is_whole, is_whole && duel.is_none_or(Duel::has_gammon_in_doubt))
+        let has_gammon = duel.is_none_or(Duel::has_gammon_in_doubt);
+        // With a gammon in doubt, the wins also keep the equities within bounds.
+        self.plan(is_whole || has_gammon, is_whole && has_gammon)
     }
 
     /// The figures before the roll, and whether more care would change them.

@@ -9,6 +9,7 @@ use pipple_formulas::rules::{CubeRule, WorkedRule, check_names, work_rules};
 use serde::Serialize;
 
 use super::figures::{Figures, Question};
+use super::ranking::{Rival, ranking};
 use super::{Decision, Method, Mistake, NextRolls, Side, Why};
 
 /// How a winning chance was found.
@@ -45,6 +46,8 @@ pub struct RankedPlay {
     pub chances: Option<Chances>,
     /// The normalised equity of those chances, if nobody doubles again.
     pub cubeless_equity: Option<f64>,
+    /// Whether the opponent then doubles, and he passes.
+    pub(super) is_cashed: bool,
 }
 
 /// What [`evaluate`](crate::evaluate) finds. All but `plays` describe the race before the dice
@@ -89,25 +92,6 @@ pub struct Evaluation {
     method: Method,
 }
 
-/// The order of some plays, each given as its worth and what it leaves, with the worth that it ties
-/// for. Of those that tie, the first has most men off, then fewest pipples.
-pub(super) fn ranking(plays: &[(f64, &Side)], method: Method) -> Vec<(usize, f64)> {
-    let mut top = f64::INFINITY;
-    let by_worth = (0..plays.len()).sorted_by(|&a, &b| plays[b].0.total_cmp(&plays[a].0));
-    let tied = by_worth.map(|index| {
-        if top - plays[index].0 >= method.same_equity() {
-            top = plays[index].0;
-        }
-        (index, top)
-    });
-    let order = |&(a, a_worth): &(usize, f64), &(b, b_worth): &(usize, f64)| {
-        let [first, second] = [a, b].map(|index| plays[index].1);
-        (b_worth.total_cmp(&a_worth).then(first.position.men().cmp(&second.position.men())))
-            .then(first.pipples.total_cmp(&second.pipples).then(a.cmp(&b)))
-    };
-    tied.sorted_by(order).collect()
-}
-
 impl Evaluation {
     /// The answer so far as each side alone gives it. `sides` has the roller, what each play
     /// leaves and the opponent.
@@ -123,6 +107,7 @@ impl Evaluation {
             value: None,
             cost: None,
             chances: None,
+            is_cashed: false,
         };
         Self {
             plays: plays.into_iter().zip(sides.by_ref()).map(play).collect(),
@@ -161,6 +146,7 @@ impl Evaluation {
             play.win = is_one_sided.then(apart).or(after.win);
             (play.value, play.chances) = (Some(after.value), after.chances);
             play.cubeless_equity = equity(after.chances);
+            play.is_cashed = after.is_cashed(figures.method);
         }
         let apart = || win_chance(&self.roller.distribution, &his.distribution);
         self.win = is_one_sided.then(apart).or(figures.win);
@@ -174,9 +160,12 @@ impl Evaluation {
 
     /// Best first: by value, or for one side by the pipples left.
     pub(super) fn rank_plays(&mut self) {
-        let worth = |play: &RankedPlay| play.value.unwrap_or(-play.after.pipples);
-        let worths = self.plays.iter().map(|play| (worth(play), &play.after)).collect_vec();
-        let order = ranking(&worths, self.method);
+        let rivals = self.plays.iter().map(|play| Rival {
+            worth: play.value.unwrap_or(-play.after.pipples),
+            win: play.chances.map(|chances| chances.win).or(play.win),
+            after: &play.after,
+        });
+        let order = ranking(&rivals.collect_vec(), self.method);
         let ranked = |&(index, tied): &(usize, f64)| {
             let (value, cost) = self.plays[index].value.map(|_| (tied, order[0].1 - tied)).unzip();
             RankedPlay { value, cost, ..self.plays[index].clone() }

@@ -36,6 +36,14 @@ pub(crate) struct Standing {
     pub taking: Option<f64>,
 }
 
+impl Standing {
+    /// Whether the opponent then doubles, and the roller passes.
+    pub(crate) fn is_cashed(&self, method: Method) -> bool {
+        let least = -1.0 - method.same_equity();
+        self.value > least && self.taking.is_some_and(|taking| taking < least)
+    }
+}
+
 /// What was not [`Wanted`] may be missing.
 pub(crate) struct Figures {
     pub win: Option<f64>,

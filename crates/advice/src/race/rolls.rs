@@ -4,11 +4,12 @@ use itertools::Itertools;
 use pipple_engine::board::{Play, Position, ROLLS, Setup, legal_plays};
 use pipple_engine::error::Result;
 use pipple_engine::game::{Game, Player};
-use pipple_engine::solve::Race;
+use pipple_engine::solve::{Race, win_chance};
 use serde::Serialize;
 
 use super::figures::{Question, Standing, Wanted};
-use super::{Method, Precision, Solver};
+use super::ranking::{Rival, ranking};
+use super::{Method, Precision, Side, Solver};
 
 /// With more pairs than this, a sweep for each of 21 rolls takes seconds.
 const MOST_PAIRS_FOR_EACH_ROLL: u64 = 1_000_000;
@@ -54,6 +55,8 @@ pub struct NextRolls {
 /// The best plays of one roll, which tie, with the figures after them.
 struct Best {
     plays: Vec<Play>,
+    /// The winning chance after each, if it was worked out.
+    wins: Vec<Option<f64>>,
     after: Standing,
     method: Method,
 }
@@ -63,13 +66,9 @@ impl Best {
         let after = plays.clone().map(|play| play.1).max_by(|a, b| a.value.total_cmp(&b.value));
         let after = after.expect("a race has a play for every roll");
         let tied = plays.filter(|play| after.value - play.1.value < method.same_equity());
-        Self { plays: tied.map(|play| play.0.clone()).collect(), after, method }
-    }
-
-    /// Whether the other player then doubles, and this one passes.
-    fn is_cashed(&self) -> bool {
-        let least = -1.0 - self.method.same_equity();
-        self.after.value > least && self.after.taking.is_some_and(|taking| taking < least)
+        let win = |it: Standing| it.chances.map(|chances| chances.win).or(it.win);
+        let (plays, wins) = tied.map(|(play, after)| (play.clone(), win(after))).unzip();
+        Self { plays, wins, after, method }
     }
 }
 
@@ -99,17 +98,24 @@ impl Solver {
             bests = self.each_roll([roller, opponent], game, self.precision())?;
             plays = bests.iter().map(|best| best.plays.clone()).collect();
         }
-        // As in `evaluate`, the order among equals is most men off, then fewest pipples.
         let family =
             |plays: &Vec<Play>| [roller].into_iter().chain(plays.iter().map(Play::after)).collect();
         let precision = if bests.is_empty() { self.precision() } else { Precision::Quick };
         let sides =
             self.families(&plays.iter().map(family).collect_vec(), precision, &self.job())?;
-        let chosen = plays.iter().zip(&sides).map(|(plays, sides)| {
-            let worth = |side: &super::Side| if bests.is_empty() { -side.pipples } else { 0.0 };
-            let ranked = sides[1..].iter().map(|side| (worth(side), side)).collect_vec();
-            let (first, _) = super::evaluation::ranking(&ranked, Method::Exact)[0];
-            (&plays[first], ranked[first].1)
+        let his = setup.opponent().map(|his| vec![his]);
+        let his = self.families(his.as_slice(), Precision::Quick, &self.job())?.concat().pop();
+        let chosen = plays.iter().zip(&sides).enumerate().map(|(roll, (plays, sides))| {
+            let best = bests.get(roll);
+            let rivals = sides[1..].iter().enumerate().map(|(at, after)| {
+                // An estimate of the plays alone has no wins, so the two sides' rolls give them.
+                let apart = |his: &Side| 1.0 - win_chance(&his.distribution, &after.distribution);
+                let win = best.and_then(|best| best.wins[at]).or_else(|| his.as_ref().map(apart));
+                Rival { worth: if best.is_some() { 0.0 } else { -after.pipples }, win, after }
+            });
+            let method = best.map_or(Method::Exact, |best| best.method);
+            let (first, _) = ranking(&rivals.collect_vec(), method)[0];
+            (&plays[first], &sides[1 + first])
         });
         let chosen = chosen.collect_vec();
         let afters = chosen.iter().map(|(play, _)| play.after()).collect_vec();
@@ -201,7 +207,7 @@ impl Solver {
             let is_doubled =
                 best.after.taking.is_some_and(|taking| taking.max(-1.0) <= best.after.value);
             let game = if is_doubled { game.taken_by(Player::Roller) } else { game };
-            let is_on = !after.is_off() && !best.is_cashed();
+            let is_on = !after.is_off() && !best.after.is_cashed(best.method);
             (is_on && game.can_double(Player::Roller)).then_some((*after, game.swapped()))
         };
         let next = afters.iter().zip(bests).map(game_after).collect_vec();
@@ -245,7 +251,10 @@ impl Solver {
 
         let losing = |next: &Option<(Position, Game)>| {
             let Some(index) = open.iter().position(|it| Some(*it) == *next) else { return 0 };
-            let losers = ROLLS.iter().zip(&replies[index]).filter(|(_, best)| best.is_cashed());
+            let losers = ROLLS
+                .iter()
+                .zip(&replies[index])
+                .filter(|(_, best)| best.after.is_cashed(best.method));
             losers.map(|(dice, _)| dice.ways() as u32).sum()
         };
         let is_exact = replies.iter().flatten().all(|best| best.method == Method::Exact);

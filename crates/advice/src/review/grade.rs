@@ -8,7 +8,7 @@ use pipple_formats::matches::{Answer, Place, Resignation, Seat, Turn};
 use serde::Serialize;
 
 use super::Lesson;
-use crate::race::Asked;
+use crate::race::{Asked, Wanted};
 use crate::{Brief, Decision, Method};
 
 /// A loss that would be printed as 0.000 is no mistake, however exactly it is known.
@@ -217,7 +217,8 @@ impl Question {
     pub(crate) fn asked(&self) -> Asked {
         let wants_cube = self.asks_double || self.answer.is_some();
         let needs_care = wants_cube && self.turn.double.is_some();
-        Asked { setup: self.setup(), wants_cube, needs_care, after: self.after }
+        let wanted = if wants_cube { Wanted::CubeAndPlays } else { Wanted::Plays };
+        Asked { setup: self.setup(), wanted, needs_care, after: self.after }
     }
 
     pub(crate) fn grade(&self, brief: &Brief) -> impl Iterator<Item = Graded> + use<> {
@@ -239,7 +240,7 @@ impl Question {
         let loss = decision.double_loss(doubled).max(0.0);
         let at_stake = decision.double_loss(!doubled).max(loss);
         let is_obvious = loss == 0.0 && (at_stake > OBVIOUS || decision.no_double < HOPELESS);
-        let counts = doubled || at_stake >= NOTHING_AT_STAKE && !is_obvious;
+        let counts = at_stake >= NOTHING_AT_STAKE && (doubled || !is_obvious);
         Graded { made: word(doubled), best: word(doubled != (loss > 0.0)), loss, counts, ..graded }
     }
 
@@ -256,6 +257,8 @@ impl Question {
         let better = |best: (_, f64), other: (_, f64)| {
             if other.1 < best.1 - ROUNDING { other } else { best }
         };
+        let rivals = others.clone().filter(|other| other.0 != made.0);
+        let at_stake = rivals.map(|other| other.1 - made.1).fold(f64::INFINITY, f64::min).abs();
         let best = others.fold(made, better);
         Graded {
             place: answer.place,
@@ -264,6 +267,7 @@ impl Question {
             made: made.0.into(),
             best: best.0.into(),
             loss: made.1 - best.1,
+            counts: at_stake >= NOTHING_AT_STAKE,
             ..graded
         }
     }

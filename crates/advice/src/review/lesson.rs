@@ -10,7 +10,7 @@ use pipple_formulas::rules::{CubeRule, WorkedRule};
 use serde::Serialize;
 
 use super::{Category, Graded, Kind, Review, Theme};
-use crate::race::Asked;
+use crate::race::{Asked, Wanted};
 use crate::{Action, Decision, Solver};
 
 const RESIGNING: &str =
@@ -154,7 +154,8 @@ impl Graded {
         };
         let money =
             self.setup.with_game(Game { cube: game.cube, owner: game.owner, ..Game::MONEY });
-        let asked = Asked { setup: money, wants_cube: true, needs_care: true, after: None };
+        let asked =
+            Asked { setup: money, wanted: Wanted::CubeAndPlays, needs_care: true, after: None };
         let found = solver.briefs(&[asked])?.pop().and_then(|brief| brief.decision);
         Ok(found.is_some_and(|cube| match self.kind {
             Kind::Take => cube.take_loss(self.made != "pass") == 0.0,

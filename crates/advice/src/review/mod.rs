@@ -1,5 +1,6 @@
 //! Grades every decision that was made in the races of some matches.
 
+mod ending;
 mod grade;
 mod lesson;
 mod page;
@@ -10,6 +11,7 @@ mod totals;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use ending::Ungraded;
 use grade::{Category, Graded, Kind, Question};
 use itertools::Itertools;
 use lesson::{Advice, Lesson, ThemeTotals};
@@ -17,13 +19,13 @@ pub use page::json::{GradedDocument, ReviewSummary};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Result, invalid};
 use pipple_engine::text::{excerpt, suggest};
-use pipple_formats::matches::Matches;
+use pipple_formats::matches::{Matches, Seat};
 use rate::{Direction, Period, Trend};
 use theme::Theme;
 use totals::PlayerTotals;
 
 use super::Solver;
-use crate::race::Asked;
+use crate::race::{Asked, Wanted};
 
 /// Enough games to keep every thread busy, and few enough for their evaluations to stay small.
 const GAMES_AT_ONCE: usize = 32;
@@ -41,6 +43,9 @@ pub struct Review {
     /// The games so far that reached a race.
     pub(crate) races: usize,
     pub(crate) decisions: Vec<Graded>,
+    ungraded: Vec<Ungraded>,
+    /// Each resignation that was graded: the index of its game, and who gave up.
+    resignations: Vec<(usize, Seat)>,
 }
 
 /// Grades each play, double, take and resignation after contact ends, of one player or of all.
@@ -69,7 +74,9 @@ impl Review {
         for name in matches.games.iter_mut().flat_map(|game| &mut game.names) {
             *name = spellings.entry(name.to_lowercase()).or_insert_with(|| name.clone()).clone();
         }
-        let review = Self { matches, player: None, done: 0, races: 0, decisions: Vec::new() };
+        let (decisions, ungraded, resignations) = Default::default();
+        let review =
+            Self { matches, player: None, done: 0, races: 0, decisions, ungraded, resignations };
         review.only(player.as_slice())
     }
 
@@ -148,6 +155,7 @@ impl Review {
         let (mut questions, mut resignations) = (Vec::new(), Vec::new());
         for index in next.clone() {
             let game = &self.matches.games[index];
+            self.ungraded.extend(Ungraded::stated(index, game));
             let races =
                 game.turns.iter().filter(|turn| turn.start().check_race().is_ok()).collect_vec();
             let resignation = game.resignation.filter(|end| end.setup.check_race().is_ok());
@@ -168,16 +176,22 @@ impl Review {
         let asked = questions.iter().map(Question::asked);
         let asked = asked.chain(resignations.iter().map(|(_, end)| Asked {
             setup: end.setup,
-            wants_cube: end.setup.dice.is_none(),
+            wanted: Wanted::Everything,
             needs_care: true,
             after: None,
         }));
         let briefs = solver.briefs(&asked.collect_vec())?;
         let turns =
             questions.iter().zip(&briefs).flat_map(|(question, brief)| question.grade(brief));
-        let ends = resignations.iter().zip(&briefs[questions.len()..]).filter_map(
-            |((game, end), brief)| Graded::of_resignation(*game, end, brief, solver.table()),
-        );
+        let mut ends = Vec::new();
+        for (&(game, ref end), brief) in resignations.iter().zip(&briefs[questions.len()..]) {
+            if let Some(ungraded) = Ungraded::in_doubt(game, end, brief) {
+                self.ungraded.push(ungraded);
+            } else {
+                self.resignations.push((game, end.seat));
+                ends.extend(Graded::of_resignation(game, end, brief, solver.table()));
+            }
+        }
         let mut graded = turns.chain(ends).sorted_by_key(|decision| decision.game).collect_vec();
         graded.iter_mut().try_for_each(|decision| decision.explain(solver))?;
         self.decisions.extend(graded);

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use pipple_formats::matches::Seat;
 use serde::Serialize;
 
 use super::rate::{GameTotal, Rate, Trend};
@@ -38,6 +39,8 @@ pub struct PlayerTotals {
     pub rate: Rate,
     #[cfg_attr(feature = "typescript", ts(skip))]
     pub trend: Option<Trend>,
+    /// How many of his resignations were checked.
+    pub resignations: usize,
     pub by_kind: IndexMap<Category, Totals>,
 }
 
@@ -54,11 +57,14 @@ impl Review {
             let games = own.chunk_by(|a, b| a.game == b.game).map(game).collect_vec();
             let (games, own) = (games.iter().collect_vec(), own.iter().copied());
             let of_kind = |kind| (kind, Totals::of(own.clone().filter(|it| it.category == kind)));
+            let is_his =
+                |&&(game, seat): &&(usize, Seat)| *self.matches.games[game].names[seat] == *name;
             PlayerTotals {
                 name: name.into(),
                 all: Totals::of(own.clone()),
                 rate: Rate::of(&games),
                 trend: Trend::of(&games),
+                resignations: self.resignations.iter().filter(is_his).count(),
                 by_kind: Category::ALL.map(of_kind).into(),
             }
         };

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::gnubg_id::{self, MATCH_ID_LENGTH, POSITION_ID_LENGTH};
 use super::{BAR, HOME, Position, Setup, caption, drawing, paste, snowie, xgid};
 use crate::error::{Error, Result, invalid, require};
-use crate::text::{excerpt, grouped, read_file};
+use crate::text::{Expected, excerpt, grouped, read_file};
 
 /// Room for a position with its board and a long analysis.
 pub(super) const LONGEST: usize = 100_000;
@@ -27,7 +27,7 @@ impl FromStr for Setup {
 impl Setup {
     /// Reads the one position in a file of pasted text. The path `-` is standard input.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        read_file(path.as_ref(), 1)?.parse()
+        read_file(path.as_ref(), 1, Expected::Position)?.parse()
     }
 
     /// Reads a position that has nothing but labels around it, as a cell or a line of a file must.
@@ -178,6 +178,9 @@ mod tests {
             "Position ID: ag0AAPEJAAAAAA\n Match ID   : cAkAAAAAAAAE",
             "xgid=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10",
             "--AABAB------------a-e--a-:0:0:-1:D:0:0:0:0:10",
+            "XGID=-A–E-A————babaa–:0:0:1:00:0:0:0:0:10",
+            "–AABAB————a-e–a-:0:0:–1:D:0:0:0:0:10",
+            "XGID=-A—E-A——————babaa—:0:0:1:00:0:0:0:0:10",
             "XGID=--AABAB------------a-e--a-:0:0:-1:DD:0:0:0:0:10:0",
             "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10\r\nX:A O:B",
             "Position-ID: ag0AAPEJAAAAAA Match-ID: cAkAAAAAAAAE",
@@ -212,6 +215,7 @@ mod tests {
             ("XGID=-A--E-A------------babaa--:0:0:1:00:7:0:0:7:10", "over"),
             ("XGID=-A--E-A------------babaa--:0:0:1:70:0:0:0:0:10", "dice"),
             ("XGID=-A--E-A---:0:0:1:00:0:0:0:0:10", "26 characters"),
+            ("XGID=-A–E-A——babaa–:0:0:1:00:0:0:0:0:10", "long dashes"),
             ("ag0AAPEJAAAAAA or 8QkAAGoNAAAAAA", "`ag0AAPEJAAAAAA` and `8QkAAGoNAAAAAA`"),
             (
                 "ag0AAPEJAAAAAA:cAkAAAAAAAAE XGID=-A--E-A------------babaa--:1:1:1:00:0:0:0:0:10",

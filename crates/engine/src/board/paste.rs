@@ -32,7 +32,8 @@ peg::parser! {
                 text.eq_ignore_ascii_case(wanted).then_some(()).ok_or("")
             }
         rule label(name: &str) = letters(name) [' ' | '-' | '_']? letters("id") _ [':' | '='] _
-        rule field() = "-"? ['0'..='9' | 'A'..='Z' | 'a'..='z']+
+        rule dash() = [c if c == '-' || xgid::DASHES.contains(&c)]
+        rule field() = dash()? ['0'..='9' | 'A'..='Z' | 'a'..='z']+
         rule fields() = (_ ":" _ field())+
         rule man() = ['0'..='9' | 'a'..='q']
         rule position_id() -> &'input str = id:$(base64()*<{POSITION_ID_LENGTH}>) !base64() { id }
@@ -42,6 +43,10 @@ peg::parser! {
             letters("xgid") _ ['=' | ':'] _ !letters("xgid") id:$([^ ':' | ' ' | '\n']+ fields()) { Token::Xgid(id) }
             / id:$(['-' | 'A'..='Z' | 'a'..='z']*<26> fields()) {?
                 id[..26].contains('-').then_some(Token::Xgid(id)).ok_or("")
+            }
+            // With long dashes a board is shorter, so only all its fields show what it is.
+            / id:$((dash() / ['A'..='P' | 'a'..='p'])*<9,26> (":" field())*<8,10>) {?
+                id.contains(xgid::DASHES).then_some(Token::Xgid(id)).ok_or("")
             }
             / id:$(man()*<0,30> ":" man()*<0,30> ":" ['W' | 'B' | 'N'] ['0'..='9']+ ['A'..='Z'] (":" field()?)*) {
                 Token::Ogid(id)

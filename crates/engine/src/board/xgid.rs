@@ -7,8 +7,28 @@ use crate::error::{Result, invalid, require};
 use crate::game::{Game, Player, Score};
 use crate::text::excerpt;
 
+/// What blogs and word processors make of hyphens: an em dash, an en dash and a minus sign.
+pub(super) const DASHES: [char; 3] = ['—', '–', '−'];
+
+/// A board with its hyphens put back. Programs differ on how many make a dash, so its length decides.
+fn with_hyphens(board: &str) -> Result<String> {
+    let [em, en, minus] = DASHES;
+    let readings = [("---", "--"), ("--", "-"), ("-", "-")]
+        .map(|(long, short)| board.replace(em, long).replace(en, short).replace(minus, "-"));
+    // Each reading is shorter than the one before, or the same, so at most one can fit.
+    let whole = readings.into_iter().find(|reading| reading.chars().count() == BAR + 1);
+    require!(
+        whole.is_some() || !board.contains(DASHES),
+        "long dashes have taken the place of hyphens in the XGID's board, and it cannot be told how \
+         many. Copy it from the program, or from where it is shown as code"
+    );
+    Ok(whole.unwrap_or(board.into()))
+}
+
 /// Decodes what follows `XGID=`.
 pub(crate) fn decode(id: &str) -> Result<Setup> {
+    let (board, rest) = id.split_at(id.find(':').unwrap_or(0));
+    let id = with_hyphens(board.trim())? + &rest.replace(DASHES, "-");
     let fields: Vec<&str> = id.split(':').map(str::trim).collect();
     // Some programs leave out the cube's limit, and some add a field of their own after it.
     let (&[board, cube, owner, turn, dice, bottom_won, top_won, flags, length, ..], ..=11) =

@@ -6,7 +6,7 @@ use pipple_data::{KAZAROSS, SNOWIE};
 
 use super::{Player, met_file};
 use crate::error::{Result, invalid, require};
-use crate::text::{excerpt, read_file};
+use crate::text::{Expected, excerpt, read_file};
 
 const LARGEST_MEGABYTES: u64 = 1;
 const LONGEST_MATCH: usize = 99;
@@ -79,7 +79,7 @@ impl MatchTable {
                 "`{}` is no file and no built-in table; those are kazaross and snowie",
                 path.display()
             )),
-            _ => met_file::parse(&read_file(path, LARGEST_MEGABYTES)?)
+            _ => met_file::parse(&read_file(path, LARGEST_MEGABYTES, Expected::Settings)?)
                 .map_err(|error| error.at(path.display())),
         }
     }

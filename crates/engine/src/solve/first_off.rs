@@ -10,12 +10,21 @@ use rustc_hash::FxHashMap;
 
 use crate::board::{BAR, HOME, Position, ROLLS, movable, points_in};
 use crate::context::Context;
+use crate::enumerate::Envelope;
 
 const MOST_OUTSIDE: usize = 3;
 /// A man needs from 0 to 19 pips to get home.
 const DISTANCES: usize = BAR - HOME + 1;
-/// Beyond this many, the remembered positions are forgotten before the next side.
-const MOST_KNOWN: usize = 400_000;
+/// About the most home boards that the search meets with one placing of the men outside, by the
+/// number of empty home points. Each gap weakens the bound, since a spare die might fill it.
+const BOARDS: [u64; HOME + 1] = [1, 25, 200, 300, 700, 2000, 1];
+/// The largest search takes about a second, and fits the smallest memory budget. The limit is fixed,
+/// so that no value depends on the budget.
+const LARGEST_SEARCH: u64 = 200_000;
+/// Beyond this many, or what the budget allows, the remembered positions are forgotten before the next side.
+const MOST_KNOWN: u64 = 400_000;
+/// A remembered position takes about this much, with its share of the map.
+const BYTES_EACH: u64 = 80;
 
 /// The pips that each man outside needs to get home, as digits to the base [`DISTANCES`].
 type Outside = usize;
@@ -57,9 +66,12 @@ fn outside(side: &Position) -> Outside {
     men_outside(side).fold(0, |digits, pips| digits * DISTANCES + pips)
 }
 
-/// Whether [`first_offs`] takes a side.
+/// Whether [`first_offs`] takes a side. As elsewhere, its size decides that, and never the clock.
 pub fn is_first_off_exact(side: &Position) -> bool {
-    men_outside(side).count() <= MOST_OUTSIDE
+    let distances = Position::new(men_outside(side).counts()).expect("they are some of its men");
+    let gaps = (1..=HOME).filter(|&point| side.on(point) == 0).count();
+    usize::from(distances.men()) <= MOST_OUTSIDE
+        && Envelope::of(&distances).size() * BOARDS[gaps] <= LARGEST_SEARCH
 }
 
 #[derive(Default)]
@@ -122,7 +134,7 @@ pub fn first_offs(sides: &[Position], context: &Context) -> Vec<f64> {
     let solved = context.side_by_side(&sides.chunks(TOGETHER).collect_vec(), |sides| {
         let mut search = FirstOffs::default();
         let solve = |&side: &Position| {
-            if search.0.len() > MOST_KNOWN {
+            if search.0.len() as u64 > MOST_KNOWN.min(context.spare_bytes() / BYTES_EACH) {
                 search.0.clear();
             }
             context.advance(1);
@@ -151,5 +163,14 @@ mod tests {
         for (side, ours) in sides.iter().zip(first_offs(&sides, &Context::default())) {
             assert!((ours - naive.first_off(side)).abs() < 1e-11, "{side}");
         }
+    }
+
+    #[test]
+    fn far_men_are_solved_only_if_the_board_has_few_gaps() {
+        let is_exact = |side: &str| is_first_off_exact(&side.parse().unwrap());
+        assert!(
+            is_exact("24:3 6:2 5:2 4:2 3:2 2:2 1:2") && is_exact("11:3 6:12") && is_exact("6:15")
+        );
+        assert!(!is_exact("24:3 6:12") && !is_exact("22:1 18:1 15:1 5:7 2:5") && !is_exact("7:4"));
     }
 }

@@ -260,6 +260,23 @@ impl Lanes {
         (win, more)
     }
 
+    /// The most that a lane can be worth to a player who has this chance of winning, and whose win
+    /// counts at most `times`. It supposes that he loses no gammon and is never doubled, and that he
+    /// cashes exactly on reaching the take point.
+    pub(super) fn most(&self, lane: usize, best: Outcome, win: f64) -> f64 {
+        let single = |winner: Player| Outcome { winner, times: 1 };
+        let ends = |(lane, factor): Scaled| {
+            [-self.won(lane, single(best.winner.other())), self.won(lane, best)]
+                .map(|it| factor * it)
+        };
+        let ([lost, won], cashed) = (ends((lane, 1.0)), self.won(lane, single(best.winner)));
+        let doubling = self.lanes[lane].doubles[best.winner].map(|double| {
+            let [lost_more, won_more] = ends(double.taken);
+            (cashed - lost) * (won_more - lost_more) / (cashed - lost_more)
+        });
+        lost + win * doubling.into_iter().fold(won - lost, f64::max)
+    }
+
     /// Either player's value in the first lane if a double is taken, from all of his values.
     pub fn taken(&self, doubler: Player, values: &[f64]) -> Option<f64> {
         let (lane, factor) = self.lanes[0].doubles[doubler]?.taken;

@@ -11,7 +11,7 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::record::{
-    self, Action, MOST_GAMES, Record, Rules, Seat, Win, Written, begin, check_variation,
+    self, Action, MOST_GAMES, Record, Rules, Seat, Stoppage, Win, Written, begin, check_variation,
 };
 use super::{LARGEST_MEGABYTES, check_unpacked, unreadable_at};
 
@@ -47,6 +47,8 @@ struct Game {
     #[serde(default)]
     is_crawford: bool,
     won_points: Option<i32>,
+    lost_on_time: Option<bool>,
+    was_forfeit: Option<bool>,
     initial: Option<Box<Start>>,
     moves: Vec<Move>,
 }
@@ -155,6 +157,12 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Vec<Record>> {
     for (game, number) in found.games.iter().zip(1..) {
         let (score, is_crawford) = ([game.score_green, game.score_red], game.is_crawford);
         let mut record = Record { number, line: 1, score, is_crawford, ..blank.clone() };
+        record.tells_time = game.lost_on_time.is_some();
+        record.stoppage = match (game.lost_on_time, game.was_forfeit) {
+            (Some(true), _) => Some(Stoppage::Time),
+            (_, Some(true)) => Some(Stoppage::Forfeit),
+            _ => None,
+        };
         if let Some(Err(error)) = game.initial.as_ref().map(|start| start.set_up(&mut record)) {
             record.spoil(1, error);
         }
@@ -184,12 +192,14 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Vec<Record>> {
 impl Start {
     fn set_up(&self, record: &mut Record) -> Result<()> {
         require!(self.points.len() >= BAR - 1, "the starting board has fewer than 24 points");
-        // The file has Red's points from his 1-point up, then Green's bar and Red's.
-        let men = |at: usize| self.points.get(at).map_or(0, |&men| i32::from(men));
+        // The file has Green's points from his 1-point up, and Red's men are positive. The two bars
+        // follow in an order that is not known, so their signs tell them apart.
+        let green = |at: usize| self.points.get(at).map_or(0, |&men| -i32::from(men));
+        let bars = [BAR - 1, BAR].map(green);
         let table = Table::from_signed(std::array::from_fn(|point| match point {
-            0 => men(BAR),
-            BAR => men(BAR - 1),
-            _ => men(BAR - 1 - point),
+            0 => bars.iter().filter(|&&men| men < 0).sum(),
+            BAR => bars.iter().filter(|&&men| men > 0).sum(),
+            _ => green(point - 1),
         }))?;
         let owner = (self.cube_owner != 0).then(|| seat(self.cube_owner));
         let cube = Action::SetCube(self.cube.unwrap_or(1).max(1));

@@ -276,11 +276,11 @@ fn a_cut_or_changed_file_is_refused_with_its_place_or_read_as_it_was() {
     for clean in [xg(&xg_records(&short)), xg(&xgp_records().1), bgf(&smile())] {
         for _ in 0..60 {
             let at = rng.usize(BGF.len()..clean.len());
-            let cut = unpack(&clean[..at]).err().unwrap().to_string();
+            let cut = unpack(&clean[..at], Expected::Match).err().unwrap().to_string();
             assert_eq!(cut, format!("the file is cut short at byte {}", grouped(at)));
             let mut changed = clean.clone();
             changed[at] ^= 1 << rng.u8(..8);
-            match unpack(&changed) {
+            match unpack(&changed, Expected::Match) {
                 Err(error) => assert!(error.to_string().contains("byte"), "{error}"),
                 Ok(_) => assert_eq!(told(&read(&changed)), told(&read(&clean))),
             }
@@ -304,7 +304,7 @@ fn damage_under_a_sound_checksum_never_panics_or_gives_an_illegal_position() {
                 xg(&records)
             }
         };
-        let Ok(list) = PositionList::from_bytes(bytes, String::new()) else { continue };
+        let Ok(list) = PositionList::from_bytes(bytes, String::new(), None) else { continue };
         kept += 1;
         for setup in list.rows().take(20).map(|row| row.setup) {
             assert_eq!(setup.xgid().parse::<Setup>().unwrap().xgid(), setup.xgid());
@@ -317,7 +317,7 @@ fn damage_under_a_sound_checksum_never_panics_or_gives_an_illegal_position() {
 #[test]
 fn the_fixtures_hold_what_is_written_here() {
     let setups = |bytes: &[u8]| {
-        let list = PositionList::from_bytes(bytes, String::new()).unwrap();
+        let list = PositionList::from_bytes(bytes, String::new(), None).unwrap();
         list.rows().map(|row| row.setup).collect_vec()
     };
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");

@@ -2,7 +2,7 @@
 
 use pipple_engine::board::{BAR, Dice, snowie_table};
 
-use super::record::{Action, Written};
+use super::record::{Action, Stoppage, Written};
 
 /// How a game ended, or how a player would like it to.
 pub(crate) struct Ending<'a> {
@@ -10,6 +10,17 @@ pub(crate) struct Ending<'a> {
     pub subject: &'a str,
     pub is_win: bool,
     pub points: Option<u32>,
+    /// The words after the verb and the points.
+    rest: &'a str,
+}
+
+impl Ending<'_> {
+    /// As in `Wins 2 points on time`.
+    pub(crate) fn stoppage(&self) -> Option<Stoppage> {
+        let rest = self.rest.to_lowercase();
+        let said = [("time", Stoppage::Time), ("forfeit", Stoppage::Forfeit)];
+        said.into_iter().find(|(word, _)| rest.contains(word)).map(|(_, stoppage)| stoppage)
+    }
 }
 
 /// One column of a row.
@@ -87,8 +98,8 @@ peg::parser! {
         rule ending() -> Ending<'input> =
             subject:$((!verb() !roll() !action() [c if !c.is_whitespace() && !"/?".contains(c)]+ _)*<0,8>)
             is_win:verb() points:(_ !roll() points:number() { points })?
-            (_ !roll() !action() !verb() (number() / ['A'..='Z' | 'a'..='z']+ / ['.' | '(' | ')' | '!' | ',']))* {
-                Ending { subject: subject.trim(), is_win, points }
+            rest:$((_ !roll() !action() !verb() (number() / ['A'..='Z' | 'a'..='z']+ / ['.' | '(' | ')' | '!' | ',']))*) {
+                Ending { subject: subject.trim(), is_win, points, rest }
             }
         rule action() -> Action =
             high:['1'..='6'] "-"? low:['1'..='6'] ":" _ written:written() {?

@@ -23,9 +23,9 @@ use chrono::NaiveDate;
 use itertools::Itertools;
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Error, Remedy, Result, invalid};
-use pipple_engine::text::{counted, decode, excerpt, grouped};
+use pipple_engine::text::{Expected, counted, decode, excerpt, grouped};
 pub(crate) use record::Record;
-pub use record::Seat;
+pub use record::{Seat, Stoppage};
 pub use replay::{Answer, Place, Resignation, Turn};
 use serde::Serialize;
 
@@ -65,6 +65,7 @@ pub struct PlayedGame {
     pub date: Option<NaiveDate>,
     pub turns: Vec<Turn>,
     pub resignation: Option<Resignation>,
+    pub stoppage: Option<Stoppage>,
     /// What its places count, in a file that has no lines.
     unit: Option<&'static str>,
 }
@@ -79,9 +80,9 @@ impl PlayedGame {
     }
 
     /// What it has besides its turns, by which one of two records is chosen.
-    fn extras(&self) -> [bool; 3] {
+    fn extras(&self) -> [bool; 4] {
         let has_analysis = self.turns.iter().any(|turn| turn.analysis.is_some());
-        [self.resignation.is_some(), has_analysis, self.date.is_some()]
+        [self.stoppage.is_some(), self.resignation.is_some(), has_analysis, self.date.is_some()]
     }
 }
 
@@ -114,14 +115,14 @@ pub(crate) enum Unpacked {
 }
 
 /// Tells the kinds of file apart by their bytes.
-pub(crate) fn unpack(bytes: &[u8]) -> Result<Unpacked> {
+pub(crate) fn unpack(bytes: &[u8], expected: Expected) -> Result<Unpacked> {
     if xg::recognises(bytes) {
         return xg::parse(bytes);
     }
     if bgf::recognises(bytes) {
         return bgf::parse(bytes).map(Unpacked::Games);
     }
-    match decode(bytes)? {
+    match decode(bytes, expected)? {
         text if sgf::recognises(&text) => sgf::parse(&text).map(Unpacked::Games),
         text if text::recognises(&text) => text::parse(&text).map(Unpacked::Games),
         text => Ok(Unpacked::Text(text)),
@@ -163,7 +164,7 @@ impl Matches {
         let unpacked = match bytes.len() as u64 > LARGEST_MEGABYTES * 1_000_000 {
             _ if self.turns >= MOST_TURNS => Err(Self::past_limit()),
             true => Err(format!("the file is larger than the limit of {LARGEST_MEGABYTES} MB")),
-            false => unpack(bytes).map_err(|error| error.to_string()),
+            false => unpack(bytes, Expected::Match).map_err(|error| error.to_string()),
         };
         match unpacked {
             Ok(Unpacked::Games(records)) => self.add_records(name, records),
@@ -196,6 +197,7 @@ impl Matches {
                 date: record.date,
                 turns: Vec::new(),
                 resignation: None,
+                stoppage: None,
                 unit: record.unit,
             };
             if self.turns >= MOST_TURNS {
@@ -203,8 +205,8 @@ impl Matches {
                 break;
             }
             match replay::replay(&record) {
-                Ok(replay::Replayed { turns, notes, resignation }) => {
-                    (game.turns, game.resignation) = (turns, resignation);
+                Ok(replay::Replayed { turns, notes, resignation, stoppage }) => {
+                    (game.turns, game.resignation, game.stoppage) = (turns, resignation, stoppage);
                     let notes = notes.into_iter().map(|note| game.notice(note.line, note.reason));
                     let notes = notes.collect();
                     repeated.extend(self.keep(game, notes));

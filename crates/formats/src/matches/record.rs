@@ -74,6 +74,15 @@ pub(crate) struct Win {
     pub line: usize,
 }
 
+/// How a game ended, where the file says that it was neither played out nor resigned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stoppage {
+    Time,
+    Settlement,
+    /// The whole match was given up or forfeited.
+    Forfeit,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub line: usize,
@@ -121,6 +130,9 @@ pub(crate) struct Record {
     /// What had to be assumed in reading it.
     pub note: Option<Flaw>,
     pub win: Option<Win>,
+    pub stoppage: Option<Stoppage>,
+    /// Whether the file would have said so, had a clock run out.
+    pub tells_time: bool,
     pub date: Option<NaiveDate>,
     /// What `line` counts, in a file that has no lines.
     pub unit: Option<&'static str>,

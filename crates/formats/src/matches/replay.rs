@@ -5,7 +5,7 @@ use pipple_engine::board::{BAR, Dice, Position, Setup, Table};
 use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::game::{Game, Player};
 
-use super::record::{Action, Entry, Flaw, Record, Seat, Written};
+use super::record::{Action, Entry, Flaw, Record, Seat, Stoppage, Win, Written};
 use crate::XgAnalysis;
 
 /// A double, and the answer to it.
@@ -63,6 +63,8 @@ pub struct Resignation {
     pub setup: Setup,
     /// 1 for a single game, 2 for a gammon and 3 for a backgammon.
     pub times: u32,
+    /// Most files write a loss on time as they write a resignation.
+    pub may_be_time: bool,
 }
 
 impl Turn {
@@ -96,6 +98,7 @@ impl Turn {
 #[derive(Default)]
 pub(crate) struct Replayed {
     pub resignation: Option<Resignation>,
+    pub stoppage: Option<Stoppage>,
     pub turns: Vec<Turn>,
     pub notes: Vec<Flaw>,
 }
@@ -127,7 +130,11 @@ pub(crate) fn replay(record: &Record) -> Result<Replayed, Flaw> {
         replay.follow(entry, &record.entries[index + 1..]).map_err(flaw(entry.line))?;
     }
     replay.played.turns.shrink_to_fit();
-    replay.played.resignation = replay.resignation();
+    // More than a backgammon is a forfeit of the match.
+    let is_forfeit = |win: Win| win.points.is_some_and(|points| points > 3 * replay.game.cube);
+    let forfeit = record.win.is_some_and(is_forfeit).then_some(Stoppage::Forfeit);
+    replay.played.stoppage = record.stoppage.or(forfeit).filter(|_| replay.ended.is_none());
+    replay.played.resignation = replay.resignation().filter(|_| replay.played.stoppage.is_none());
     Ok(replay.played)
 }
 
@@ -168,10 +175,10 @@ impl<'a> Replay<'a> {
         let (table, game) = self.view(roller);
         let mut setup = Setup::of(table).with_game(game);
         setup.dice = unplayed.map(|roll| roll.dice);
-        // More than a backgammon is a forfeit of the match.
         let times = win.points.map_or(1, |points| points.div_ceil(game.cube));
         let place = Place { line: win.line as u32, row: entry.map_or(1, |entry| entry.row) };
-        (1..=3).contains(&times).then_some(Resignation { place, seat, roller, setup, times })
+        let may_be_time = !self.record.tells_time;
+        (times > 0).then_some(Resignation { place, seat, roller, setup, times, may_be_time })
     }
 
     fn name(&self, seat: Seat) -> &str {

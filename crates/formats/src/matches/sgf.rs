@@ -7,7 +7,7 @@ use pipple_engine::board::{BAR, Position};
 use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::text::excerpt;
 
-use super::record::{Action, Record, Seat, Win, Written, begin, check_variation, date};
+use super::record::{Action, Record, Seat, Stoppage, Win, Written, begin, check_variation, date};
 
 enum Token<'a> {
     Open,
@@ -167,7 +167,13 @@ impl Game {
                 let (winner, points) = value.split_once('+').unwrap_or_default();
                 let seat =
                     [("W", Seat::Left), ("B", Seat::Right)].into_iter().find(|s| s.0 == winner);
-                let points = points.trim_end_matches(char::is_alphabetic).parse().ok();
+                let digits = points.trim_end_matches(char::is_alphabetic);
+                record.stoppage = match &points[digits.len()..] {
+                    "T" | "Time" => Some(Stoppage::Time),
+                    "F" | "Forfeit" => Some(Stoppage::Forfeit),
+                    _ => None,
+                };
+                let points = digits.parse().ok();
                 record.win = Some(Win { seat: seat.map(|(_, seat)| seat), points, line });
             }
             "MI" => {

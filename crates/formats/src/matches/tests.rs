@@ -249,7 +249,7 @@ fn a_damaged_list_or_position_never_panics_or_gives_an_illegal_one() {
     for clean in [&drawn, snowie, table].repeat(1000) {
         let mut bytes = damaged(clean.as_bytes(), &mut rng);
         bytes.truncate(rng.usize(..4 * bytes.len()));
-        for row in crate::PositionList::from_bytes(bytes, String::new())
+        for row in crate::PositionList::from_bytes(bytes, String::new(), None)
             .iter()
             .flat_map(|list| list.rows())
         {

@@ -1,4 +1,4 @@
-//! Reads the text match files that descend from Jellyfish's `.mat`, and its `.gam` of one game.
+//! Reads the text match files that descend from Jellyfish's `.mat`, and its `.gam`, which has no scores.
 
 use chrono::NaiveDate;
 use itertools::Itertools;
@@ -40,8 +40,9 @@ pub(crate) fn recognises(text: &str) -> bool {
 struct Reader<'a> {
     date: Option<NaiveDate>,
     next_date: Option<NaiveDate>,
-    /// The last line before any game that might name its players.
+    /// The last line that might name the players of a `.gam` file's next game.
     heading: &'a str,
+    is_gam: bool,
     rules: Rules,
     has_length: bool,
     records: Vec<Record>,
@@ -78,13 +79,13 @@ impl<'a> Reader<'a> {
         } else if text.trim_start().starts_with(';') {
         } else if let Ok(length) = line::length(text) {
             (self.rules.length, self.has_length) = (length, true);
-            (self.is_past_crawford, self.has_score) = (false, None);
+            (self.is_past_crawford, self.has_score, self.is_gam) = (false, None, false);
             // A match's tags stand above its length, and its date is no other match's.
             self.date = self.next_date.take();
         } else if let Ok(game) = line::game(text) {
             self.begin_game(number, game)?;
-        } else if self.records.is_empty() && is_first_row(text) {
-            self.begin_lone_game(number)?;
+        } else if (self.records.is_empty() || self.is_gam && self.row > 0) && is_first_row(text) {
+            self.begin_gam_game(number)?;
             self.read(number, text)?;
         } else if self.records.is_empty() {
             self.heading = text;
@@ -106,8 +107,8 @@ impl<'a> Reader<'a> {
                     self.begin_game(number, last.saturating_add(1))?;
                     self.read_scores(number, text);
                 }
-                // A transcriber's remark.
-                Err(_) => {}
+                // A transcriber's remark, or in a `.gam` file the next names.
+                Err(_) => self.heading = text,
             }
         }
         Ok(())
@@ -156,22 +157,22 @@ impl<'a> Reader<'a> {
         )
     }
 
-    /// A `.gam` file has only the names above its rows.
-    fn begin_lone_game(&mut self, line: usize) -> Result<()> {
-        let heading = self.heading.trim();
-        if self.has_length || line::scores(heading).is_ok() {
+    /// A `.gam` file has only the names above each game's rows.
+    fn begin_gam_game(&mut self, line: usize) -> Result<()> {
+        let (heading, number) = (self.heading.trim(), self.records.len() as u32 + 1);
+        if self.has_length && !self.is_gam || line::scores(heading).is_ok() {
             let cause = "a line such as `Game 1` is missing above the names and the score";
             return Err(Error::Invalid(cause.into()));
         }
-        (self.has_length, self.date) = (true, self.next_date);
-        self.begin_game(line, 1)?;
+        (self.has_length, self.is_gam, self.date) = (true, true, self.next_date);
+        self.begin_game(line, number)?;
         self.has_score = Some(true);
         let apart = heading.split_once("  ").or_else(|| heading.split_once('\t'));
         let names = apart.or_else(|| heading.split(' ').collect_tuple()).unwrap_or_default();
         if let Some(game) = self.game() {
             game.names = [names.0, names.1].map(|name| name.trim().into());
             let reason = "the file has no score, so it is read as a money game".into();
-            game.note = Some(Flaw { line, reason });
+            game.note = (number == 1).then_some(Flaw { line, reason });
         }
         Ok(())
     }
@@ -184,6 +185,7 @@ impl<'a> Reader<'a> {
         let named = [Seat::Left, Seat::Right].into_iter().find(is_named);
         let subject = named.or(column.filter(|_| is_plain));
         let seat = subject.map(|seat| if ending.is_win { seat } else { seat.other() });
+        game.stoppage = game.stoppage.or(ending.stoppage());
         let known = game.win.unwrap_or(Win { seat, points: None, line });
         game.win =
             Some(Win { seat: seat.or(known.seat), points: ending.points.or(known.points), line });

@@ -7,15 +7,18 @@ use flate2::bufread::ZlibDecoder;
 use pipple_engine::board::{BAR, Dice, Setup, Table};
 use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::game::Player;
-use pipple_engine::text::decode;
+use pipple_engine::text::{Expected, decode};
 
-use super::record::{Action, Record, Rules, Seat, Win, Written, begin, check_variation};
+use super::record::{Action, Record, Rules, Seat, Stoppage, Win, Written, begin, check_variation};
 use super::{Unpacked, check_unpacked, unreadable_at};
 use crate::analysis::{XgAnalysis, XgLevel};
 
 pub(super) const RECORD: usize = 2560;
 const MONEY: i32 = 99_999;
 const NOT_ANALYSED: i16 = -100;
+// The codes of a game's end.
+const MATCH_GIVEN_UP: i32 = 104;
+const SETTLED: i32 = 1000;
 
 pub(crate) fn recognises(bytes: &[u8]) -> bool {
     bytes.starts_with(b"RGMH")
@@ -57,7 +60,12 @@ impl Fields {
         if self.int(552) >= 24 && !units.is_empty() {
             return String::from_utf16_lossy(&units);
         }
-        decode(&self.0[short + 1..][..usize::from(self.0[short].min(40))]).unwrap_or_default()
+        decode(self.short_text(short), Expected::Match).unwrap_or_default()
+    }
+
+    /// A length, and then up to 40 bytes.
+    fn short_text(&self, at: usize) -> &[u8] {
+        &self.0[at + 1..][..usize::from(self.0[at].min(40))]
     }
 
     /// A cube record's analysis, if it is of this board. One that was edited keeps a stale one.
@@ -133,6 +141,11 @@ impl Reader {
                     _ => {
                         let points = fields.count(28, "result").ok();
                         game.win = Some(Win { seat: fields.side(24), points, line: number });
+                        game.stoppage = match fields.int(32) {
+                            MATCH_GIVEN_UP => Some(Stoppage::Forfeit),
+                            SETTLED.. => Some(Stoppage::Settlement),
+                            _ => None,
+                        };
                         self.is_played = true;
                         Ok(())
                     }
@@ -149,13 +162,19 @@ impl Reader {
         let variants = ["backgammon", "Nackgammon", "Hypergammon", "Longgammon"];
         check_variation(variants.get(fields.int(96) as usize).unwrap_or(&"an unknown variant"))?;
         let limit = fields.int(612);
-        let rules = Rules {
+        let mut rules = Rules {
             length: if fields.int(92) == MONEY { 0 } else { fields.count(92, "length")? },
             crawford: fields.flag(100),
             jacoby: fields.flag(101),
             beavers: fields.flag(102),
             cube_limit: if (1..31).contains(&limit) { 1 << limit } else { u32::MAX },
         };
+        // Galaxy saves a money game as a match of an even length. That is said to be its limit on the
+        // cube, but the file has a field for the limit, and we go by that.
+        let is_galaxys = fields.short_text(283).eq_ignore_ascii_case(b"BackgammonGalaxy");
+        if is_galaxys && rules.crawford && rules.length.is_multiple_of(2) {
+            rules.length = 0;
+        }
         let days = Some(f64::from_le_bytes(fields.bytes(128))).filter(|d| (1.0..1e6).contains(d));
         let epoch = NaiveDate::from_ymd_opt(1899, 12, 30);
         let date = epoch.zip(days).map(|(epoch, days)| epoch + TimeDelta::days(days as i64));

@@ -5,7 +5,7 @@ use std::fmt;
 use pipple_engine::error::Result;
 use pipple_engine::text::halves;
 
-use super::effort::effort;
+use super::effort::Work;
 use super::expression::{Node, Operation};
 use super::parser::{Names, read};
 use super::{Expression, Variable};
@@ -35,8 +35,11 @@ impl Arithmetic {
 
     /// The named numbers are already worked out, and so free.
     pub(crate) fn effort(&self) -> u32 {
-        let known: Vec<Node> = Variable::all().take(self.names).map(Node::Variable).collect();
-        effort(&self.expression.root, &mut known.iter().collect())
+        let mut work = Work::default();
+        for variable in Variable::all().take(self.names) {
+            work.add(&Node::Variable(variable));
+        }
+        work.add(&self.expression.root)
     }
 
     /// Its text with the signs of print.
@@ -57,6 +60,6 @@ impl fmt::Display for Arithmetic {
 
 /// The effort of each expression, once those before it are worked out.
 pub fn efforts<'a>(expressions: impl IntoIterator<Item = &'a Expression>) -> Vec<u32> {
-    let mut known = Vec::new();
-    expressions.into_iter().map(|expression| effort(&expression.root, &mut known)).collect()
+    let mut work = Work::default();
+    expressions.into_iter().map(|expression| work.add(&expression.root)).collect()
 }

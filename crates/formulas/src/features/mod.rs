@@ -5,6 +5,8 @@ mod arithmetic;
 mod effort;
 mod expression;
 mod formula;
+#[allow(missing_docs)]
+mod ground;
 mod hull;
 mod parser;
 mod plain;
@@ -24,6 +26,7 @@ pub use effort::{EFFORT_RULES, shared_steps};
 pub use expression::Expression;
 pub(crate) use expression::{FUNCTIONS, OPERATORS};
 pub use formula::{CONSTANT, Feature, Formula, Term, check_name, same_name};
+pub use ground::{Ground, Passed};
 pub use hull::hull;
 pub use plain::plain_vocabulary;
 pub use shipped::{Rival, rivals, rivals_for, seret};

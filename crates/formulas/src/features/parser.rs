@@ -63,7 +63,8 @@ peg::parser! {
         rule scaling() -> Operation = ("*" / "×") { Operation::Multiply } / "/" { Operation::Divide } / "%" { Operation::Remainder }
 
         rule signs() -> Vec<Operation> = signs:(_ o:("+" { None } / minus() { Some(Operation::Negate) }) { o })* {
-            signs.into_iter().flatten().collect()
+            // Two minus signs cancel, so a run of them makes no tree deeper.
+            vec![Operation::Negate; signs.into_iter().flatten().count() % 2]
         }
         rule power() -> Node = first:(s:signs() node:atom() { (s, node) }) rest:(_ "^" s:signs() node:atom() { (s, node) })* {
             let mut tower = std::iter::once(first).chain(rest).rev();

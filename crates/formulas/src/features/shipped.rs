@@ -8,7 +8,7 @@ use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Expression, Formula, Target, Unit};
+use super::{Expression, Formula, Ground, Target, Unit};
 
 /// The sides that a formula is meant for.
 #[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
@@ -22,12 +22,18 @@ enum Reach {
     Races,
 }
 
-fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = Error>>(text: D) -> Result<T, D::Error> {
+pub(super) fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = Error>>(
+    text: D,
+) -> Result<T, D::Error> {
     String::deserialize(text)?.parse().map_err(de::Error::custom)
 }
 
 fn formula<'de, D: Deserializer<'de>>(terms: D) -> Result<Formula, D::Error> {
     Formula::from_map(&IndexMap::deserialize(terms)?).map_err(de::Error::custom)
+}
+
+fn anywhere() -> Expression {
+    "true".parse().expect("true is an expression")
 }
 
 /// One entry of `data/formulas.toml`.
@@ -38,9 +44,12 @@ pub struct Rival {
     pub title: String,
     pub author: String,
     /// The positions that its author meant it for.
-    #[serde(deserialize_with = "parsed")]
+    #[serde(default = "anywhere", deserialize_with = "parsed")]
     pub domain: Expression,
+    #[serde(default)]
     pub domain_words: String,
+    /// The name of the [`Ground`] that gives both of those.
+    ground: Option<String>,
     /// The command that found it, if it is ours.
     pub command: Option<String>,
     /// In its own unit.
@@ -58,7 +67,14 @@ pub struct Rival {
 
 static RIVALS: LazyLock<Vec<Rival>> = LazyLock::new(|| {
     let file = toml::from_str::<IndexMap<String, _>>(pipple_data::FORMULAS);
-    file.expect("the shipped formulas are valid").swap_remove("formula").unwrap_or_default()
+    let mut rivals: Vec<Rival> =
+        file.expect("the shipped formulas are valid").swap_remove("formula").unwrap_or_default();
+    for rival in rivals.iter_mut().filter(|rival| rival.ground.is_some()) {
+        let ground = Ground::all().iter().find(|it| Some(&it.name) == rival.ground.as_ref());
+        let ground = ground.expect("a formula's ground ships");
+        (rival.domain, rival.domain_words) = (ground.expression(), ground.words.clone());
+    }
+    rivals
 });
 
 /// Those for the rolls, which the catalogue lists first.

@@ -9,7 +9,7 @@ pub const POINTS: usize = 24;
 
 /// One quantity of one side's men: the men on a point, or one of the `DEFINITIONS`. The roller's
 /// come first, then the opponent's, and last the study's target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variable(usize);
 
 struct Definition {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result, invalid};
-use pipple_engine::text::{excerpt, read_file, suggest};
+use pipple_engine::text::{Expected, excerpt, read_file, suggest};
 
 use super::{Case, Look, Verdict};
 use crate::features::same_name;
@@ -93,7 +93,7 @@ impl CubeRule {
     /// It cannot be read, is malformed, or is of a later version.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let rule = read_file(path, LARGEST_MEGABYTES)?.parse();
+        let rule = read_file(path, LARGEST_MEGABYTES, Expected::Settings)?.parse();
         let rule: Self = rule.map_err(|error: Error| error.at(path.display()))?;
         let rule = Self { file: Some(path.into()), ..rule };
         if Self::named(&rule.name).is_err() {

@@ -126,7 +126,7 @@ fn accuracy(article: &Reproduction) -> Vec<Claim> {
 impl NetworkScore {
     /// The article gives no figure, so we ask for half the error of its formula.
     pub(crate) fn claim(&self, formula_rmse: f64) -> Claim {
-        let claim = "A 6-6-1 neural network is \"tremendously accurate\" (RMSE; we ask for half the formula's)";
+        let claim = "A 6-6-1 neural network is \"tremendously accurate\" (the RMSE of one that we trained; we ask for half the formula's)";
         let limits = [formula_rmse / 2.0, formula_rmse];
         Claim::at_most(claim, None, limits, self.scores.rmse, Unit::Number(2))
     }

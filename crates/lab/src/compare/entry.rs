@@ -55,6 +55,8 @@ pub struct Detail {
     pub inside: Option<Scores>,
     /// Its RMSE minus that of the formula that it is measured against.
     pub behind: Option<Difference>,
+    /// The same inside its stated domain, where that leaves out some positions.
+    pub behind_inside: Option<Difference>,
     /// That formula's scores inside this one's stated domain.
     pub other_inside: Option<Scores>,
 }
@@ -147,6 +149,7 @@ impl Entry {
                 scores: scored.among(domain, among).expect("something is chosen"),
                 inside: scored.among(domain, &|seen| among(seen) && stated[seen.index()]),
                 behind: None,
+                behind_inside: None,
                 other_inside: None,
                 scored,
                 stated,
@@ -158,6 +161,10 @@ impl Entry {
     pub(crate) fn measure_against(&mut self, other: &Self, domain: &Domain, among: Among) {
         let inside = |seen: &Sighting| among(seen) && self.detail.stated[seen.index()];
         self.detail.other_inside = other.detail.scored.among(domain, &inside);
+        let there =
+            |entry: &Self| self.is_outside().then(|| entry.detail.scored.rms(domain, &inside))?;
+        let behind_inside = there(self).zip(there(other)).map(|(own, others)| own.minus(&others));
+        self.detail.behind_inside = behind_inside;
         self.detail.behind = Some(self.score.minus(&other.score));
     }
 

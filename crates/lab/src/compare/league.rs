@@ -44,6 +44,13 @@ pub struct League {
 impl League {
     const MOST_FORMULAS: usize = 64;
 
+    /// Whether a formula that ships, for any target, has this name.
+    pub fn is_reserved(name: &str) -> bool {
+        let mut shipped =
+            Target::ALL.into_iter().flat_map(|it| rivals_for(&it, true).collect_vec());
+        same_name(name, OURS) || shipped.any(|rival| same_name(&rival.name, name))
+    }
+
     pub(crate) fn check_names(study: &Study, names: &[&str]) -> Result<()> {
         require!(
             names.len() <= Self::MOST_FORMULAS,

@@ -5,7 +5,7 @@ mod league;
 mod scores;
 mod table;
 
-pub(crate) use entry::{Band, Entry};
+pub(crate) use entry::{Band, Detail, Entry};
 pub(crate) use league::Contender;
 pub use league::League;
 pub use scores::Scores;

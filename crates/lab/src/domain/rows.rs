@@ -16,7 +16,8 @@ fn own_column(
 ) -> Values {
     let is_label = |cell: &String| {
         let digits = cell.bytes().all(|byte| byte.is_ascii_digit());
-        digits && (cell.len() > 15 || cell.len() > 1 && cell.starts_with('0'))
+        cell.starts_with(char::is_alphabetic)
+            || digits && (cell.len() > 15 || cell.len() > 1 && cell.starts_with('0'))
     };
     let all = list.numbers(column);
     let number = |(seen, cell): (&&Sighting, &String)| match &all[seen.place as usize] {

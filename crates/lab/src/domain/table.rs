@@ -266,6 +266,16 @@ impl Domain {
         &self.sightings
     }
 
+    /// How many times something was seen: once for each sighting, or as often as a column of counts says.
+    pub(crate) fn observations(&self) -> f64 {
+        let weights = || self.sightings.iter().map(|seen| seen.weight);
+        let is_count = self.list().is_some_and(PositionList::has_counts);
+        match is_count && weights().all(|weight| weight.fract() == 0.0) {
+            true => weights().sum(),
+            false => self.sightings.len() as f64,
+        }
+    }
+
     /// The sightings of one row.
     pub(crate) fn sightings_of(&self, row: usize) -> &[Sighting] {
         let from = |row: usize| self.sightings.partition_point(|seen| seen.index() < row);

@@ -16,8 +16,6 @@ pub struct LeastSquares {
     pub mean_square: f64,
     /// The upper triangular factor of the columns' mean products.
     r: Array2<f64>,
-    /// The rows with any weight.
-    rows: usize,
 }
 
 /// Solves `Rx = b` for upper triangular `R`, on as many leading rows as `b` has.
@@ -70,7 +68,7 @@ impl LeastSquares {
         let mut parts = basis.coeff(weighted(target.into())).to_vec();
         let mean_square = parts.pop().map_or(0.0, |unexplained| unexplained.powi(2));
         let coefficients = back_substitute(&r, &parts);
-        Ok(Self { coefficients, mean_square, r, rows: used.len() })
+        Ok(Self { coefficients, mean_square, r })
     }
 
     /// The mean products of the columns.
@@ -85,12 +83,13 @@ impl LeastSquares {
         half.and_then(|half| self.r.solve_triangular_into(half, UPLO::Upper)).expect("R is square")
     }
 
-    /// The usual standard errors, which do not change when all weights are scaled.
-    /// `None` when there are no more rows than columns.
-    pub(crate) fn standard_errors(&self) -> Option<Vec<f64>> {
-        let freedom = self.rows - self.coefficients.len();
-        let variance = self.mean_square / freedom as f64;
-        (freedom > 0).then(|| self.spread().diag().iter().map(|h| (h * variance).sqrt()).collect())
+    /// The usual standard errors, if the rows stand for so many observations. `None` when those are
+    /// no more than the columns.
+    pub(crate) fn standard_errors(&self, observations: f64) -> Option<Vec<f64>> {
+        let freedom = observations - self.coefficients.len() as f64;
+        let variance = self.mean_square / freedom;
+        (freedom > 0.0)
+            .then(|| self.spread().diag().iter().map(|h| (h * variance).sqrt()).collect())
     }
 
     /// Standard errors that allow the rows of a cluster to resemble each other: the sandwich
@@ -131,7 +130,7 @@ mod tests {
         let fit = LeastSquares::fit(&columns, &[1.0, 3.0, 2.0, 6.0], &[1.0; 4]).unwrap();
         assert_close(&fit.coefficients, &[1.4, 0.9]);
         assert_close(&[fit.mean_square], &[4.2 / 4.0]);
-        assert_close(&fit.standard_errors().unwrap(), &[0.42_f64.sqrt(), 1.47_f64.sqrt()]);
+        assert_close(&fit.standard_errors(4.0).unwrap(), &[0.42_f64.sqrt(), 1.47_f64.sqrt()]);
         assert_close(&fit.rmse_without()[..1], &[(14.0_f64 / 4.0).sqrt()]);
     }
 

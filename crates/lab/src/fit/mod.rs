@@ -7,6 +7,7 @@ mod network;
 mod positions;
 mod regression;
 pub(crate) mod rounding;
+mod separation;
 mod start;
 mod study;
 mod study_file;

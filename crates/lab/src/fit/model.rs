@@ -1,16 +1,19 @@
 //! A study's features fitted on a domain, and rounded.
 
 use itertools::Itertools;
+use ndarray::{Array2, aview1};
 use pipple_engine::error::{Result, invalid};
-use pipple_formulas::features::{Feature, Formula};
+use pipple_formulas::features::{Feature, Formula, Link};
 use serde::Serialize;
 
-use super::rounding::round_using;
+use super::rounding::{ALL_TRIES, Rounded, multiple, round};
 use super::{Regression, Study};
 use crate::domain::{Domain, Split};
 use crate::league::{Interval, Score};
 
-const ROUNDING_TRIES: usize = 5_000_000;
+/// Through a link, the search of the grid is repeated with each of these shares of a charge for moving
+/// any row's sum, however certain that row seems.
+const CHARGES: [f64; 5] = [1e-5, 1e-4, 1e-3, 1e-2, 0.25];
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) struct CrossValidation {
@@ -32,7 +35,7 @@ impl CrossValidation {
 pub(crate) struct Model {
     pub regression: Regression,
     pub fitted: Formula,
-    /// The best formula on the study's grid. Through a link, that is the likeliest to second order.
+    /// The best formula on the study's grid. Through a link, it is the best that was found.
     pub rounded: Formula,
     /// False if the search for `rounded` was cut short.
     pub rounded_is_best: bool,
@@ -56,18 +59,14 @@ impl Model {
     pub(crate) fn round(regression: Regression, domain: &Domain) -> Result<Self> {
         let (fit, usual) = (&regression.least_squares, domain.step());
         let steps = regression.terms.iter().map(|term| term.step.unwrap_or(usual)).collect_vec();
-        let rounded =
-            round_using(&fit.gram(), &fit.coefficients, &steps, &[], f64::INFINITY, ROUNDING_TRIES)
-                .ok_or_else(|| invalid!("the features are too nearly collinear to round"))?;
-        let alone = fit.coefficients.iter().zip(&steps).map(|(c, step)| (c / step).round() * step);
-        let formula = |numbers: &[f64]| {
-            Formula::new(regression.terms.iter().map(|t| t.feature.clone()), numbers)
-        };
+        let rounded = regression
+            .rounded(&steps, domain)
+            .ok_or_else(|| invalid!("the features are too nearly collinear to round"))?;
         Ok(Self {
-            fitted: formula(&fit.coefficients),
-            rounded: formula(&rounded.coefficients),
+            fitted: regression.formula(&fit.coefficients),
+            rounded: regression.formula(&rounded.coefficients),
             rounded_is_best: rounded.is_best,
-            rounded_alone: formula(&alone.collect_vec()),
+            rounded_alone: regression.formula(&regression.rounded_alone(&steps)),
             steps,
             regression,
         })
@@ -77,23 +76,46 @@ impl Model {
         self.fitted.terms.iter().map(|term| &term.feature)
     }
 
-    /// The best formula on another grid in which the terms at the places `used` are not 0, and its RMSE.
-    pub(crate) fn round_on(
-        &self,
-        steps: &[f64],
-        used: &[usize],
-        domain: &Domain,
-    ) -> Option<(Formula, f64)> {
-        let fit = &self.regression.least_squares;
-        let found = round_using(
-            &fit.gram(),
-            &fit.coefficients,
-            steps,
-            used,
-            f64::INFINITY,
-            ROUNDING_TRIES,
-        )?;
-        let rmse = self.regression.rmse_with(&found.coefficients, domain);
-        Some((Formula::new(self.features().cloned(), &found.coefficients), rmse))
+    /// The best formula on another grid, and its RMSE.
+    pub(crate) fn round_on(&self, steps: &[f64], domain: &Domain) -> Option<(Formula, f64)> {
+        let numbers = self.regression.rounded(steps, domain)?.coefficients;
+        Some((self.regression.formula(&numbers), self.regression.rmse_with(&numbers, domain)))
+    }
+}
+
+impl Regression {
+    fn formula(&self, numbers: &[f64]) -> Formula {
+        Formula::new(self.terms.iter().map(|term| term.feature.clone()), numbers)
+    }
+
+    fn rounded_alone(&self, steps: &[f64]) -> Vec<f64> {
+        let ideal = self.least_squares.coefficients.iter().zip(steps);
+        ideal.map(|(number, &step)| multiple((number / step).round(), step)).collect()
+    }
+
+    /// The best multiples of `steps`. Through a link, the search sees only the likelihood near the fit,
+    /// where rows that are nearly certain weigh nothing. So what it finds is checked on the rows
+    /// themselves, and if it misled, more cautious searches are tried.
+    fn rounded(&self, steps: &[f64], domain: &Domain) -> Option<Rounded> {
+        let (gram, ideal) = (self.least_squares.gram(), &self.least_squares.coefficients);
+        let search = |gram: &Array2<f64>| round(gram, ideal, steps, f64::INFINITY, ALL_TRIES);
+        let found = search(&gram);
+        if domain.link() == Link::Identity {
+            return found;
+        }
+        let rmse = |it: &Rounded| self.rmse_with(&it.coefficients, domain);
+        let alone =
+            Rounded { coefficients: self.rounded_alone(steps), excess: 0.0, is_best: false };
+        let is_sound =
+            |it: &Rounded| rmse(it) <= (1.02 * self.rmse).max(rmse(&alone)).min(1.2 * self.rmse);
+        if found.as_ref().is_some_and(is_sound) {
+            return found;
+        }
+        let weights = aview1(domain.weights());
+        let moved = Array2::from_shape_fn(gram.dim(), |(i, j)| {
+            (&self.columns.row(i) * &self.columns.row(j)).dot(&weights) / weights.sum()
+        });
+        let cautious = CHARGES.into_iter().filter_map(|charge| search(&(&gram + &moved * charge)));
+        found.into_iter().chain(cautious).chain([alone]).min_by(|a, b| rmse(a).total_cmp(&rmse(b)))
     }
 }

@@ -20,6 +20,7 @@ impl Study {
         match self.target {
             _ if is_seen || looking.clone().any(|term| !term.is_optional) => Opponents::Needed,
             Target::Column(_) => Opponents::Kept,
+            _ if self.dropped().any(|it| it.expression.looks_at_opponent()) => Opponents::Kept,
             _ => looking.next().map_or(Opponents::Ignored, |_| Opponents::Kept),
         }
     }
@@ -72,7 +73,8 @@ impl Study {
         self.check()?;
         context.stage("Enumerating the positions", 0);
         if let Some(source) = self.source() {
-            let list = PositionList::read(&source, context)?;
+            let target = if let Target::Column(name) = &self.target { Some(&**name) } else { None };
+            let list = PositionList::read_sparing(&source, target, context)?;
             return Sample::from_list(list, self.reach(), &self.measure(), self.opponents());
         }
         require!(

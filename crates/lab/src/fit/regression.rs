@@ -7,18 +7,19 @@ use itertools::{Itertools, izip};
 use ndarray::{Array2, ArrayView1, Axis, aview1};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result, require};
-use pipple_formulas::features::Link;
+use pipple_formulas::features::{Link, Target};
 use rayon::prelude::*;
 
+use super::separation::Outcomes;
 use super::{LeastSquares, StudyTerm};
 use crate::domain::{Domain, FOLDS, Split};
 use crate::league::Score;
 
 const MANY_ROWS: usize = 100_000;
 
-type Columns<'a> = [(&'a str, ArrayView1<'a, f64>)];
+pub(super) type Columns<'a> = [(&'a str, ArrayView1<'a, f64>)];
 
-fn sums(columns: &Columns, numbers: &[f64], rows: usize) -> Vec<f64> {
+pub(super) fn sums(columns: &Columns, numbers: &[f64], rows: usize) -> Vec<f64> {
     let mut sums = ndarray::Array1::zeros(rows);
     columns.iter().zip(numbers).for_each(|((_, column), &number)| sums.scaled_add(number, column));
     sums.to_vec()
@@ -57,7 +58,7 @@ fn surprise(link: Link, sums: &[f64], target: &[f64], weights: &[f64]) -> f64 {
 }
 
 /// Fits named columns. Through a link the search begins at `start`, or else at zeros.
-fn solve(
+pub(super) fn solve(
     link: Link,
     columns: &Columns,
     target: &[f64],
@@ -110,6 +111,8 @@ pub(crate) struct Regression {
     /// Through a link, it is that of the last step.
     pub least_squares: LeastSquares,
     pub rmse: f64,
+    /// The terms that only mark rows whose solved chance is 0 or 1, so that any large coefficient fits.
+    pub unbounded: Vec<String>,
 }
 
 fn named<'a>(
@@ -174,7 +177,11 @@ impl Regression {
             terms.remove(spare);
             columns.remove_index(Axis(0), spare);
         };
-        let mut fitted = Self { terms, columns, least_squares, rmse: 0.0 };
+        let is_solved = !matches!(domain.target(), Target::Column(_));
+        let all = named(&terms, &columns, 0..terms.len());
+        let unbounded =
+            Outcomes { link, target, weights }.check(&all, &least_squares, is_solved)?;
+        let mut fitted = Self { terms, columns, least_squares, rmse: 0.0, unbounded };
         fitted.rmse = rmse(link, &fitted.sums(&fitted.least_squares.coefficients), target, weights);
         Ok(fitted)
     }
@@ -229,6 +236,19 @@ impl Regression {
         })
     }
 
+    /// An unbounded coefficient's error is NaN.
+    fn bounded_only(&self, errors: Vec<f64>) -> Vec<f64> {
+        let is_free = self.terms.iter().map(|term| self.unbounded.contains(&term.feature.name));
+        izip!(errors, is_free)
+            .map(|(error, is_free)| if is_free { f64::NAN } else { error })
+            .collect()
+    }
+
+    /// The usual standard errors, for which each row of a file counts, even if it repeats another.
+    pub(crate) fn standard_errors(&self, domain: &Domain) -> Option<Vec<f64>> {
+        Some(self.bounded_only(self.least_squares.standard_errors(domain.observations())?))
+    }
+
     /// Standard errors that allow for the games. `None` unless there are enough named ones.
     pub(crate) fn game_errors(&self, domain: &Domain) -> Option<Vec<f64>> {
         domain.games().filter(|_| domain.split() == Split::Games)?;
@@ -245,7 +265,11 @@ impl Regression {
                 .zip(self.columns.column(row))
                 .for_each(|(sum, value)| *sum += value * pull);
         }
-        Some(self.least_squares.clustered_errors(&pulls.into_values().collect_vec()))
+        Some(
+            self.bounded_only(
+                self.least_squares.clustered_errors(&pulls.into_values().collect_vec()),
+            ),
+        )
     }
 }
 

@@ -8,12 +8,20 @@
 use linfa_linalg::cholesky::CholeskyInplace;
 use ndarray::Array2;
 
+/// The most values that are tried for a formula that is to be shown.
+pub(crate) const ALL_TRIES: usize = 5_000_000;
+
 pub(crate) struct Rounded {
     pub coefficients: Vec<f64>,
     /// What rounding adds to the mean squared error.
     pub excess: f64,
     /// Whether the search ended by itself, so that no grid point is better.
     pub is_best: bool,
+}
+
+/// Through decimal text, so that twelve tenths is 1.2 and not 1.2000000000000002.
+pub(crate) fn multiple(times: f64, step: f64) -> f64 {
+    format!("{:.12e}", times * step + 0.0).parse().expect("a number reads back")
 }
 
 /// The best multiples of `steps`, if any adds less than `bound`. Gives up after `tries` values.
@@ -24,18 +32,6 @@ pub(crate) fn round(
     bound: f64,
     tries: usize,
 ) -> Option<Rounded> {
-    round_using(gram, ideal, steps, &[], bound, tries)
-}
-
-/// As [`round`], but the coefficients at the places `used` may not be 0.
-pub(crate) fn round_using(
-    gram: &Array2<f64>,
-    ideal: &[f64],
-    steps: &[f64],
-    used: &[usize],
-    bound: f64,
-    tries: usize,
-) -> Option<Rounded> {
     let size = ideal.len();
     let in_steps = Array2::from_shape_fn((size, size), |(i, j)| gram[[i, j]] * steps[i] * steps[j]);
     let order = most_sensitive_last(in_steps.clone());
@@ -43,7 +39,6 @@ pub(crate) fn round_using(
     let mut search = Search {
         r: ordered.cholesky_into().ok()?.reversed_axes(),
         ideal: order.iter().map(|&i| ideal[i] / steps[i]).collect(),
-        is_used: order.iter().map(|i| used.contains(i)).collect(),
         current: vec![0.0; size],
         best: None,
         bound,
@@ -51,9 +46,8 @@ pub(crate) fn round_using(
     };
     search.descend(size, 0.0);
     let mut coefficients = vec![0.0; size];
-    for (&i, multiple) in order.iter().zip(search.best?) {
-        // Through decimal text, so that twelve tenths is 1.2 and not 1.2000000000000002.
-        coefficients[i] = format!("{:.12e}", multiple * steps[i] + 0.0).parse().ok()?;
+    for (&i, times) in order.iter().zip(search.best?) {
+        coefficients[i] = multiple(times, steps[i]);
     }
     Some(Rounded { coefficients, excess: search.bound, is_best: search.tries > 0 })
 }
@@ -76,7 +70,6 @@ fn most_sensitive_last(mut gram: Array2<f64>) -> Vec<usize> {
 struct Search {
     r: Array2<f64>,
     ideal: Vec<f64>,
-    is_used: Vec<bool>,
     current: Vec<f64>,
     best: Option<Vec<f64>>,
     bound: f64,
@@ -101,9 +94,7 @@ impl Search {
             }
             self.tries -= 1;
             self.current[i] = value;
-            if value != 0.0 || !self.is_used[i] {
-                self.descend(i, total);
-            }
+            self.descend(i, total);
             value += stride;
             stride = -stride - stride.signum();
         }
@@ -132,15 +123,10 @@ mod tests {
             let near = |i: usize, k: i32| ((ideal[i] / steps[i]).round() + f64::from(k)) * steps[i];
             let grid = (0..3).map(|i| (-8..=8).map(move |k| near(i, k))).multi_cartesian_product();
             let least = |a: &Vec<f64>, b: &Vec<f64>| excess(a).total_cmp(&excess(b));
-            let best = grid.clone().min_by(least).unwrap();
+            let best = grid.min_by(least).unwrap();
             let found = round(&gram, &ideal, &steps, f64::INFINITY, 10_000).unwrap();
             assert!(found.is_best && (found.excess - excess(&best)).abs() < 1e-9);
             assert_eq!(found.coefficients, best);
-            // Moved so that the best point has a 0 there, the best point without one is wanted.
-            let moved = [ideal[0] - best[0], ideal[1], ideal[2]];
-            let using = round_using(&gram, &moved, &steps, &[0], f64::INFINITY, 10_000).unwrap();
-            let other = grid.filter(|point| point[0] != best[0]).min_by(least).unwrap();
-            assert_eq!(using.coefficients, [other[0] - best[0], other[1], other[2]]);
             beats_plain_rounding += usize::from(best != [0, 1, 2].map(|i| near(i, 0)));
         }
         assert!(beats_plain_rounding > 10);

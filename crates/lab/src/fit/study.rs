@@ -35,6 +35,8 @@ pub struct Study {
     pub(crate) points: Option<usize>,
     pub(crate) unit: Unit,
     pub(crate) terms: Vec<StudyTerm>,
+    /// The terms that it had before any was dropped. It is empty until then.
+    pub(super) loaded: Vec<StudyTerm>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,9 +62,10 @@ impl StudyTerm {
 }
 
 fn check_step(step: f64) -> Result<()> {
+    // A card gives a term of any size the step that it needs, and its study must read back.
     require!(
-        (1e-6..=1e6).contains(&step),
-        "a rounding step is from 0.000001 to 1000000, not {step}"
+        (1e-110..=1e6).contains(&step),
+        "a rounding step is above 0 and at most 1000000, not {step}"
     );
     Ok(())
 }
@@ -89,12 +92,13 @@ impl Study {
             points: None,
             unit: Unit::default(),
             terms: Vec::new(),
+            loaded: Vec::new(),
         }
     }
 
     /// The same positions and unit, with other features.
     pub(crate) fn with_terms(&self, terms: Vec<StudyTerm>) -> Self {
-        Self { terms, ..self.clone().changed() }
+        Self { terms, loaded: Vec::new(), ..self.clone().changed() }
     }
 
     pub(crate) fn measure(&self) -> Measure {
@@ -167,7 +171,7 @@ impl Study {
         if self.measure() == *before {
             return self;
         }
-        self.terms.iter_mut().for_each(|term| term.step = None);
+        self.terms.iter_mut().chain(&mut self.loaded).for_each(|term| term.step = None);
         self.changed()
     }
 
@@ -175,8 +179,11 @@ impl Study {
     /// the rolls a whole number, or in pips a half.
     /// It takes the place of an optional feature with its name.
     pub fn with_feature(mut self, feature: Feature) -> Result<Self> {
-        self.terms
-            .retain(|term| !(term.is_optional && same_name(&term.feature.name, &feature.name)));
+        let is_replaced =
+            |term: &StudyTerm| term.is_optional && same_name(&term.feature.name, &feature.name);
+        if let Some(index) = self.terms.iter().position(is_replaced) {
+            self.remove(index);
+        }
         self.push_term(StudyTerm { feature, step: None, is_optional: false, is_added: true })?;
         Ok(self.changed())
     }
@@ -195,8 +202,34 @@ impl Study {
             let advice = suggest(name, self.features().map(|feature| &*feature.name));
             return Err(invalid!("the study has no feature `{}`; {advice}", excerpt(name)));
         };
-        self.terms.remove(index);
+        self.remove(index);
         Ok(self.changed())
+    }
+
+    fn remove(&mut self, index: usize) {
+        if self.loaded.is_empty() {
+            self.loaded = self.terms.iter().filter(|term| !term.is_added).cloned().collect();
+        }
+        self.terms.remove(index);
+    }
+
+    /// Has a fit say whether it is better than `loaded`, if it lacks any of that study's terms.
+    pub fn revising(self, loaded: &Self) -> Self {
+        // On another scale, its steps would mean nothing.
+        let step = |term: &StudyTerm| term.step.filter(|_| loaded.measure() == self.measure());
+        let terms = loaded.terms.iter().map(|term| StudyTerm { step: step(term), ..term.clone() });
+        Self { loaded: terms.collect(), ..self }
+    }
+
+    /// The loaded features that it no longer has, under any name.
+    pub(crate) fn dropped(&self) -> impl Iterator<Item = &Feature> {
+        let features = self.loaded.iter().map(|term| &term.feature);
+        features.filter(|old| !self.features().any(|it| it.expression.is_same(&old.expression)))
+    }
+
+    /// The study with the terms that were loaded, if it has dropped any.
+    pub(crate) fn loaded(&self) -> Option<Self> {
+        self.dropped().next().map(|_| self.with_terms(self.loaded.clone()))
     }
 
     /// Replaces the filter.
@@ -261,8 +294,11 @@ impl Study {
 
     /// Rounds every coefficient to a multiple of `step`.
     pub fn with_step(mut self, step: f64) -> Result<Self> {
-        check_step(step)?;
-        self.terms.iter_mut().for_each(|term| term.step = Some(step));
+        require!(
+            (1e-6..=1e6).contains(&step),
+            "a rounding step is from 0.000001 to 1000000, not {step}"
+        );
+        self.terms.iter_mut().chain(&mut self.loaded).for_each(|term| term.step = Some(step));
         Ok(self.changed())
     }
 

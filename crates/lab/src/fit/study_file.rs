@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use pipple_engine::error::{Error, Result, require};
-use pipple_engine::text::{read_file, read_settings};
+use pipple_engine::text::{Expected, read_file, read_settings};
 use pipple_formats::Source;
 use pipple_formulas::features::{Feature, Link, Target, Unit};
 use serde::{Deserialize, Serialize};
@@ -86,7 +86,7 @@ impl FromStr for Study {
 impl Study {
     /// Reads a study file. Its weights file is looked for beside it, then in the current folder.
     pub fn read(path: &Path) -> Result<Self> {
-        let text = read_file(path, LARGEST_MEGABYTES)?;
+        let text = read_file(path, LARGEST_MEGABYTES, Expected::Settings)?;
         let mut study: Self = text.parse().map_err(|error: Error| error.at(path.display()))?;
         if let Some(Source::File(weights)) = &mut study.weights {
             let beside = path.with_file_name("").join(&weights);

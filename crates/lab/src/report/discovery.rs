@@ -91,7 +91,7 @@ impl Discovery {
         let network = self.network.map(|network| {
             let rmse = network.scores.rmse;
             format!(
-                "The article's 6-6-1 neural network has RMSE {rmse:.2}. {}",
+                "Our own neural network, of the 6-6-1 shape that the article mentions, has RMSE {rmse:.2}. {}",
                 self.first_under(rmse)
             )
         });
@@ -143,7 +143,7 @@ impl Discovery {
         let network = network.into_iter().flat_map(|rmse| [(0.0, rmse), (widest, rmse)]);
         let found = format!("found, in {}", self.domain.grid());
         Plot::new(x, y)
-            .with(Series::new("6-6-1 network", GREY, Mark::Line, network))
+            .with(Series::new("our 6-6-1 network", GREY, Mark::Line, network))
             .with(Series::new("found, unrounded", GREEN, mark, unrounded))
             .with(Series::new(found, BLUE, mark, rounded).named(terms))
             .with(Series::new("published", VERMILION, Mark::Diamonds, published).named(titles))

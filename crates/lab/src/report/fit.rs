@@ -30,6 +30,14 @@ fn findings(fit: &Fit) -> Vec<String> {
         None => "There is no cross-validation: leaving out a fold leaves too little to fit.".into(),
     });
     findings.extend(fit.is_card_rounded().then(|| coefficients::rounding(fit)));
+    let unbounded = &fit.model.regression.unbounded;
+    if !unbounded.is_empty() {
+        findings.push(format!(
+            "`{}` only marks rows whose chance is 0 or 1. Any large coefficient fits, so it has no \
+             standard error.",
+            unbounded.join("` with `")
+        ));
+    }
     let spare = fit.left_out();
     if !spare.is_empty() {
         findings.push(format!("Left out, since they say nothing new here: {}.", spare.join(", ")));
@@ -38,6 +46,9 @@ fn findings(fit: &Fit) -> Vec<String> {
 }
 
 fn add_verdicts(page: &mut Page, fit: &Fit) {
+    if let Some(revision) = &fit.revision {
+        page.text(idea::revision(fit, revision));
+    }
     for (name, verdict) in fit.idea.iter().flat_map(|idea| &idea.each) {
         page.text(idea::sentence(fit, name, verdict));
     }
@@ -158,7 +169,11 @@ impl Report for Fit {
             .table(positions::worst_table(self, 8))
             .text(scope::ROWS);
         page.data(table).data(positions::every_position(self));
-        scope::add_study(&mut page, &self.study, "To fit this again, run: pipple fit study.toml");
+        scope::add_study(
+            &mut page,
+            &self.study_file(),
+            "To fit this again, run: pipple fit study.toml",
+        );
         page
     }
 }

@@ -15,6 +15,7 @@ use crate::fit::CrossValidation;
 use crate::fitted::{Fit, ValueGroup};
 use crate::idea::{Effect, Idea, Using, Verdict};
 use crate::league::{Difference, Interval, Score};
+use crate::revision::{Outcome, Revision};
 use crate::search::{Discovery, Length, Measured};
 
 type Named<T> = IndexMap<String, T>;
@@ -53,7 +54,7 @@ documents! {
 
     /// What `fit` and `reproduce` have in common.
     struct ModelDocument(fit: &Fit)
-    let (model, errors) = (&fit.model, fit.model.regression.least_squares.standard_errors());
+    let (model, errors) = (&fit.model, fit.model.regression.standard_errors(&fit.domain));
     let named = |values: Vec<f64>| model.fitted.coefficients().into_keys().zip(values).collect();
     let formulas = [("fitted", &model.fitted), ("rounded", &model.rounded), ("card", &fit.card)];
     let scored = [("fitted", &fit.fitted), ("rounded", &fit.rounded)].into_iter();
@@ -90,6 +91,7 @@ documents! {
         #[serde(flatten)] model: ModelDocument = ModelDocument::new(fit),
         by: Option<Grouping> = fit.by.as_ref().map(|(by, all)| Grouping::new(by.to_string(), all)),
         idea: Option<IdeaDocument> = fit.idea.as_ref().map(|idea| IdeaDocument::new(fit, idea)),
+        change: Option<RevisionDocument> = fit.revision.as_ref().map(|it| RevisionDocument::new(fit, it)),
         card: CardDocument = CardDocument::new(&fit.card, fit.shown.scores),
         published: Named<EntryDocument> = entries(&fit.published),
         left_out: Vec<String> = fit.left_out().into_iter().map(String::from).collect(),
@@ -123,6 +125,15 @@ documents! {
         #[serde(skip_serializing_if = "Option::is_none")] sentence: Option<String> = sentence,
     }
 
+    struct RevisionDocument(fit: &Fit, revision: &Revision) {
+        verdict: Outcome = revision.outcome,
+        dropped: Vec<String> = revision.dropped.clone(),
+        rmse_loaded: f64 = revision.rmse[0],
+        rmse: f64 = revision.rmse[1],
+        unseen_change: Option<Change> = revision.unseen.map(Change::new),
+        sentence: String = idea::revision(fit, revision),
+    }
+
     struct Change(change: Difference) {
         rmse: f64 = change.difference,
         interval: Option<Interval> = change.interval,
@@ -131,7 +142,7 @@ documents! {
     struct UsingDocument(fit: &Fit, using: &Using) {
         expression: String = fit.domain.link().written(&using.formula),
         #[serde(flatten)] card: CardDocument = CardDocument::new(&using.formula, fit.shown.scores),
-        finer_steps: Option<Vec<f64>> = using.finer_steps.clone(),
+        finer_steps: Vec<f64> = using.finer_steps.clone(),
         rmse_without: f64 = using.rmse_without,
     }
 
@@ -178,6 +189,7 @@ documents! {
         coverage: f64 = entry.coverage(),
         outside_domain: bool = entry.is_outside(),
         inside: Option<Scores> = entry.detail.inside,
+        behind_inside: Option<Difference> = entry.detail.behind_inside,
         behind: Option<f64> = behind.map(|behind| behind.difference),
         behind_interval: Option<Interval> = behind.and_then(|behind| behind.interval),
         tied: Option<bool> = behind.map(|behind| behind.is_tie()),

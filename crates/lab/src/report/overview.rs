@@ -1,18 +1,28 @@
 //! A fit at a glance, as the web page's Lab shows it above the report.
 
 use indexmap::IndexMap;
-use pipple_page::{documents, json_name};
+use pipple_page::documents;
 
 use super::parts::{idea, positions};
+use crate::compare::Detail;
 use crate::fitted::Fit;
-use crate::idea::Verdict;
+use crate::idea::{Effect, Verdict};
 
 const WORST_SHOWN: usize = 4;
 
+/// A published formula is compared on its own ground.
 fn headline(fit: &Fit) -> String {
     let unit = fit.domain.unit();
     let rival = fit.rival().map_or(String::new(), |rival| {
-        format!(", against {} for {}", unit.text(rival.detail.scores.rmse, 2), rival.title)
+        let (title, Detail { scores, inside, other_inside, .. }) = (&rival.title, &rival.detail);
+        match inside.zip(*other_inside).filter(|_| rival.is_outside()) {
+            None => format!(", against {} for {title}", unit.text(scores.rmse, 2)),
+            Some((his, ours)) => format!(
+                ". On the positions that {title} is meant for, it is off by {} and {title} by {}",
+                unit.text(ours.rmse, 2),
+                unit.text(his.rmse, 2)
+            ),
+        }
     });
     let ours = unit.text(fit.shown.scores.rmse, 2);
     format!("The rounded formula is typically off by {ours} {unit}{rival}.")
@@ -24,7 +34,13 @@ documents! {
     let added = fit.idea.iter().flat_map(|idea| &idea.each);
     let worst = fit.shown.worst_rows(WORST_SHOWN).into_iter();
     {
+        /// The study as it was given, and the one loaded if it has dropped a term of that.
         toml: String = fit.study.to_string(),
+        loaded: Option<String> = fit.study.loaded().map(|study| study.to_string()),
+        /// The study that gives the card.
+        saved: String = fit.study_file(),
+        /// Whether it is better than the one loaded.
+        change: Option<String> = fit.revision.as_ref().map(|it| idea::revision(fit, it)),
         /// The error of the formula on the card, beside its chief rival's.
         headline: String = headline(fit),
         coefficients: IndexMap<String, f64> = fit.model.fitted.coefficients(),
@@ -36,7 +52,7 @@ documents! {
 
     #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
     struct TermVerdict(fit: &Fit, name: &str, verdict: &Verdict) {
-        verdict: String = json_name(verdict.effect).unwrap_or_default(),
+        helps: bool = verdict.effect == Effect::Helps && !idea::falls_short(fit),
         sentence: String = idea::sentence(fit, name, verdict),
     }
 

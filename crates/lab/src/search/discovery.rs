@@ -1,4 +1,4 @@
-//! A formula search, scored beside the published formulas and the article's network.
+//! A formula search, scored beside the published formulas and our network.
 
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result, require};
@@ -40,7 +40,7 @@ pub struct Discovery {
     pub(crate) published: Vec<Entry>,
     /// The chosen rounded formula, which the published ones are measured against.
     pub(crate) ours: Entry,
-    /// The article's network sees only the home board, and gives the rolls, so other studies have none.
+    /// The network sees only the home board, and gives the rolls, so other studies have none.
     pub(crate) network: Option<NetworkScore>,
     pub(crate) max_effort: Option<u32>,
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::context::Context;
-use pipple_engine::error::{Remedy, Result, invalid};
+use pipple_engine::error::{Error, Remedy, Result, invalid};
 use pipple_formulas::features::{Feature, Formula, Link, Target, Term};
 
 use super::budget::Budget;
@@ -60,10 +60,11 @@ impl Wanted<'_> {
             let rounded = Some(refit(&whole)?.rounded).filter(is_affordable);
             Ok(Found { terms, fitted: refit(&fitted)?.fitted, whole: rounded.unwrap_or(whole) })
         };
-        self.find_linear(domain, &values, &near_weights, context)?
-            .into_iter()
-            .map(polished)
-            .collect()
+        // With enough terms, a few rows of 0 and 1 are separated, and that length has no fit.
+        let found = self.find_linear(domain, &values, &near_weights, context)?;
+        let (found, refusals): (Vec<Found>, Vec<Error>) =
+            found.into_iter().map(polished).partition_result();
+        refusals.into_iter().next().filter(|_| found.is_empty()).map_or(Ok(found), Err)
     }
 
     fn find_linear(
@@ -81,17 +82,13 @@ impl Wanted<'_> {
         check_independent(features(kept), domain, weights)?;
 
         let gram = Gram::new(candidates, domain, values, weights, context);
-        // Nobody wants to halve a pip count.
-        let (usual, keeps_pips) = (domain.step(), domain.measure.is_effective_pips());
-        let step = |feature: &Feature| {
-            if keeps_pips && feature.expression.is_pips() { 1.0 } else { usual }
-        };
+        let (step, is_in_pips) = (domain.step(), domain.measure.is_effective_pips());
         let mut search = Search {
             gram: &gram,
             kept: itertools::sorted(kept.to_vec()).collect(),
             efforts: candidates.iter().map(|feature| feature.expression.effort()).collect(),
-            steps: candidates.iter().map(step).chain([usual]).collect(),
-            equal: 1e-6 * if keeps_pips { 1.0 } else { usual * usual },
+            step,
+            equal: 1e-6 * if is_in_pips { 1.0 } else { step * step },
             budget: most_effort.map(|most| Budget::new(candidates, most)),
         };
         let pools = search.pools_at_each_price(most_terms - 1, context);

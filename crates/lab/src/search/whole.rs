@@ -10,10 +10,11 @@ use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::subsets::{Fitted, Search, Subset};
-use crate::fit::rounding::round;
+use crate::fit::rounding::{ALL_TRIES, round};
 
 const LEADERS: usize = 12;
 const SWAPS: usize = 150;
+/// Each of the many subsets gets this many tries. The winner then gets as many as a fit would.
 const ROUNDING_TRIES: usize = 20_000;
 
 /// A subset with whole coefficients, the constant last.
@@ -32,7 +33,12 @@ impl Search<'_> {
             let mut candidates = pool.clone();
             candidates.extend(self.around(&leaders, 2, f64::INFINITY));
             leaders = self.climb(candidates);
-            leaders.first().cloned()
+            let finalists =
+                leaders.first().map(|best| &best.subset).into_iter().chain(pool.first());
+            finalists.fold(leaders.first().cloned(), |best, subset| {
+                let bound = best.as_ref().map_or(f64::INFINITY, |it| it.mean_square - self.equal);
+                self.round(subset, bound, ALL_TRIES).filter(|it| it.mean_square < bound).or(best)
+            })
         };
         pools.iter().map(best_of).collect()
     }
@@ -60,8 +66,11 @@ impl Search<'_> {
                 leaders.get(LEADERS - 1).map_or(f64::INFINITY, |l| l.mean_square)
             };
             let limit = bound(&leaders);
-            leaders
-                .par_extend(candidates.par_iter().filter_map(|subset| self.round(subset, limit)));
+            leaders.par_extend(
+                candidates
+                    .par_iter()
+                    .filter_map(|subset| self.round(subset, limit, ROUNDING_TRIES)),
+            );
             leaders.sort_by_cached_key(|w| {
                 (self.level(w.mean_square), self.effort(&w.subset), w.subset.clone())
             });
@@ -71,7 +80,7 @@ impl Search<'_> {
         }
     }
 
-    fn round(&self, subset: &Subset, bound: f64) -> Option<Whole> {
+    fn round(&self, subset: &Subset, bound: f64, tries: usize) -> Option<Whole> {
         let fit = Fitted::new(self.gram, subset)?;
         let size = subset.len() + 1;
         let mean = |i: usize| subset.get(i).map_or(1.0, |&feature| self.gram.means[feature]);
@@ -80,21 +89,15 @@ impl Search<'_> {
             both.map_or(0.0, |(&a, &b)| self.gram.covariances[[a, b]]) + mean(i) * mean(j)
         });
         let room = bound - fit.mean_square;
-        let places = subset.iter().copied().chain([self.gram.target()]);
-        let steps: Vec<f64> = places.map(|place| self.steps[place]).collect();
-        let on = |steps: &[f64]| {
-            let rounded = round(&products, &fit.coefficients(), steps, room, ROUNDING_TRIES)?;
+        let on = |step: f64| {
+            let rounded = round(&products, &fit.coefficients(), &vec![step; size], room, tries)?;
             let fits = |budget: &Budget| budget.allows(subset, &rounded.coefficients);
             Some((self.budget.as_ref().is_none_or(fits), rounded))
         };
-        let rounded = match on(&steps)? {
+        let rounded = match on(self.step)? {
             (true, rounded) => rounded,
             // Halves cost effort, so the same terms may fit the budget without them.
-            (false, _) => {
-                on(&steps.iter().map(|step| step.max(1.0)).collect::<Vec<_>>())
-                    .filter(|(fits, _)| *fits)?
-                    .1
-            }
+            (false, _) => on(self.step.max(1.0)).filter(|(fits, _)| *fits)?.1,
         };
         let mean_square = fit.mean_square + rounded.excess;
         Some(Whole { subset: subset.clone(), coefficients: rounded.coefficients, mean_square })

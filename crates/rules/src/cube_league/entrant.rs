@@ -37,7 +37,8 @@ fn benjamin(count: Vec<Adjustment>) -> Result<CubeRule> {
     let words = "1.1 L − 1 from 40, 1.2 L − 5 from 30, L + 1 above 25, or else L; plus (V − 3)/2";
     let tests = ["T >= last - 3", "T >= last - 2.25", "T <= last"];
     let method = Reckoning::new(&looks, &[["last", last, words]], tests, None)?;
-    let about = "Art Benjamin's rule, on effective pip counts as our formulas estimate them.";
+    let about = "Art Benjamin's rule, on effective pip counts as our formulas estimate them. It is not \
+        meant for two pippish sides, or two rollish ones.";
     let case = Case { looks, ..Case::only(count, method) };
     Ok(CubeRule::of_one_case("benjamin", "Benjamin on EPCs", about, case))
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
-use pipple_engine::board::{MEN, Position};
+use pipple_formulas::features::{Ground, Passed};
 use pipple_formulas::rules::{Call, Verdict};
 
 use super::{Band, Costs, Race};
@@ -49,29 +49,43 @@ pub struct Blunder {
     pub loss: f64,
 }
 
+impl Blunder {
+    /// The costliest of the decisions that it gets wrong, with that one's loss. Their sum is what a
+    /// league counts, but nobody can make a wrong double and a wrong redouble at once.
+    pub(crate) fn worst_call(&self) -> (Call, f64) {
+        let cost =
+            |call| (call, self.race.costs()[call][usize::from(self.verdict.action.says(call))]);
+        Call::ALL
+            .map(cost)
+            .into_iter()
+            .rev()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .expect("there are three")
+    }
+
+    /// That decision in words, such as `not redoubling`.
+    pub(crate) fn mistake(&self) -> &'static str {
+        let (call, _) = self.worst_call();
+        let words =
+            [["not doubling", "doubling"], ["not redoubling", "redoubling"], ["passing", "taking"]];
+        words[call][usize::from(self.verdict.action.says(call))]
+    }
+}
+
 /// What every ledger needs to know of a race, worked out once.
 pub(crate) struct Truth {
     costs: Costs,
     band: Band,
     group: usize,
-    is_smooth: bool,
-    has_few_men: bool,
+    /// Whether it is on each [`Ground`].
+    pub grounds: [bool; Ground::COUNT],
 }
 
-/// The races that the rules on plain pips were made for, in words.
-pub(crate) const SMOOTH: &str = "both sides have 60 pips or more, all their men, and at most two on the \
-    two lowest points";
-
-fn is_smooth(side: &Position) -> bool {
-    side.men() == MEN && side.on(1) + side.on(2) <= 2 && side.pips() >= 60
-}
-
-impl From<&Race> for Truth {
-    fn from(race: &Race) -> Self {
+impl Truth {
+    pub(crate) fn new(race: &Race, passed: [Passed; 2]) -> Self {
         let group = (((race.sides[0].pips() - 1) / GROUP_PIPS) as usize).min(GROUPS - 1);
-        let is_smooth = race.sides.iter().all(is_smooth);
-        let has_few_men = race.sides.iter().all(|side| side.is_home() && side.men() <= 3);
-        Self { costs: race.costs(), band: Band::of(&race.sides), group, is_smooth, has_few_men }
+        let (band, grounds) = (Band::of(&race.sides), Ground::holding(passed));
+        Self { costs: race.costs(), band, group, grounds }
     }
 }
 
@@ -84,16 +98,15 @@ pub(crate) struct Ledger {
     /// The whole loss per race, by the roller's pips: 1 to 10, 11 to 20 and so on.
     pub by_pips: [Mean; GROUPS],
     pub by_band: [Mean; 3],
+    pub by_ground: [Mean; Ground::COUNT],
     /// The squared error of the winning chance, where the true one is [`CLOSE`], by band.
     pub close_squares: [Mean; 3],
-    /// The loss and that squared error, in [`SMOOTH`] races.
-    smooth: [Mean; 2],
+    /// The same on [`Ground::SMOOTH`].
+    smooth_squares: Mean,
     /// The estimated and the exact winning chance, by bin of the estimate.
     pub calibration: [[Mean; 2]; BINS],
     /// The squared error of the winning chance on every race, by band.
     win_squares: [Mean; 3],
-    /// The loss in bearoffs with up to three men a side.
-    pub few_men: Mean,
     /// Worst first.
     pub worst: Vec<Blunder>,
 }
@@ -107,9 +120,8 @@ impl Ledger {
         self.losses.iter_mut().zip(losses).for_each(|(mean, loss)| mean.add(loss, weight));
         self.by_pips[truth.group].add(loss, weight);
         self.by_band[truth.band].add(loss, weight);
-        let smooth_weight = if truth.is_smooth { weight } else { 0.0 };
-        self.smooth[0].add(loss, smooth_weight);
-        self.few_men.add(loss, if truth.has_few_men { weight } else { 0.0 });
+        let on_ground = truth.grounds.map(|holds| if holds { weight } else { 0.0 });
+        self.by_ground.iter_mut().zip(on_ground).for_each(|(mean, weight)| mean.add(loss, weight));
         let decisions = 2.0 + f64::from(truth.costs[Call::Double][0] > 0.0);
         let wrong = losses.iter().filter(|&&loss| loss > 0.0).count() as f64;
         self.wrong.merge(&Mean { sum: weight * wrong, weight: weight * decisions });
@@ -122,7 +134,7 @@ impl Ledger {
             self.win_squares[truth.band].add(square, weight);
             if CLOSE.contains(&race.win()) {
                 self.close_squares[truth.band].add(square, weight);
-                self.smooth[1].add(square, smooth_weight);
+                self.smooth_squares.add(square, on_ground[Ground::SMOOTH]);
             }
         }
         if loss > self.worst.get(WORST - 1).map_or(0.0, |least| least.loss) {
@@ -145,7 +157,7 @@ impl Ledger {
             .iter_mut()
             .chain(&mut self.by_pips)
             .chain(&mut self.by_band)
-            .chain(&mut self.smooth)
+            .chain(&mut self.by_ground)
             .chain(&mut self.close_squares)
             .chain(&mut self.win_squares)
             .chain(self.calibration.as_flattened_mut());
@@ -154,13 +166,13 @@ impl Ledger {
             .iter()
             .chain(&other.by_pips)
             .chain(&other.by_band)
-            .chain(&other.smooth)
+            .chain(&other.by_ground)
             .chain(&other.close_squares)
             .chain(&other.win_squares)
             .chain(other.calibration.as_flattened());
         ours.zip_eq(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
         self.wrong.merge(&other.wrong);
-        self.few_men.merge(&other.few_men);
+        self.smooth_squares.merge(&other.smooth_squares);
         other.worst.iter().for_each(|&blunder| self.remember(blunder));
     }
 
@@ -177,11 +189,11 @@ impl Ledger {
     }
 
     pub(crate) fn smooth_loss(&self) -> Option<f64> {
-        self.smooth[0].get()
+        self.by_ground[Ground::SMOOTH].get()
     }
 
     pub(crate) fn smooth_rmse(&self) -> Option<f64> {
-        self.smooth[1].get().map(f64::sqrt)
+        self.smooth_squares.get().map(f64::sqrt)
     }
 
     pub(crate) fn close_rmse(&self, band: Band) -> Option<f64> {

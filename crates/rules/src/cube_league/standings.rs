@@ -1,17 +1,18 @@
 //! Every entrant's score on the same races, and how sure it is.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use pipple_advice::Method;
 use pipple_engine::board::Position;
 use pipple_engine::context::Context;
 use pipple_engine::enumerate::Envelope;
 use pipple_engine::error::Result;
 use pipple_engine::solve::Sweep;
+use pipple_formulas::features::Ground;
 use pipple_formulas::rules::{Case, Counted, CubeRule, Verdict};
 use pipple_lab::league::{self, Origin, Score, Scorer};
 use rayon::prelude::*;
 
-use super::{Band, Entrant, Ledger, Race};
+use super::{Band, Entrant, Ledger, Race, Truth};
 
 /// The rules that ours are measured against.
 pub(crate) const RIVALS: [&str; 2] = ["keith", "isight"];
@@ -21,7 +22,13 @@ pub(crate) type Part = Option<Band>;
 pub(crate) const PARTS: [Part; 4] =
     [None, Some(Band::Short), Some(Band::Home), Some(Band::Outside)];
 
+/// Its scores on the bands are followed by those on the grounds.
 pub(crate) type Standing = league::Standing<Record>;
+
+/// The place of a [`Ground`]'s score among a standing's.
+pub(crate) fn on_ground(ground: usize) -> Option<usize> {
+    Some(Band::ALL.len() + ground)
+}
 
 /// What the league keeps of one rule, beside its scores.
 pub(crate) struct Record {
@@ -77,15 +84,19 @@ impl Entrant {
 
 fn standing(
     entrant: &Entrant,
-    races: &[Race],
+    (races, truths): (&[Race], &[Truth]),
     scorer: &Scorer,
     context: &Context,
 ) -> Result<Standing> {
     let (verdicts, mut ledger) = (entrant.verdicts(races, context)?, Ledger::default());
-    let enter = |(race, &verdict): (&Race, &Verdict)| ledger.add(race, &race.into(), verdict);
-    let losses = races.iter().zip(&verdicts).map(enter).collect_vec();
+    let enter = |(race, truth, &verdict)| ledger.add(race, truth, verdict);
+    let losses = izip!(races, truths, &verdicts).map(enter).collect_vec();
     let shifted = [-1.0, 1.0].map(|sign| shifted_loss(races, &verdicts, sign));
-    let scores = scores(scorer, races, &losses);
+    let mut scores = scores(scorer, races, &losses);
+    scores.1.extend((0..Ground::COUNT).map(|ground| {
+        let rows = izip!(races, truths, &losses).filter(|row| row.1.grounds[ground]);
+        scorer.mean(rows.map(|(race, _, &loss)| (race.game, loss, race.weight)))
+    }));
     Ok(entrant.standing(scores, Record { rule: entrant.rule.clone(), ledger, losses, shifted }))
 }
 
@@ -110,8 +121,10 @@ impl Classes {
 impl Standings {
     pub(crate) fn of(entrants: &[Entrant], races: &[Race], context: &Context) -> Result<Self> {
         let scorer = Scorer::new(races.iter().map(|race| race.game));
-        let entries =
-            context.side_by_side(entrants, |entrant| standing(entrant, races, &scorer, context));
+        let truth = |race: &Race| Truth::new(race, race.sides.each_ref().map(Ground::passed_by));
+        let truths: Vec<Truth> = races.par_iter().map(truth).collect();
+        let standing = |entrant: &Entrant| standing(entrant, (races, &truths), &scorer, context);
+        let entries = context.side_by_side(entrants, standing);
         let exact_races = races.iter().filter(|race| race.method == Method::Exact).count() as u64;
         let entries = entries.into_iter().collect::<Result<_>>()?;
         Ok(Self { races: races.len() as u64, exact_races, entries })
@@ -126,11 +139,12 @@ impl Standings {
         let sweep = Sweep::new(envelope, envelope);
         // The first position has no men.
         let sides: Vec<Position> = sweep.rows.positions().skip(1).collect();
+        let passed = sides.iter().map(Ground::passed_by).collect_vec();
         let of_cases = |it: &Entrant| {
             it.rule.cases.iter().map(|case| Classes::new(case, &sides)).collect_vec()
         };
         let classes = entrants.iter().map(of_cases).collect_vec();
-        let score = |roller: usize, races: &[(Race, super::ledger::Truth)], entrant: usize| {
+        let score = |roller: usize, races: &[(Race, Truth)], entrant: usize| {
             let (rule, classes) = (&entrants[entrant].rule, &classes[entrant]);
             // By case and then the opponent's class.
             let mut known = classes.iter().map(|it| vec![None; it.counts.len()]).collect_vec();
@@ -155,7 +169,7 @@ impl Standings {
                 let roller = rank as usize - 1;
                 let race = |(&opponent, column): (&Position, usize)| {
                     let race = Race::exact([sides[roller], opponent], rows.on_roll(row, column));
-                    (race, (&race).into())
+                    (race, Truth::new(&race, [passed[roller], passed[column - 1]]))
                 };
                 let races = sides.iter().zip(1..).map(race).collect_vec();
                 (0..entrants.len()).map(|entrant| score(roller, &races, entrant)).collect()
@@ -172,10 +186,11 @@ impl Standings {
             }
         });
         let entry = |(entrant, ledger): (&Entrant, Ledger)| {
-            let bands = ledger.by_band.map(|band| band.get().map(Score::from));
+            let bands = ledger.by_band.iter().chain(&ledger.by_ground);
+            let bands = bands.map(|part| part.get().map(Score::from)).collect();
             let (loss, rule) = (ledger.loss(), entrant.rule.clone());
             entrant.standing(
-                (loss.into(), bands.into()),
+                (loss.into(), bands),
                 Record { rule, ledger, losses: Vec::new(), shifted: [loss; 2] },
             )
         };

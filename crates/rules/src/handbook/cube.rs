@@ -35,14 +35,15 @@ fn example(rule: &CubeRule, race: &Race) -> Result<Example> {
     Ok(Example { heading, sides: race.sides, working })
 }
 
-fn exception(Blunder { race, verdict, loss }: &Blunder) -> String {
+fn exception(blunder @ Blunder { race, verdict, .. }: &Blunder) -> String {
     format!(
-        "On roll with {} against {}, it says {}. Right is {}: a loss of {}.",
+        "On roll with {} against {}, it says {}. Right is {}: {} loses {}.",
         men(&race.sides[0]),
         men(&race.sides[1]),
         verdict.action.to_string().to_lowercase(),
         race.right().to_string().to_lowercase(),
-        fixed(*loss, 2)
+        blunder.mistake(),
+        fixed(blunder.worst_call().1, 2)
     )
 }
 

@@ -100,8 +100,7 @@ fn shipped(phase: Phase) -> Vec<(Origin, Order)> {
         let expression = rival.expression(rival.unit).parse().expect("a shipped formula");
         let title = rival.title.trim_end_matches(" + constant");
         let step = Step { expression, words: format!("Leave the least by this formula: {title}.") };
-        // Only Seret offers his formula for choosing plays.
-        let origin = if rival.name == "seret" { Origin::Published } else { Origin::Yardstick };
+        let origin = if rival.command.is_none() { Origin::Published } else { Origin::Yardstick };
         let about = format!("A formula used as a chooser: {}.", rival.author);
         (origin, Order::new(&rival.name, &format!("{title} (formula)"), &about, vec![step]))
     };

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use pipple_engine::board::{Dice, Position, legal_plays};
 use pipple_engine::text::{counted, fixed, grouped, percent};
+use pipple_formulas::features::rivals;
 use pipple_formulas::orders::Phase;
 use pipple_lab::league::words::TIED;
 use pipple_lab::league::{Origin, ScoreColumns, Standing, charts};
@@ -19,7 +20,7 @@ const METHOD: &str = "Each position counts with all 21 rolls by their weights, a
     in pipples is against the play that needs fewest rolls on average, and a pipple is a hundredth \
     of a roll. Where bearing in is not solved exactly, the quick method's network values the plays. \
     The chance of a gammon is an estimate, from a table of the men outside and the home points \
-    held. Effort is the mental steps to judge one play from scratch by every sentence.";
+    held. A formula is used as a chooser by leaving its least value, inside its stated domain or not; of their authors, only Seret suggests that. Effort is the mental steps to judge one play from scratch by every sentence.";
 
 /// What turns a loss into the unit that people see, and that unit.
 fn unit(phase: Phase) -> (f64, &'static str) {
@@ -39,6 +40,11 @@ pub(crate) fn notation(roller: Position, dice: Dice, after: Position) -> String 
     plays.iter().find(|play| play.after() == after).expect("a legal play").to_string()
 }
 
+/// Whether an entrant is a formula used as a chooser, and no order of sentences.
+fn is_formula(entry: &Standing<Entry>) -> bool {
+    entry.origin != Origin::Own && rivals().iter().any(|rival| rival.name == entry.name)
+}
+
 impl Miss {
     /// The rule's play and the best one.
     pub(crate) fn plays(&self) -> [String; 2] {
@@ -52,22 +58,30 @@ impl Miss {
 }
 
 impl Division {
-    /// One sentence on a rule against the best published one.
+    /// A rule against the best published sentences, and against the best published formula.
     pub(crate) fn how_good(&self, entry: &Standing<Entry>, subject: &str) -> String {
-        let loses =
-            format!("{subject} loses {} a choice", loss_words(self.phase, entry.score.value, 2));
-        let Some(rival) = self.best(Origin::Published) else { return format!("{loses}.") };
-        let theirs = fixed(unit(self.phase).0 * rival.score.value, 2);
-        let tie = match entry.score.minus(&rival.score) {
-            gap if gap.is_tie() && gap.interval.is_some() => &format!("; the two {TIED}"),
-            _ => "",
+        let best = |wants_formula: bool| {
+            let mut published = self.standings.iter().filter(|it| it.origin == Origin::Published);
+            let rival = published.find(|it| is_formula(it) == wants_formula)?;
+            let gap = entry.score.minus(&rival.score);
+            let tie = if gap.is_tie() { format!(", and the two {TIED}") } else { String::new() };
+            let title = rival.title.trim_end_matches(" (formula)");
+            Some((title, fixed(unit(self.phase).0 * rival.score.value, 2) + &tie))
         };
-        let formula = self.best(Origin::Yardstick).filter(|it| it.score.value < entry.score.value);
-        let formula = formula.map_or(String::new(), |it| {
-            format!(" Working out {} for every play loses {}.", it.title, fixed(it.score.value, 2))
+        let sentences = best(false).map(|(title, loss)| {
+            format!(", where the best published rule of thumb, “{title}”, loses {loss}")
         });
-        let title = &rival.title;
-        format!("{loses}, where the best published rule, {title}, loses {theirs}{tie}.{formula}")
+        let formula = best(true).map(|(title, loss)| {
+            format!(
+                " The best published formula, {title}, worked out for every play, loses {loss}."
+            )
+        });
+        format!(
+            "{subject} loses {} a choice{}.{}",
+            loss_words(self.phase, entry.score.value, 2),
+            sentences.unwrap_or_default(),
+            formula.unwrap_or_default()
+        )
     }
 
     fn caption(&self) -> String {
@@ -125,12 +139,13 @@ impl Division {
 
     fn dots(&self) -> Plot {
         let (scale, unit) = unit(self.phase);
-        let least = self.best(Origin::Published).map_or(0.0, |it| it.score.value);
+        let sentences =
+            self.standings.iter().find(|it| it.origin == Origin::Published && !is_formula(it));
+        let least = sentences.map_or(0.0, |it| it.score.value);
         let shown = self.standings.iter().unique_by(|it| it.detail.order.expressions());
-        let shown =
-            shown.filter(|it| it.origin != Origin::Yardstick || it.score.value <= 2.0 * least);
+        let shown = shown.filter(|it| !is_formula(it) || it.score.value <= 2.0 * least);
         let (shown, loss) = (shown.collect_vec(), format!("Loss in {unit}"));
-        let plot = charts::by_effort(&shown, "a formula as a chooser", &loss, scale);
+        let plot = charts::by_effort(&shown, "our formula as a chooser", &loss, scale);
         plot.subtitled(self.phase.title()).tall(400.0)
     }
 
@@ -153,9 +168,7 @@ impl Division {
                 .column("loss", "Loss", |it| Cell::Fixed(unit(phase).0 * it.1.costliest.loss, 1)),
         );
         let mut picture = Picture::new(format!("{}: where the rules go wrong", phase.title()));
-        let is_drawn = |it: &&Standing<Entry>| {
-            it.origin != Origin::Yardstick && !it.name.starts_with("fitted_")
-        };
+        let is_drawn = |it: &&Standing<Entry>| !is_formula(it) && !it.name.starts_with("fitted_");
         let drawn =
             self.standings.iter().filter(is_drawn).unique_by(|it| it.detail.order.expressions());
         for entry in drawn {
@@ -252,7 +265,9 @@ impl PlayLeague {
                 format!("{}. {} {steps}", order.title, order.about)
             };
             page.heading("Method").text(METHOD);
-            page.list(published.filter(|it| it.origin == Origin::Published).map(words));
+            page.list(
+                published.filter(|it| it.origin == Origin::Published && !is_formula(it)).map(words),
+            );
         }
         page
     }

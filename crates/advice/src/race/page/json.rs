@@ -24,6 +24,7 @@ documents! {
         win_method: Option<WinMethod> = race.win_method,
         gammon_possible: bool = race.is_gammon_possible(),
         notes: Vec<String> = race.notes.clone(),
+        tie: Option<String> = race.tie(),
         #[cfg_attr(feature = "typescript", ts(skip))]
         rules: IndexMap<String, RuleDocument> = race.rules().into_iter().map(rule).collect(),
         #[cfg_attr(feature = "typescript", ts(skip))]

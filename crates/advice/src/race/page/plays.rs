@@ -16,11 +16,10 @@ pub(crate) fn add(page: &mut Page, race: &Evaluation) {
         None => format!("by the {} pipples left", race.method()),
     };
     let has_tie = race.plays.get(1).is_some_and(|second| second.cost == Some(0.0));
-    let ties = if has_tie {
-        " Of plays that tie, the first has most men off, then fewest pipples."
-    } else {
-        ""
-    };
+    let usual =
+        "Of plays that tie, the first wins most, then has most men off, then fewest pipples.";
+    let ties = race.tie().or(has_tie.then(|| usual.into())).map(|words| format!(" {words}"));
+    let ties = ties.unwrap_or_default();
     let (table, rest) = table(race, format!("Best first, {order}.{ties}"), MOST_SHOWN);
     let which = if race.unranked > 0 { " that end contact" } else { "" };
     page.section("plays", format!("The plays of {dice}{which}")).table(table);

@@ -66,7 +66,7 @@ impl Evaluation {
         if !self.plays.is_empty() {
             let (table, rest) = plays::table(self, String::new(), room.max(2));
             page.table(table);
-            points.extend(rest);
+            points.extend(self.tie().into_iter().chain(rest));
         } else if let Some(decision) = self.decision {
             page.table(cube::table(self, decision));
             points.extend(cube::costs(self));

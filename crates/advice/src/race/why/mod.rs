@@ -74,6 +74,8 @@ pub struct Why {
 #[derive(Clone, Copy, PartialEq)]
 enum Theme {
     Tie,
+    /// They tie because the opponent will double, and it is a pass.
+    Cashed,
     Race,
     WinningGammon,
     SavingGammon,
@@ -209,6 +211,7 @@ impl Evaluation {
         });
         let most = gains.into_iter().flatten().max_by(|a, b| a.0.total_cmp(&b.0));
         let theme = match most {
+            _ if is_tie && best.is_cashed && other.is_cashed => Theme::Cashed,
             _ if is_tie => Theme::Tie,
             Some((gain, theme)) if gain > 1e-9 && self.game.away() != Some([1, 1]) => theme,
             _ => Theme::Race,

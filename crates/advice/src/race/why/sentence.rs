@@ -132,6 +132,14 @@ pub(super) fn of(why: &Why, theme: Theme) -> String {
     let (first, second) = (&best.play, &other.play);
     let mut clauses = match theme {
         Theme::Tie => return format!("{first} and {second} are equally good here."),
+        Theme::Cashed => {
+            let both = best.win.zip(other.win).and_then(|wins| chances(wins.into()));
+            let wins = both.map(|both| format!(" If he does not, {first} wins {both}."));
+            return format!(
+                "{first} and {second} tie, because the opponent should then double, and it is a pass.{}",
+                wins.unwrap_or_default()
+            );
+        }
         Theme::SavingGammon => saving(&why.plays),
         Theme::Race | Theme::WinningGammon => racing(why, theme),
     }

@@ -31,6 +31,7 @@ documents! {
         scope: String = review.scope(),
         caution: Option<String> = review.caution(),
         left_out: Vec<NoticeDocument> = notices(&review.matches.left_out),
+        ungraded: Vec<NoticeDocument> = notices(&review.ungraded()),
         notes: Vec<NoticeDocument> = notices(&review.matches.notes),
         kinds: IndexMap<Category, &'static str> =
             Category::ALL.map(|kind| (kind, words::category(kind))).into(),

@@ -184,9 +184,11 @@ impl Report for Review {
         }
         self.add_mistakes(&mut page);
         self.add_analyses(&mut page);
-        for (heading, notices) in
-            [("Left out", &self.matches.left_out), ("Notes", &self.matches.notes)]
-        {
+        for (heading, notices) in [
+            ("Left out", &self.matches.left_out),
+            ("Endings that are not graded", &self.ungraded()),
+            ("Notes", &self.matches.notes),
+        ] {
             if !notices.is_empty() {
                 page.heading(heading).list(notices.iter().map(Notice::to_string));
             }

@@ -34,7 +34,8 @@ impl Review {
     pub(super) fn screen(&self) -> Page {
         let (players, themes) = (self.players(), self.themes());
         let left_out = self.matches.left_out.iter().map(|notice| format!("Left out: {notice}"));
-        let notices: Vec<String> = left_out.chain(self.matches.notes()).collect();
+        let ungraded = self.ungraded().into_iter().map(|it| format!("Ending not graded: {it}"));
+        let notices: Vec<String> = left_out.chain(ungraded).chain(self.matches.notes()).collect();
         let page = |room: Room| {
             let mut page = Page::default();
             let rest =

@@ -13,7 +13,7 @@ use crate::solve::bounds::times_lost;
 /// A start that needs this many more rolls than the best matters half as much.
 const HALVING: f32 = 0.06;
 /// Every start gets this much more weight, where the best has 1, so that none is neglected.
-const LEAST_START: f32 = 0.01;
+const LEAST_START: f32 = 0.1;
 /// The first turns are thinned more finely. Their nodes are few, so their errors do not average out.
 const EARLY: [f32; 3] = [0.04, 0.6, 0.7];
 /// The least tolerance. It keeps a turn with very many starts to some thousands of nodes.
@@ -25,6 +25,8 @@ pub(super) struct Chain<'a> {
     pub nodes: Vec<Vec<Node>>,
     /// The moves from every turn but the last.
     pub turns: Vec<Transition>,
+    /// Every tolerance is multiplied by this.
+    pub fineness: f32,
 }
 
 impl<'a> Chain<'a> {
@@ -54,7 +56,7 @@ impl<'a> Chain<'a> {
         };
         let starts = starts.iter().map(Placing::of).zip(weights);
         let first = [(Placing::OFF, 0.0)].into_iter().chain(starts).map(node).collect();
-        Self { policy, nodes: vec![first], turns: Vec::new() }
+        Self { policy, nodes: vec![first], turns: Vec::new(), fineness: 1.0 }
     }
 
     /// The number of turns that have been added.
@@ -71,7 +73,8 @@ impl<'a> Chain<'a> {
     /// Adds a turn. The second tolerance is for positions that would lose a backgammon.
     pub(super) fn grow(&mut self, tolerances: [f32; 2]) {
         let (policy, early) = (&self.policy, EARLY.get(self.len()).unwrap_or(&1.0));
-        let tolerance = |of: Class| FINEST.max(early * tolerances[usize::from(of.times_lost == 3)]);
+        let tolerances = tolerances.map(|tolerance| self.fineness * FINEST.max(early * tolerance));
+        let tolerance = |of: Class| tolerances[usize::from(of.times_lost == 3)];
         let (turn, nodes) = policy.tables.with_bench(|Bench { saves, pool, .. }| {
             pool.clear();
             let last = self.nodes[self.len()].iter();

@@ -2,9 +2,11 @@
 
 use super::chain::Chain;
 use super::margin::{margin, terms};
+use super::place::Placing;
 use super::policy::{Aim, Policy};
 use super::pool::Node;
 use super::saves::{NEAR, VERY_NEAR};
+use super::stragglers::is_late_hit;
 use super::tables::Tables;
 use crate::board::{MEN, Position};
 use crate::game::Player;
@@ -19,6 +21,11 @@ const SMOOTHEST: f32 = 9.0;
 /// It is this many times as large when only a gammon, or a backgammon, is in doubt. Those chances
 /// are nearly linear in the coordinates.
 const SAVING: [f32; 2] = [9.0, 2.0];
+/// After a late hit the network guesses worst, so the tolerance is this many times as large. The second
+/// figure is for such a side against a low board, whose rolls hardly miss.
+const LATE_HIT: [f32; 2] = [0.07, 0.02];
+/// A board is low with at most this many pips a man.
+const LOW_BOARD: f32 = 2.5;
 /// A lopsided race is thinned at most this many times as coarsely.
 const COARSEST: f32 = 100.0;
 /// A position that would lose a backgammon is thinned as if the lead were at most this.
@@ -31,8 +38,10 @@ const ROUGHNESS: f64 = 6.0;
 const VARIANCE_A_ROLL: f32 = 0.28;
 /// Below this chance of a gammon, nobody plays to save it.
 const GAMMON_IN_DOUBT: f64 = 2e-4;
-/// Below this chance of winning, a side cares only for saving the gammon.
+/// Below this chance of winning, a side cares only for saving the gammon,
 const AS_GOOD_AS_LOST: f64 = 1e-3;
+/// if the gammon is also this many times as likely.
+const GAMMON_OUTWEIGHS: f64 = 200.0;
 /// A lead of this many standard deviations makes a race as good as lost.
 const DECISIVE: f32 = 3.2;
 
@@ -60,6 +69,8 @@ pub struct Duel<'a> {
     chains: [Chain<'a>; 2],
     /// The mean rolls of the side that needs fewer.
     rolls: f32,
+    /// The men of both sides that are outside after a late hit.
+    late_men: u32,
     /// Each player's wins, gammons and backgammons, taking the nodes' weights as their chances.
     rough_endings: [[f64; 3]; 2],
     /// Whether [`Care::Full`] would thin it more finely.
@@ -106,6 +117,18 @@ impl<'a> Matchup<'a, '_> {
         }
     }
 
+    /// How many of a player's men are outside after a late hit, or else 0.
+    fn late_men(&self, player: Player) -> u32 {
+        let places = self.sides[player].iter().map(Placing::of).filter(|&it| is_late_hit(it));
+        places.map(Placing::outside).max().unwrap_or(0)
+    }
+
+    fn fineness(&self, player: Player) -> f32 {
+        let other = self.sides[player.other()][0];
+        let is_low = other.pips() as f32 <= LOW_BOARD * f32::from(other.men());
+        if self.late_men(player) > 0 { LATE_HIT[usize::from(is_low)] } else { 1.0 }
+    }
+
     /// Grows both chains until one side is sure to be off, as finely as the race needs.
     fn duel(&self, aims: [Aim; 2]) -> Duel<'a> {
         let savers = || Player::BOTH.into_iter().filter(|&player| aims[player] != Aim::Win);
@@ -126,8 +149,10 @@ impl<'a> Matchup<'a, '_> {
             [0, usize::from(is_trapped)].map(|at| scale * coarseness[at] * factors[at]);
 
         let (tables, near) = (self.tables, if coarseness[0] > 3.0 { VERY_NEAR } else { NEAR });
-        let mut chains =
-            Player::BOTH.map(|p| Chain::new(Policy { tables, aim: aims[p], near }, self.sides[p]));
+        let mut chains = Player::BOTH.map(|player| {
+            let policy = Policy { tables, aim: aims[player], near };
+            Chain { fineness: self.fineness(player), ..Chain::new(policy, self.sides[player]) }
+        });
         let mut mover = self.first;
         while chains.iter().all(|chain| chain.unfinished() > 0.0) {
             // A turn that the game is unlikely to reach needs less care.
@@ -140,7 +165,8 @@ impl<'a> Matchup<'a, '_> {
         let weights = |nodes: &Vec<Node>| nodes.iter().map(|node| node.weight.into()).collect();
         let weights = chains.each_ref().map(|chain| chain.nodes.iter().map(weights).collect());
         let rough_endings = endings(&chains, self.first, &weights);
-        Duel { first: self.first, chains, rolls, rough_endings, is_rough }
+        let late_men = Player::BOTH.map(|player| self.late_men(player)).iter().sum();
+        Duel { first: self.first, chains, rolls, late_men, rough_endings, is_rough }
     }
 }
 
@@ -159,7 +185,7 @@ impl<'a> Duel<'a> {
         let wins = plain.rough_endings;
         let aims = Player::BOTH.map(|player| match (wins[player][0], wins[player.other()][1]) {
             (_, ..GAMMON_IN_DOUBT) => Aim::Win,
-            (..AS_GOOD_AS_LOST, _) => Aim::Save,
+            (win @ ..AS_GOOD_AS_LOST, gammon) if gammon > GAMMON_OUTWEIGHS * win => Aim::Save,
             _ => Aim::WinOrSave,
         });
         if aims == [Aim::Win; 2] { plain } else { race.duel(aims) }
@@ -176,8 +202,8 @@ impl<'a> Duel<'a> {
     }
 
     /// The terms that `scripts/margins.py` fits the margin's factors to.
-    pub fn margin_terms(&self, lanes: &Lanes) -> [f64; 5] {
-        terms(self.rough_endings, self.rolls.into(), lanes)
+    pub fn margin_terms(&self, lanes: &Lanes) -> [f64; 6] {
+        terms(self.rough_endings, self.rolls.into(), self.late_men.into(), lanes)
     }
 
     /// Whether a gammon is likely enough to change anybody's plays.
@@ -194,15 +220,37 @@ impl<'a> Duel<'a> {
     /// If a lane of the cube counts only the win, the wins are read from it, which saves a lane.
     pub fn solve_sets(&self, sets: &[Lanes; 3]) -> Vec<Vec<f64>> {
         let [cubeful, wins, chances] = sets;
-        let Some((lane, payoffs)) = cubeful.win_only().filter(|_| wins.len() > 0) else {
-            return self.solve(&Lanes::joined(sets));
+        let mut solved = match cubeful.win_only().filter(|_| wins.len() > 0) {
+            None => self.solve(&Lanes::joined(sets)),
+            Some((lane, payoffs)) => {
+                let (won, lost) = (payoffs[self.first], payoffs[self.first.other()]);
+                let mut solved = self.solve(&Lanes::joined(&[cubeful.clone(), chances.clone()]));
+                for values in &mut solved {
+                    values.insert(cubeful.len(), 2.0 * (values[lane] + lost) / (won + lost) - 1.0);
+                }
+                solved
+            }
         };
-        let (won, lost) = (payoffs[self.first], payoffs[self.first.other()]);
-        let mut solved = self.solve(&Lanes::joined(&[cubeful.clone(), chances.clone()]));
-        for values in &mut solved {
-            values.insert(cubeful.len(), 2.0 * (values[lane] + lost) / (won + lost) - 1.0);
+        if wins.len() > 0 {
+            self.keep_within_chances(cubeful, &mut solved);
         }
         solved
+    }
+
+    /// Where a gammon is in doubt, the best of several noisy plays can seem to be worth more than the
+    /// wins allow. The wins follow the cube's lanes, and have no such noise, so they bound the equities.
+    fn keep_within_chances(&self, cubeful: &Lanes, solved: &mut [Vec<f64>]) {
+        let (first, other) = (self.first, self.first.other());
+        let best =
+            |winner: Player, loser: &Node| Outcome { winner, times: loser.place.times_lost() };
+        let theirs = best(other, &self.chains[first].nodes[0][1]);
+        for (values, start) in solved.iter_mut().zip(&self.chains[other].nodes[0][1..]) {
+            let win = (1.0 + values[cubeful.len()]) / 2.0;
+            for (lane, value) in values[..cubeful.len()].iter_mut().enumerate() {
+                let least = -cubeful.most(lane, theirs, 1.0 - win);
+                *value = value.max(least).min(cubeful.most(lane, best(first, start), win));
+            }
+        }
     }
 
     /// The lanes of the player who moves first, against each start of the other.

@@ -4,10 +4,11 @@ use super::net::Goal;
 use super::place::Placing;
 use super::pool::{Node, Pool};
 use super::saves::{Saves, is_near};
-use super::stragglers::is_straggling;
+use super::stragglers::{is_late_hit, is_straggling};
 use super::tables::{Chooser, Tables};
 
-/// The share of a roll's weight that goes to its rival plays, in a plain race and with a gammon in doubt.
+/// The share of a roll's weight that goes to its rival plays, in a plain race, and with a gammon in
+/// doubt or after a late hit.
 const RIVALS: [f32; 2] = [0.25, 0.55];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +72,8 @@ impl Policy<'_> {
         if goals.len() > 1 {
             pool.merge(start);
         }
-        pool.weigh(start, node.weight, RIVALS[usize::from(self.aim != Aim::Win)]);
+        let is_plain = self.aim == Aim::Win && !is_late_hit(place);
+        pool.weigh(start, node.weight, RIVALS[usize::from(!is_plain)]);
         pool.plays.len()
     }
 }

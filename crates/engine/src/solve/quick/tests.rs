@@ -179,8 +179,14 @@ fn a_duel_is_within_its_margin_whatever_is_remembered() {
 fn a_margin_has_a_term_for_each_stake_that_is_in_doubt() {
     // Once a double is taken, a win is worth 4 more than a loss, and a gammon 2 more than a win.
     let lanes = Lanes::cubeful(&Default::default(), &Default::default());
-    assert_eq!(terms([[0.5, 0.5, 0.0], [0.5, 0.0, 0.0]], 10.0, &lanes), [4.0, 40.0, 8.0, 2.0, 0.0]);
-    assert_eq!(terms([[0.0; 3], [1.0, 1.0, 0.5]], 5.0, &lanes), [0.2, 1.0, 0.0, 0.0, 2.0]);
+    assert_eq!(
+        terms([[0.5, 0.5, 0.0], [0.5, 0.0, 0.0]], 10.0, 3.0, &lanes),
+        [4.0, 40.0, 8.0, 12.0, 2.0, 0.0]
+    );
+    assert_eq!(
+        terms([[0.0; 3], [1.0, 1.0, 0.5]], 5.0, 0.0, &lanes),
+        [0.2, 1.0, 0.0, 0.0, 0.0, 2.0]
+    );
 }
 
 #[test]

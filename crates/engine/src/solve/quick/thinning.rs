@@ -13,6 +13,9 @@ const UNSEEN: f32 = 0.056 * 0.056;
 /// A group keeps the position nearest its centre, with this bonus for being likely. It is small,
 /// because the likely positions are not the typical ones.
 const LIKELIER: f32 = 0.013 * 0.013;
+/// A mixture multiplies what the coordinates miss by the sum of its squared shares. Beyond this it is
+/// *wild*, and its position is kept after all, unless it is too unlikely to matter.
+const WILD: f32 = 2.0;
 
 /// Only positions of one class can stand for each other.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,18 +70,28 @@ pub(super) fn thin(
         cut(members, &mut spare, 0, tolerance(class), &mut groups);
         groups.sort_by(|a, b| a.0.at[0].total_cmp(&b.0.at[0]));
         let spots: Vec<Spot> = groups.iter().map(|(keeper, _)| keeper.at).collect();
+        let (mut wild, most) = (Vec::new(), tolerance(class) / (WILD * UNSEEN));
         for (own, (keeper, range)) in groups.iter().enumerate() {
             if range.len() > 1 {
                 let members = &members[range.clone()];
                 let distances = members.iter().map(|it| squared_distance(&it.at, &keeper.at));
                 let recipe = Recipe::new(&spots, own, kept.len(), distances.fold(0.0, f32::max));
                 for member in members {
-                    links[member.index as usize] = recipe.link(&member.at);
+                    let link = recipe.link(&member.at);
+                    let gain: f32 = link.parts().iter().map(|(_, share)| share * share).sum();
+                    if gain > WILD && gain * member.weight > most && member.index != keeper.index {
+                        wild.push(member.index);
+                    }
+                    links[member.index as usize] = link;
                 }
             }
             links[keeper.index as usize] = Mixture::whole(kept.len() + own);
         }
         kept.extend(groups.iter().map(|(keeper, _)| keeper.index));
+        for index in wild {
+            links[index as usize] = Mixture::whole(kept.len());
+            kept.push(index);
+        }
     }
     (kept, links)
 }

@@ -34,7 +34,7 @@ impl Reproduction {
         scores::by_formula(&[
             ("Seret's", self.fit.seret().scores),
             ("Least squares", self.fit.fitted.scores),
-            ("6-6-1 network", self.network.scores),
+            ("Our 6-6-1 network", self.network.scores),
         ])
     }
 }

@@ -1,14 +1,14 @@
 //! A formula on one page: its steps in words, a worked board, its domain and its errors.
 
 use itertools::Itertools;
-use pipple_engine::board::HOME;
-use pipple_engine::text::{counted, fixed, percent, trimmed};
+use pipple_engine::text::{fixed, percent, trimmed};
 use pipple_formulas::features::{
-    DIVIDED_BY, Expression, Formula, Link, POINTS, Target, Term, Unit, race_variables, wording,
+    DIVIDED_BY, Formula, Link, Target, Term, Unit, race_variables, wording,
 };
 use pipple_page::figure::{Board, Grid, Notes, Picture, Stacks};
 use pipple_page::{Cell, Page, Table};
 
+use super::ground;
 use crate::compare::Scores;
 use crate::domain::Domain;
 
@@ -127,35 +127,6 @@ fn typical_row(formula: &Formula, domain: &Domain, mae: f64) -> usize {
     some.map(|row| (oddness(row), row)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1)
 }
 
-fn applies(domain: &Domain) -> String {
-    let race = if domain.opponent(0).is_some() { "race" } else { "side of a race" };
-    let board = match domain.points() {
-        HOME => "bearoff".into(),
-        POINTS => race.into(),
-        points => format!("{race} within the lowest {}", counted(points, "point", "points")),
-    };
-    let turn = if domain.opponent(0).is_some() {
-        " You are on roll, at the bottom of the board."
-    } else {
-        ""
-    };
-    let named = |test: &str| match test.strip_prefix("the true value ") {
-        Some(range) => {
-            let share = |word: &str| word.parse().ok().filter(|_| domain.unit() == Unit::Fraction);
-            let shown = |word: &str| {
-                share(word).map_or(word.into(), |it: f64| trimmed(100.0 * it, 4) + "%")
-            };
-            let at = if range.starts_with("at ") { "" } else { " at" };
-            format!("{}{at} {}", domain.target().words(), range.split(' ').map(shown).join(" "))
-        }
-        None => test.into(),
-    };
-    match domain.filter_expression().and_then(Expression::condition_words) {
-        Some(tests) => format!("A {board} with {}.{turn}", tests.split("; ").map(named).join("; ")),
-        None => format!("Any {board}.{turn}"),
-    }
-}
-
 fn about(domain: &Domain, scores: Scores, measured: &str) -> Notes {
     let (unit, places) = (domain.unit(), domain.unit().places());
     let share = scores.shares().map(|[_, (fair, share)]| {
@@ -163,7 +134,8 @@ fn about(domain: &Domain, scores: Scores, measured: &str) -> Notes {
     });
     let notes = Notes::default()
         .heading("Where it applies")
-        .text(applies(domain))
+        .text(ground::applies(domain))
+        .text(ground::range(domain))
         .heading("How good it is")
         .text(format!(
             "It is typically off by {} {unit} (RMSE), and at worst by {}{}. Measured {measured}.",
@@ -248,7 +220,7 @@ pub(crate) fn add(
             .with(board)
             .with(about)
     };
-    page.figure("card", "The formula on one page.", picture);
+    page.figure("card", format!("The formula on one page. {}", ground::range(domain)), picture);
     let key = if domain.target().is_in_rolls() { domain.unit().to_string() } else { "adds".into() };
     page.data(
         Table::of("card", "", &steps)

@@ -7,7 +7,7 @@ use crate::fitted::Fit;
 
 pub(crate) fn table(fit: &Fit) -> Table {
     let (model, domain) = (&fit.model, &fit.domain);
-    let (errors, unit) = (model.regression.least_squares.standard_errors(), domain.unit());
+    let (errors, unit) = (model.regression.standard_errors(domain), domain.unit());
     let shown = |heading: &'static str, is_shown: bool| if is_shown { heading } else { "" };
     let (by_games, is_sample) = (fit.game_errors.as_ref(), domain.list().is_some());
     let has_serets_terms =
@@ -33,21 +33,21 @@ pub(crate) fn table(fit: &Fit) -> Table {
             (Some(_), _) =>
                 " A standard error is how far a coefficient would move with other games.",
             (None, true) =>
-                " A standard error is how far a coefficient would move with other positions.",
+                " A standard error is how far a coefficient would move with other rows.",
             (None, false) => "",
         }
     );
+    let error = |error: f64| error.is_finite().then_some(Cell::Figures(error, 3));
     let mut table = Table::of("coefficients", caption, 0..model.fitted.terms.len())
         .column("term", "Term", |&i| model.fitted.terms[i].feature.name.clone())
         .csv_only("expression", |&i| model.fitted.terms[i].feature.expression.to_string())
         .csv_only("meaning", |&i| wording(&model.fitted.terms[i].feature))
         .column("fitted", "Fitted", |&i| Cell::Figures(model.fitted.terms[i].coefficient, 3))
         .column("standard_error", shown("Standard error", is_sample && by_games.is_none()), |&i| {
-            errors.as_ref().map(|e| Cell::Figures(e[i], 3))
+            error(errors.as_ref()?[i])
         });
     if let Some(errors) = by_games {
-        table =
-            table.column("game_standard_error", "Standard error", |&i| Cell::Figures(errors[i], 3));
+        table = table.column("game_standard_error", "Standard error", |&i| error(errors[i]));
     }
     table
         .column("rounded", "Rounded", |&i| Cell::Short(model.rounded.terms[i].coefficient))
@@ -60,7 +60,7 @@ pub(crate) fn table(fit: &Fit) -> Table {
 pub(crate) fn rounding(fit: &Fit) -> String {
     let found = match (fit.finds_serets_formula(), fit.model.rounded_is_best) {
         (true, true) => "The best formula on the grid of memorable values is exactly Seret's",
-        (_, true) if fit.domain.link() != Link::Identity => {
+        _ if fit.domain.link() != Link::Identity => {
             "The rounded formula comes from a search of the study's grid"
         }
         (_, true) => "The rounded formula is the best on the study's grid",

@@ -5,6 +5,7 @@ pub(crate) mod card;
 pub(crate) mod coefficients;
 pub(crate) mod errors;
 pub(crate) mod grid;
+mod ground;
 pub(crate) mod idea;
 pub(crate) mod positions;
 pub(crate) mod scope;

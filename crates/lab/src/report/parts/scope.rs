@@ -1,12 +1,13 @@
 //! Which positions a result describes, and which study made it.
 
+use std::fmt::Display;
+
 use pipple_engine::board::HOME;
 use pipple_engine::text::{counted, grouped, percent, trimmed};
 use pipple_formulas::features::{Link, POINTS, Target, Unit};
 use pipple_page::Page;
 
 use crate::domain::{Domain, Split};
-use crate::fit::Study;
 
 pub(crate) const UNITS: &str = "A pipple is a hundredth of a roll, so about 12 pipples make a pip. A \
     residual is the exact value minus the estimate: a positive one means \"add pipples\". RMSE, the \
@@ -111,12 +112,15 @@ pub(crate) fn describe(domain: &Domain) -> String {
     };
     let which = match domain.tally() {
         None => format!("Positions: {positions}, weighted alike, {filter}."),
+        Some(tally) if tally.weighted_by.is_some() => {
+            format!("Positions: {positions}, {filter}. {tally}")
+        }
         Some(tally) => format!("Positions: {positions}, weighted by their rows, {filter}. {tally}"),
     };
     format!("{which} {} {}", exactness(domain), sampling(domain))
 }
 
 /// Ends a report with its study.
-pub(crate) fn add_study(page: &mut Page, study: &Study, introduction: &str) {
+pub(crate) fn add_study(page: &mut Page, study: &impl Display, introduction: &str) {
     page.section("study", "The study").text(introduction).code(study).made_by(study.to_string());
 }

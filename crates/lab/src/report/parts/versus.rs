@@ -27,7 +27,7 @@ pub(crate) fn change(change: &Difference, unit: Unit) -> String {
 pub(crate) fn verdict(behind: &Difference, ours: &str, unit: Unit) -> String {
     let size = unit.text(behind.size().difference, 3) + &in_brackets(behind.size().interval, unit);
     match behind.interval {
-        None if behind.is_tie() => "the two are equally good".into(),
+        _ if behind.difference.abs() < 1e-9 => "the two are equally good".into(),
         _ if behind.is_tie() => format!("the two {TIED}, with a difference of {size}"),
         _ => format!(
             "{ours} is {} by {size}",
@@ -40,17 +40,16 @@ pub(crate) fn verdict(behind: &Difference, ours: &str, unit: Unit) -> String {
 pub(crate) fn published(entry: &Entry, ours: &str, overall: f64) -> String {
     let (title, unit) = (&entry.title, entry.detail.scores.unit);
     let [theirs, overall] = [entry.score.value, overall].map(|rmse| unit.text(rmse, 3));
-    let verdict = entry
-        .detail
-        .behind
-        .map_or(String::new(), |behind| format!(": {}", verdict(&behind, ours, unit)));
+    let [verdict, there] = [entry.detail.behind, entry.detail.behind_inside].map(|behind| {
+        behind.map_or(String::new(), |behind| format!(": {}", verdict(&behind, ours, unit)))
+    });
     match entry.detail.inside.zip(entry.detail.other_inside) {
         _ if !entry.is_outside() => {
             format!("{title} has RMSE {theirs} on these positions{verdict}.")
         }
         Some((inside, other)) => format!(
             "{title} has RMSE {} inside its own domain, which holds {} of these positions, and \
-             {ours} has {} there. On all of them, with those that it was never meant for, the \
+             {ours} has {} there{there}. On all of them, with those that it was never meant for, the \
              figures are {theirs} and {overall}.",
             unit.text(inside.rmse, 3),
             percent(entry.coverage(), usize::from(!(0.01..0.99).contains(&entry.coverage()))),

@@ -44,7 +44,7 @@ pub(crate) fn add_effort(page: &mut Page, entries: &[&Standing]) {
     let plot = charts::by_effort(entries, YARDSTICKS, LOSS, 1.0).tall(640.0);
     let picture = Picture::new("Loss against effort").with(plot);
     let caption = "Lower and further left is better. Every rule is scored on every race here, though \
-        those on plain pips were made only for long ones, and Lamford's table for three men a side.";
+        some were made only for the races that the league's first table gives.";
     page.figure("loss-by-effort", caption, picture);
 }
 

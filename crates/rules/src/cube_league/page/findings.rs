@@ -3,20 +3,21 @@
 use itertools::Itertools;
 use pipple_engine::text::{counted, fixed, percent};
 use pipple_formats::Source;
+use pipple_formulas::features::Ground;
 use pipple_lab::league::Origin;
 use pipple_lab::league::words::{TIED, span};
 
 use super::tables::loss_words;
-use crate::cube_league::{Band, Blunder, Ledger, Part, RIVALS, RuleLeague, SMOOTH, Standing};
+use crate::cube_league::{Band, Blunder, Ledger, Part, RIVALS, RuleLeague, Standing, on_ground};
 
-/// The published rules were made for races longer than this.
+/// Counts of pips do worst in races no longer than this.
 const SHORT_PIPS: u32 = 20;
 
-fn ground(part: Part) -> &'static str {
+fn band_words(part: Part) -> &'static str {
     match part {
-        Some(Band::Outside) => "With a man outside, the ground that Keith and Isight were made for",
+        Some(Band::Outside) => "With a man outside",
         Some(Band::Home) => "In bearoffs of over 20 pips",
-        Some(Band::Short) => "In short bearoffs, which they were not made for",
+        Some(Band::Short) => "In short bearoffs, where counts of pips do worst",
         None => "Over all the races",
     }
 }
@@ -26,7 +27,7 @@ impl RuleLeague {
         let (standings, title) = (self.judged(), &*entry.title);
         let rival = standings.better_rival(part);
         let (gap, own, theirs) = (entry.versus(rival, part)?, entry.loss(part)?, rival.loss(part)?);
-        let (ground, rival) = (ground(part), &rival.title);
+        let (ground, rival) = (band_words(part), &rival.title);
         let size = span(gap.size().interval, loss_words).map_or(String::new(), |range| {
             format!(" The 95% interval of the difference is {range}.")
         });
@@ -47,7 +48,9 @@ impl RuleLeague {
     pub fn how_good(&self) -> String {
         let (standings, ours) = (self.judged(), self.ours());
         let (rival, on) = (&standings.better_rival(None).title, self.judged_on());
+        let is_tied = ours.score.minus(&standings.better_rival(None).score).is_tie();
         let compared = match standings.share(ours, None) {
+            _ if is_tied => format!("it {TIED} from {rival}"),
             Some(share) => format!("it loses {} as much as {rival}", percent(share, 0)),
             None => format!("it gives up {:.4} a race", ours.score.value),
         };
@@ -132,8 +135,9 @@ impl RuleLeague {
             let harder = self.published().filter(|entry| entry.effort > ours.effort);
             let losses = harder.filter_map(|entry| Some((entry, entry.loss(Some(band))?)));
             let (best, loss) = losses.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            let gap = best.versus(ours, Some(band))?;
             let words = format!("{loss:.4} in the {} band", band.name());
-            (loss < ours.loss(Some(band))?).then_some(((&best.title, best.effort?), words))
+            (gap.difference < 0.0 && !gap.is_tie()).then_some(((&best.title, best.effort?), words))
         };
         let better = Band::ALL.into_iter().filter_map(beats).chunk_by(|found| found.0);
         let better = better.into_iter().map(|((title, effort), bands)| {
@@ -158,28 +162,35 @@ impl RuleLeague {
         Some((best, theirs, measure(&self.ours().detail.ledger)?))
     }
 
-    fn in_smooth_races(&self) -> Option<String> {
-        let title = &*self.ours().title;
-        let (best, theirs, own) = self.best_published(Ledger::smooth_loss)?;
-        let chance = self.best_published(Ledger::smooth_rmse).map(|(best, theirs, own)| {
+    /// The best of the published rules that were made for a ground, beside ours there.
+    fn on_own_ground(&self, ground: usize) -> Option<String> {
+        let (ours, part) = (self.ours(), on_ground(ground));
+        let made_for =
+            self.published().filter(|entry| Ground::of_rule(&entry.name) == Some(ground));
+        let losses = made_for.filter_map(|entry| Some((entry, entry.loss(part)?))).collect_vec();
+        let &(best, theirs) = losses.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (title, own) = (&ours.title, ours.loss(part)?);
+        let which = if losses.len() > 1 { "the best rule that was" } else { "which was" };
+        let tie = if best.versus(ours, part)?.is_tie() {
+            format!("; the two {TIED}")
+        } else {
+            String::new()
+        };
+        let chance = self.best_published(Ledger::smooth_rmse).filter(|_| ground == Ground::SMOOTH);
+        let chance = chance.map(|(best, theirs, own)| {
             let [theirs, own] = [theirs, own].map(|rmse| fixed(100.0 * rmse, 1));
             format!(" The best published chance there, {best}'s, is typically off by {theirs} points, and {title}'s by {own}.")
         });
         Some(format!(
-            "The rules on plain pips were made for long races with little wastage. Where {SMOOTH}, \
-             the best of the quick published rules, {best}, gives up {theirs:.4} a race and \
-             {title} {own:.4}.{}",
+            "Where {}, {}, {which} made for such races, gives up {theirs:.4} a race and {title} {own:.4}{tie}.{}",
+            Ground::all()[ground].words,
+            best.title,
             chance.unwrap_or_default()
         ))
     }
 
-    fn with_few_men(&self) -> Option<String> {
-        let (best, theirs, own) = self.best_published(|ledger| ledger.few_men.get())?;
-        Some(format!(
-            "With up to three men a side, the best published rule, {best}, gives up {theirs:.4} a \
-             race and {} {own:.4}.",
-            self.ours().title
-        ))
+    fn on_own_grounds(&self) -> impl Iterator<Item = String> {
+        (0..Ground::COUNT).filter_map(|ground| self.on_own_ground(ground))
     }
 
     fn among_races(&self) -> Vec<String> {
@@ -191,12 +202,7 @@ impl RuleLeague {
             .into_iter()
             .chain([self.effort(ours)])
             .chain(self.with_more_effort());
-        self.in_smooth_races()
-            .into_iter()
-            .chain(self.with_few_men())
-            .chain(parts)
-            .chain(after)
-            .collect()
+        self.on_own_grounds().chain(parts).chain(after).collect()
     }
 
     fn among_bearoffs(&self) -> Vec<String> {
@@ -211,18 +217,17 @@ impl RuleLeague {
                 share.unwrap_or_default()
             ))
         };
-        let long = against_best(|ledger| ledger.loss_above(SHORT_PIPS)).map(|words| {
-            format!(
-                "The published rules were made for longer races. Above {SHORT_PIPS} pips, {words}"
-            )
-        });
+        let long = against_best(|ledger| ledger.loss_above(SHORT_PIPS));
+        let long = long.map(|words| format!("Above {SHORT_PIPS} pips, {words}"));
         let all = against_best(|ledger| Some(ledger.loss()));
         let scope = format!(
             "These figures hold with both sides home and at most {} a side. --races scores every race.",
             counted(self.options.men, "man", "men")
         );
-        let all = all.map(|words| format!("With the short races too, {words}"));
-        long.into_iter().chain(all).chain([self.effort(ours), scope]).collect()
+        let all = all.map(|words| {
+            format!("With the short races too, where counts of pips do worst, {words}")
+        });
+        self.on_own_grounds().chain(long).chain(all).chain([self.effort(ours), scope]).collect()
     }
 
     fn provenance(&self) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use pipple_formats::Tally;
+use pipple_formulas::features::Ground;
 use pipple_formulas::rules::{Case, CubeAction};
 use pipple_lab::domain::Split;
 use pipple_lab::league::{self, Difference, Interval};
@@ -10,7 +11,7 @@ use pipple_page::documents;
 use crate::cube_league::league::RuleFit;
 use crate::cube_league::search::BearoffNumbers;
 use crate::cube_league::{
-    AtScore, Band, Blunder, Ledger, PARTS, Part, RuleLeague, Standing, Standings,
+    AtScore, Band, Blunder, Ledger, PARTS, Part, RuleLeague, Standing, Standings, on_ground,
 };
 
 type ByKey<T> = IndexMap<&'static str, Option<T>>;
@@ -58,7 +59,8 @@ documents! {
         band_win_rmse: ByKey<f64> = by_band(|band| ledger.band_rmse(band)),
         close_win_rmse: ByKey<f64> = by_band(|band| ledger.close_rmse(band)),
         smooth: Smooth = Smooth::new(ledger),
-        few_men: ByKey<f64> = [("loss", ledger.few_men.get())].into(),
+        few_men: ByKey<f64> = [("loss", ledger.by_ground[Ground::FEW_MEN].get())].into(),
+        ground: Option<OwnGround> = Ground::of_rule(&entry.name).map(|at| OwnGround::new(entry, at)),
         worst: Vec<BlunderDocument> = ledger.worst.iter().map(BlunderDocument::new).collect(),
     }
 
@@ -79,12 +81,19 @@ documents! {
         close_win_rmse: Option<f64> = ledger.smooth_rmse(),
     }
 
+    struct OwnGround(entry: &Standing, ground: usize) {
+        words: String = Ground::all()[ground].words.clone(),
+        loss: Option<f64> = entry.loss(on_ground(ground)),
+    }
+
     struct BlunderDocument(blunder: &Blunder) {
         position: String = blunder.race.sides[0].to_string(),
         opponent: String = blunder.race.sides[1].to_string(),
         says: CubeAction = blunder.verdict.action,
         right: CubeAction = blunder.race.right(),
         loss: f64 = blunder.loss,
+        mistake: &'static str = blunder.mistake(),
+        mistake_loss: f64 = blunder.worst_call().1,
     }
 
     struct FitDocument(league: &RuleLeague, fit: &RuleFit) {

@@ -128,7 +128,11 @@ impl Report for RuleLeague {
         let ground = if is_wide { "every race" } else { "the bearoff" };
         let mut page = Page::new(format!("Cube rules for {ground}"));
         page.heading("Findings").list(self.findings()).text(&self.tally);
-        self.add_leagues(page.heading("The league").text(MEASURE).text(BANDS));
+        page.heading("The league").text(MEASURE).text(BANDS);
+        if let Some(table) = tables::own_grounds(&judged, self.ours()) {
+            page.table(table);
+        }
+        self.add_leagues(&mut page);
         charts::add_league(&mut page, &judged, &on);
         page.table(tables::bands(self.judged(), &judged, &on));
         page.heading("Loss and effort").text(format!("{EFFORT_RULES} {RULE_EFFORT}"));

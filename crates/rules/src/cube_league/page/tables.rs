@@ -1,11 +1,14 @@
 //! The tables of a league of cube rules.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use pipple_engine::text::{counted, fixed, grouped, percent};
+use pipple_formulas::features::Ground;
 use pipple_lab::league::{self, ScoreColumns};
 use pipple_page::{Cell, Table, TableOf};
 
-use crate::cube_league::{AtScore, Band, CLOSE, PARTS, RARE_GAMMON, SMOOTH, Standing, Standings};
+use crate::cube_league::{
+    AtScore, Band, CLOSE, PARTS, RARE_GAMMON, Standing, Standings, on_ground,
+};
 
 fn loss(loss: Option<f64>) -> Option<Cell> {
     loss.map(|loss| Cell::Fixed(loss, 4))
@@ -81,13 +84,38 @@ pub(crate) fn bands(standings: &Standings, entries: &[&Standing], on: &str) -> T
         .into()
 }
 
+/// Each rule that was not made for every race, beside ours on the races that it was made for.
+pub(crate) fn own_grounds(entries: &[&Standing], ours: &Standing) -> Option<Table> {
+    let rows = entries.iter().filter_map(|entry| {
+        let ground = Ground::of_rule(&entry.name)?;
+        Some((entry, ground, entry.versus(ours, on_ground(ground))?))
+    });
+    let rows = rows.sorted_by_key(|row| row.1).collect_vec();
+    let caption = "The mean loss of each rule on the races that it was made for, as we read its author. \
+        A side is pippish with at most one man on the two lowest points, and rollish with over half \
+        its men there, or over 40% of an odd number.";
+    let table = Table::of("own-ground", caption, &rows)
+        .column("rule", "Rule", |row| &*row.0.title)
+        .column("ground", "Where", |row| &*Ground::all()[row.1].words)
+        .column("loss", "Loss", |row| loss(row.0.loss(on_ground(row.1))))
+        .column("our_loss", &ours.title, |row| loss(ours.loss(on_ground(row.1))))
+        .ends("difference_", |row| row.2.interval)
+        .column("better", "Better", |(entry, _, gap)| match gap.is_tie() {
+            true => "cannot tell",
+            false if gap.difference < 0.0 => &*entry.title,
+            false => &*ours.title,
+        });
+    (!rows.is_empty()).then(|| table.into())
+}
+
 pub(crate) fn chances(entries: &[&Standing]) -> Table {
     let caption = format!(
         "The typical error (RMSE) of each rule's winning chance, in races that the roller wins {} \
          to {} of the time. Kleinman and Lamford use plain pips, and were meant only for the \
-         last column: races where {SMOOTH}.",
+         last column: races where {}.",
         percent(*CLOSE.start(), 0),
-        percent(*CLOSE.end(), 0)
+        percent(*CLOSE.end(), 0),
+        Ground::all()[Ground::SMOOTH].words
     );
     let entries = entries.iter().filter(|entry| entry.detail.ledger.win_rmse().is_some());
     let table = Table::of("chances", caption, entries).column("rule", "Rule", |e| &*e.title);
@@ -127,7 +155,9 @@ fn mistakes(name: &str, caption: String, entries: &[&Standing]) -> Table {
         .column("opponent", "Opponent", |row| row.1.race.sides[1].to_string())
         .column("says", "It says", |row| row.1.verdict.action.to_string())
         .column("right", "Right is", |row| row.1.race.right().to_string())
-        .column("loss", "Loss", |row| Cell::Fixed(row.1.loss, 3))
+        .column("mistake", "Its worst error", |row| row.1.mistake())
+        .column("mistake_loss", "Which loses", |row| Cell::Fixed(row.1.worst_call().1, 3))
+        .csv_only("loss", |row| Cell::Fixed(row.1.loss, 3))
         .into()
 }
 
