@@ -302,7 +302,7 @@ def shapes_section(rows: list[Row]) -> str:
 roll ([shapes.csv](shapes.csv)). A *stacked* side is on two points, a *crushed* one is mostly on the three lowest,
 a *gapped* one is on three points, and *few* is two to five men. The *far* men are outside, with any number
 at home. Few men against few are always solved exactly. The races have up to {shapes.MOST_PAIRS // 1_000_000} million pairs, or
-{shapes.MOST_FAR_PAIRS // 1_000_000} million with four or five far men. Neither the method nor the margins were fitted on them.
+{shapes.MOST_FAR_PAIRS // 1_000_000} million with four or five far men. The method and its margins were set on races from another seed.
 
 Each cell counts the races whose cube equities are both within the margin, and then those in which every play is.
 The fewest are {min(map(covered, cells.values()))} and {min(map(plays_within, cells.values()))}.

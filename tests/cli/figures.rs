@@ -70,3 +70,23 @@ fn flags_that_cannot_be_honoured_are_refused() {
     }
     assert!(files(&sandbox.path("")).is_empty());
 }
+
+#[test]
+fn a_picture_replaces_only_one_that_pipple_wrote_and_nobody_edited() {
+    let sandbox = Sandbox::new();
+    for name in ["board.png", "board.svg"] {
+        let line = format!("count 6:2 --out {name}");
+        sandbox.run(&format!("count 5:1 --out {name}"));
+        let first = std::fs::read(sandbox.path(name)).unwrap();
+        sandbox.run(&line);
+        let mut edited = std::fs::read(sandbox.path(name)).unwrap();
+        assert_ne!(edited, first);
+        edited[200] ^= 1;
+        for theirs in [edited, b"mine".into()] {
+            sandbox.write(name, &theirs).refuses(&line, "is not a picture as pipple wrote it");
+            assert_eq!(std::fs::read(sandbox.path(name)).unwrap(), theirs);
+        }
+    }
+    sandbox.run("fit --out r");
+    sandbox.run("count 6:2 --out r/card.png");
+}

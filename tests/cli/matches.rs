@@ -96,8 +96,8 @@ fn a_cube_mistake_is_told_with_what_the_rules_say() {
 
 #[test]
 fn themes_worked_by_hand() {
-    // Ann's two men on the 3-point are off with 17 rolls of 36, and those on the 6-point with 4.
-    let (even, weak) = ("---B--------------------a-", "------B-----------------a-");
+    // Ann's two men on the 3-point are off with 17 rolls of 36, and three on the 6-point with 1.
+    let (even, weak) = ("---B--------------------a-", "------C-----------------a-");
     for (text, expected) in [
         (game(0, LAST_ROLL, "1) 66: 5/off 2/off"), "late_double"),
         (game(0, even, "1) Doubles => 2  Takes"), "early_double"),
@@ -123,12 +123,37 @@ fn a_resignation_costs_what_the_game_was_worth() {
     let resigns = |board, rows| decisions(&game(0, board, rows));
     let lost =
         |made: &str, loss| vec![json!(["Ann", "resign", "resigning", made, "play on", loss])];
-    // Four rolls of 36 take two men off the 6-point.
-    let weak = "------B-----------------a-";
-    assert_eq!(resigns(weak, "1) Resigns    Wins 1 point"), lost("resign a single game", "0.2222"));
+    // One roll of 36 takes three men off the 6-point.
+    let weak = "------C-----------------a-";
+    assert_eq!(resigns(weak, "1) Resigns    Wins 1 point"), lost("resign a single game", "0.0556"));
     let hopeless = "------E-----------------a-";
     assert_eq!(resigns(hopeless, "1) Resigns    Wins 2 points"), lost("resign a gammon", "1.0000"));
     assert!(resigns(hopeless, "1) Resigns    Wins 1 point").is_empty());
+}
+
+#[test]
+fn an_ending_that_may_be_a_clock_is_listed_and_never_charged() {
+    for (rows, reason) in [
+        ("1) Losses 1 point    Wins 1 point", "Ann gave up with 53% wins, perhaps out of time"),
+        ("1)                   Wins 1 point on time", "it was lost on time"),
+        ("1)                   Wins 7 points and the match", "the match was given up"),
+    ] {
+        let sandbox = Sandbox::new();
+        let found = sandbox.write("m.mat", game(7, LAST_ROLL, rows)).json("review m.mat");
+        let ending = &found["ungraded"][0];
+        assert_eq!([&ending["file"], &ending["reason"]], ["m.mat", reason]);
+        assert!(
+            ending["game"] == 1 && found["decisions"] == json!([]) && found["themes"] == json!([])
+        );
+    }
+}
+
+/// A man on the 6-point misses with 9 rolls, so a take and a pass are worth the same.
+#[test]
+fn a_choice_with_nothing_at_stake_does_not_count() {
+    let text = game(0, "------A-----------------a-", "1) Doubles => 2  Drops");
+    let found = Sandbox::new().write("m.mat", text).json("review m.mat");
+    assert_eq!([0, 1].map(|at| &found["decisions"][at]["counts"]), [true, false]);
 }
 
 #[test]

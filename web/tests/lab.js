@@ -38,6 +38,24 @@ onPage("the Lab's figures, files and link are those of pipple fit", HASH, async 
   await tab.shows(".judged", expected.idea.each.idea.sentence);
 });
 
+onPage("a changed study is set against the one loaded, and saves its card", HASH, async (tab) => {
+  await tab.shows(".headline", "Seret");
+  await tab.fill("Term 8", "empties");
+  await tab.shows(".headline", "The whole study is worse than the one loaded");
+  await tab.reload();
+  await tab.shows(".headline", "The whole study is worse than the one loaded");
+  await tab.shows(".judged", "does not make up for what was dropped");
+
+  await tab.press("Back to the article's study", "Add a term");
+  await tab.fill("Term 10", "pips*pips");
+  await tab.shows(".headline", "off by 5.91");
+  const saved = await tab.download("Save study.toml", "study.toml");
+  await tab.press("Back to the article's study");
+  await tab.shows(".headline", "off by 6.39");
+  await tab.upload("Open a study", { "study.toml": saved });
+  await tab.shows(".headline", "off by 5.91");
+});
+
 onPage("a refusal names a control, and no flag", HASH, async (tab) => {
   await tab.press("Add a term");
   await tab.fill("Term 10", "p7");

@@ -84,13 +84,25 @@ export type Findings = { everyone: Array<string>,
 /**
  * The names that these findings are narrowed to.
  */
-chosen: Array<string>, mistakes: Array<Mistake>, csv: string, players: { [key in string]: PlayerTotals }, files: number, games: number, races: number, scope: string, caution: string | null, left_out: Array<NoticeDocument>, notes: Array<NoticeDocument>, kinds: { [key in Category]?: string }, themes: Array<ThemeTotals>, };
+chosen: Array<string>, mistakes: Array<Mistake>, csv: string, players: { [key in string]: PlayerTotals }, files: number, games: number, races: number, scope: string, caution: string | null, left_out: Array<NoticeDocument>, ungraded: Array<NoticeDocument>, notes: Array<NoticeDocument>, kinds: { [key in Category]?: string }, themes: Array<ThemeTotals>, };
 
 export type Fitted = {
 /**
  * One for each of the worst positions.
  */
-boards: Array<Draft>, sections: Array<Section>, toml: string,
+boards: Array<Draft>, sections: Array<Section>,
+/**
+ * The study as it was given, and the one loaded if it has dropped a term of that.
+ */
+toml: string, loaded: string | null,
+/**
+ * The study that gives the card.
+ */
+saved: string,
+/**
+ * Whether it is better than the one loaded.
+ */
+change: string | null,
 /**
  * The error of the formula on the card, beside its chief rival's.
  */
@@ -208,7 +220,11 @@ export type Part = { "kind": "text", text: string, } | { "kind": "formula", text
 
 export type PlayDocument = { play: string, position: string, pipples: number, exact: boolean, standard_error: number | null, win: number | null, value: number | null, cost: number | null, chances: ChancesDocument | null, steps: Array<[number, number]>, };
 
-export type PlayerTotals = { by_kind: { [key in Category]?: Totals }, decisions: number,
+export type PlayerTotals = {
+/**
+ * How many of his resignations were checked.
+ */
+resignations: number, by_kind: { [key in Category]?: Totals }, decisions: number,
 /**
  * The decisions that are mistakes for certain.
  */
@@ -266,7 +282,7 @@ export type Problem = { id: string, draft: Draft,
  */
 plays: Array<Move>, };
 
-export type RaceDocument = { verdict: string, roller: SideDocument, opponent: SideDocument | null, win: number | null, gammon_possible: boolean, notes: Array<string>, chances: ChancesDocument | null, decision: DecisionDocument | null, xgid: string, gnubg_id: string, dice: string | null, plays: Array<PlayDocument>, unranked_plays: number, };
+export type RaceDocument = { verdict: string, roller: SideDocument, opponent: SideDocument | null, win: number | null, gammon_possible: boolean, notes: Array<string>, tie: string | null, chances: ChancesDocument | null, decision: DecisionDocument | null, xgid: string, gnubg_id: string, dice: string | null, plays: Array<PlayDocument>, unranked_plays: number, };
 
 export type Reference = { title: string, sections: Array<Section>, csv: string, };
 
@@ -275,7 +291,7 @@ export type Reference = { title: string, sections: Array<Section>, csv: string, 
  */
 export type Reply = { "ask": "table", "answer": null } | { "ask": "read", "answer": Draft } | { "ask": "position", "answer": Analysis } | { "ask": "swap", "answer": Draft } | { "ask": "gammons", "answer": Gammons } | { "ask": "deal", "answer": Problem } | { "ask": "grade", "answer": Grade } | { "ask": "saved", "answer": Draft } | { "ask": "why", "answer": Array<Section> } | { "ask": "rolls", "answer": Rolls } | { "ask": "reference", "answer": Reference } | { "ask": "language", "answer": Language } | { "ask": "usual", "answer": StudyDraft } | { "ask": "open", "answer": StudyDraft } | { "ask": "fit", "answer": Fitting } | { "ask": "rows", "answer": string } | { "ask": "discover", "answer": Found } | { "ask": "order", "answer": Array<Section> } | { "ask": "check", "answer": null } | { "ask": "clear", "answer": null } | { "ask": "add", "answer": null } | { "ask": "start", "answer": { done: number, all: number, } } | { "ask": "advance", "answer": { done: number, all: number, } } | { "ask": "finish", "answer": null } | { "ask": "findings", "answer": Findings } | { "ask": "progress", "answer": Stage } | { "ask": "error", "answer": string };
 
-export type Request = { "ask": "table" } | { "ask": "read", text: string, } | { "ask": "position", draft: Draft, } | { "ask": "swap", draft: Draft, } | { "ask": "gammons", game: GameDraft, length: number, } | { "ask": "deal", drill: Drill, seed: number, id: string | null, made: string | null, } | { "ask": "grade", id: string, guess: Guess, } | { "ask": "saved", name: string, } | { "ask": "why", id: string, play: string | null, } | { "ask": "rolls", id: string, } | { "ask": "reference", game: GameDraft, pips: [number, number] | null, } | { "ask": "language" } | { "ask": "usual", target: string, races: boolean, } | { "ask": "open", name: string, judged: Array<string>, } | { "ask": "fit", study: StudyDraft, } | { "ask": "rows", study: StudyDraft, } | { "ask": "discover", study: StudyDraft, terms: number, plain: boolean, } | { "ask": "order", order: string, phase: string, positions: string, } | { "ask": "check", name: string, } | { "ask": "clear" } | { "ask": "add", name: string, } | { "ask": "start" } | { "ask": "advance" } | { "ask": "finish" } | { "ask": "findings", players: Array<string>, };
+export type Request = { "ask": "table" } | { "ask": "read", text: string, } | { "ask": "position", draft: Draft, } | { "ask": "swap", draft: Draft, } | { "ask": "gammons", game: GameDraft, length: number, } | { "ask": "deal", drill: Drill, seed: number, id: string | null, made: string | null, } | { "ask": "grade", id: string, guess: Guess, } | { "ask": "saved", name: string, } | { "ask": "why", id: string, play: string | null, } | { "ask": "rolls", id: string, } | { "ask": "reference", game: GameDraft, pips: [number, number] | null, } | { "ask": "language" } | { "ask": "usual", target: string, races: boolean, } | { "ask": "open", name: string, judged: Array<string>, loaded: string | null, } | { "ask": "fit", study: StudyDraft, } | { "ask": "rows", study: StudyDraft, } | { "ask": "discover", study: StudyDraft, terms: number, plain: boolean, } | { "ask": "order", order: string, phase: string, positions: string, } | { "ask": "check", name: string, } | { "ask": "clear" } | { "ask": "add", name: string, } | { "ask": "start" } | { "ask": "advance" } | { "ask": "finish" } | { "ask": "findings", players: Array<string>, };
 
 export type Rolls = { rolls: Array<NextRoll>, sections: Array<Section>, };
 
@@ -302,7 +318,11 @@ export type StepDocument = { sentence: string, roller_pips: number, opponent_pip
 /**
  * The keys of a study file.
  */
-export type StudyDraft = { title: string | null, target: string | null, link: string | null, where: string, weights: string | null, races: boolean | null, points: number | null, unit: string | null, example: string | null, feature: Array<Term>, };
+export type StudyDraft = { title: string | null, target: string | null, link: string | null, where: string, weights: string | null, races: boolean | null, points: number | null, unit: string | null, example: string | null, feature: Array<Term>,
+/**
+ * The study's file as it was loaded, which a changed one is set against. This is no part of the file.
+ */
+loaded: string | null, };
 
 export type TargetChoice = { name: string, words: string, is_in_rolls: boolean, is_chance: boolean,
 /**
@@ -316,7 +336,7 @@ export type Term = { name: string, expression: string, words: string | null, ste
  */
 is_new: boolean | null, };
 
-export type TermVerdict = { verdict: string, sentence: string, };
+export type TermVerdict = { helps: boolean, sentence: string, };
 
 /**
  * A kind of mistake that a player can study.

@@ -332,3 +332,59 @@ fn the_fixtures_hold_what_is_written_here() {
         assert_eq!(setups(&std::fs::read(folder.join(name)).unwrap()), setups(&bytes), "{name}");
     }
 }
+
+/// One game from a bearoff, which ends with a code and no play.
+fn ended(header: Vec<u8>, code: i32) -> PlayedGame {
+    let setup = "ag0AAPEJAAAAAA:cAkAAAAAAAAE".parse().unwrap();
+    let records = [
+        header,
+        record(1, [int(48, 1)]),
+        cube_record(Seat::Left, setup, [int(16, 1), int(20, 1)]),
+        record(4, [int(24, 1), int(28, 2), int(32, code)]),
+    ];
+    read(xg(&records.concat())).games.remove(0)
+}
+
+#[test]
+fn an_xg_file_says_how_a_game_ended() {
+    for (code, stoppage) in
+        [(101, None), (104, Some(Stoppage::Forfeit)), (1001, Some(Stoppage::Settlement))]
+    {
+        let game = ended(opening(5, ["Ann", "Bob"]), code);
+        assert_eq!((game.stoppage, game.resignation.is_some()), (stoppage, stoppage.is_none()));
+    }
+}
+
+#[test]
+fn galaxys_match_of_an_even_length_is_a_money_game() {
+    for (length, place, away) in [
+        (16, "BackgammonGalaxy", None),
+        (7, "BackgammonGalaxy", Some([7, 7])),
+        (16, "Monte Carlo", Some([16, 16])),
+    ] {
+        let place = [&[place.len() as u8], place.as_bytes()].concat();
+        let header = record(0, [int(92, length), (100, vec![1]), (283, place)]);
+        assert_eq!(ended(header, 101).turns[0].start().game.unwrap().away(), away);
+    }
+}
+
+#[test]
+fn a_bgf_file_gives_green_his_own_points_and_says_who_lost_on_time() {
+    let mut points = [0; 28];
+    (points[0], points[1], points[18]) = (-1, -1, 2);
+    for (on_time, stoppage) in [(true, Some(Stoppage::Time)), (false, None)] {
+        let moves = [1, 2, 4].map(
+            |code| json!({ "player": if code == 2 { 1 } else { -1 }, "green": 7, "red": code }),
+        );
+        let game = json!({ "scoreGreen": 0, "scoreRed": 0, "initial": { "points": points }, "moves": moves, "lostOnTime": on_time });
+        let game = read(bgf(json!({ "matchlen": 0, "games": [game] }).to_string().as_bytes()))
+            .games
+            .remove(0);
+        let sides = game.turns[0].start().sides().map(|side| side.to_string()).collect_vec();
+        assert_eq!(sides, ["0 0 0 0 1 1", "2 0 0 0 0 0"]);
+        assert_eq!(
+            (game.stoppage, game.resignation.map(|end| end.may_be_time)),
+            (stoppage, (!on_time).then_some(false))
+        );
+    }
+}

@@ -321,3 +321,21 @@ fn a_damaged_file_never_panics_or_gives_an_illegal_position() {
     }
     assert!(kept > 3000 && left_out > 1000, "{kept} games were kept and {left_out} left out");
 }
+
+#[test]
+fn a_gam_file_may_hold_several_games() {
+    let game = |names: &str, first: &str| format!(" {names}\n  1) {first}\n      Wins 1 point\n\n");
+    let text = game("Ann    Bob", "31: 8/5 6/5      42: 8/4 6/4")
+        + &game("Cy    Di", "                 61: 13/7 8/7");
+    let told = |game: &PlayedGame| (game.number, game.names[1].to_string(), game.turns.len());
+    let games = read(text).games.iter().map(told).collect_vec();
+    assert_eq!(games, [(1, "Bob".into(), 2), (2, "Di".into(), 1)]);
+}
+
+#[test]
+fn an_sgf_result_tells_a_clock_from_a_resignation() {
+    for (result, stoppage) in [("W+1R", None), ("B+T", Some(Stoppage::Time))] {
+        let game = read(format!("(;FF[4]GM[6]RE[{result}];W[31hefe])")).games.remove(0);
+        assert_eq!((game.stoppage, game.resignation.is_some()), (stoppage, stoppage.is_none()));
+    }
+}

@@ -73,7 +73,10 @@ impl<'a> Chain<'a> {
     /// Adds a turn. The second tolerance is for positions that would lose a backgammon.
     pub(super) fn grow(&mut self, tolerances: [f32; 2]) {
         let (policy, early) = (&self.policy, EARLY.get(self.len()).unwrap_or(&1.0));
-        let tolerances = tolerances.map(|tolerance| self.fineness * FINEST.max(early * tolerance));
+        let tolerances = tolerances.map(|tolerance| FINEST.max(early * self.fineness * tolerance));
+        // Wild mixtures do harm where the best of many plays is taken, since that picks out their errors.
+        let keeps_wild =
+            policy.aim != Aim::Rolls && (self.fineness < 1.0 || self.nodes[0].len() > 2);
         let tolerance = |of: Class| tolerances[usize::from(of.times_lost == 3)];
         let (turn, nodes) = policy.tables.with_bench(|Bench { saves, pool, .. }| {
             pool.clear();
@@ -83,7 +86,7 @@ impl<'a> Chain<'a> {
             let weights = pool.weights.iter().enumerate();
             let points: Vec<Likeness> =
                 weights.map(|(at, &weight)| likeness(policy, &node(at, weight), saves)).collect();
-            let (kept, links) = thin(&points, tolerance);
+            let (kept, links) = thin(&points, tolerance, keeps_wild);
             let mut nodes: Vec<Node> = kept.iter().map(|&at| node(at as usize, 0.0)).collect();
             for (link, point) in links.iter().zip(&points) {
                 nodes[usize::from(link.to[0])].weight += point.weight;

@@ -11,7 +11,7 @@ use crate::board::{MEN, Position, ROLLS, for_each_play};
 
 /// With more outside, the race is longer and the plays are too many to list. These pairs are for a side
 /// with every man, and for one with men off.
-const MOST_OUTSIDE: [u32; 2] = [4, 8];
+const MOST_OUTSIDE: [u32; 2] = [4, 6];
 /// A roll keeps at most this many plays, and none that seems to lose more than [`MOST_LOSS`] rolls.
 const MOST_PLAYS: [usize; 2] = [4, 8];
 const MOST_LOSS: f32 = 0.25;

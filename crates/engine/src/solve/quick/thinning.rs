@@ -49,9 +49,11 @@ struct Grouped {
 
 /// Returns the indices of the points to keep, with the ends first, and each point as a mixture of
 /// that list. A group is cut in two while its weighted variance exceeds the `tolerance` of its class.
+/// With `keeps_wild`, it also keeps the positions whose mixtures would be [`WILD`].
 pub(super) fn thin(
     points: &[Likeness],
     tolerance: impl Fn(Class) -> f32,
+    keeps_wild: bool,
 ) -> (Vec<u32>, Vec<Mixture>) {
     let mut classes: [Vec<Grouped>; 8] = Default::default();
     let (mut kept, mut links) = (Vec::new(), vec![Mixture::default(); points.len()]);
@@ -70,27 +72,26 @@ pub(super) fn thin(
         cut(members, &mut spare, 0, tolerance(class), &mut groups);
         groups.sort_by(|a, b| a.0.at[0].total_cmp(&b.0.at[0]));
         let spots: Vec<Spot> = groups.iter().map(|(keeper, _)| keeper.at).collect();
-        let (mut wild, most) = (Vec::new(), tolerance(class) / (WILD * UNSEEN));
         for (own, (keeper, range)) in groups.iter().enumerate() {
             if range.len() > 1 {
                 let members = &members[range.clone()];
                 let distances = members.iter().map(|it| squared_distance(&it.at, &keeper.at));
                 let recipe = Recipe::new(&spots, own, kept.len(), distances.fold(0.0, f32::max));
                 for member in members {
-                    let link = recipe.link(&member.at);
-                    let gain: f32 = link.parts().iter().map(|(_, share)| share * share).sum();
-                    if gain > WILD && gain * member.weight > most && member.index != keeper.index {
-                        wild.push(member.index);
-                    }
-                    links[member.index as usize] = link;
+                    links[member.index as usize] = recipe.link(&member.at);
                 }
             }
             links[keeper.index as usize] = Mixture::whole(kept.len() + own);
         }
         kept.extend(groups.iter().map(|(keeper, _)| keeper.index));
-        for index in wild {
-            links[index as usize] = Mixture::whole(kept.len());
-            kept.push(index);
+        let most = tolerance(class) / (WILD * UNSEEN);
+        for member in members.iter().filter(|_| keeps_wild) {
+            let link = &mut links[member.index as usize];
+            let gain: f32 = link.parts().iter().map(|(_, share)| share * share).sum();
+            if gain > WILD && gain * member.weight > most {
+                *link = Mixture::whole(kept.len());
+                kept.push(member.index);
+            }
         }
     }
     (kept, links)
@@ -166,7 +167,7 @@ mod tests {
             at: [4.0 * rng.f32(), 0.05 * rng.f32(), 0.0, 0.0],
         };
         let points: Vec<Likeness> = (0..2000).map(&mut point).collect();
-        let (kept, links) = thin(&points, |_| 1e-3);
+        let (kept, links) = thin(&points, |_| 1e-3, false);
         assert!(kept[..3] == [0, 1, 2] && (20..60).contains(&kept.len()), "{}", kept.len());
         let mut widened = 0.0;
         for (point, link) in points.iter().zip(links) {
@@ -180,5 +181,16 @@ mod tests {
         }
         // Averages of the two neighbours would add about 0.01.
         assert!(widened.abs() < 1e-3, "{widened}");
+    }
+
+    /// A mixture of points along a line can reach one far off it only by huge shares.
+    #[test]
+    fn a_position_whose_mixture_would_be_wild_is_kept() {
+        let class = Class { times_lost: 1, is_solved: false };
+        let point = |weight: f32, x: f32, y: f32| Likeness { class, weight, at: [x, y, 0.0, 0.0] };
+        let line = (0..8).map(|at| point(0.1, 0.1 * at as f32, 0.02 * (at % 2) as f32));
+        let points: Vec<Likeness> = line.chain([point(1e-4, 0.3, 0.3)]).collect();
+        let is_kept = |keeps_wild| thin(&points, |_| 2e-5, keeps_wild).0.contains(&8);
+        assert!(is_kept(true) && !is_kept(false));
     }
 }
