@@ -75,18 +75,29 @@ fn flags_that_cannot_be_honoured_are_refused() {
 fn a_picture_replaces_only_one_that_pipple_wrote_and_nobody_edited() {
     let sandbox = Sandbox::new();
     for name in ["board.png", "board.svg"] {
-        let line = format!("count 6:2 --out {name}");
-        sandbox.run(&format!("count 5:1 --out {name}"));
-        let first = std::fs::read(sandbox.path(name)).unwrap();
+        let line = format!("count 6:2 5:2 --out {name}");
+        sandbox.run(&format!("count 5:1 5:2 --out {name}"));
+        let first = fs::read(sandbox.path(name)).unwrap();
         sandbox.run(&line);
-        let mut edited = std::fs::read(sandbox.path(name)).unwrap();
+        let mut edited = fs::read(sandbox.path(name)).unwrap();
         assert_ne!(edited, first);
         edited[200] ^= 1;
         for theirs in [edited, b"mine".into()] {
             sandbox.write(name, &theirs).refuses(&line, "is not a picture as pipple wrote it");
-            assert_eq!(std::fs::read(sandbox.path(name)).unwrap(), theirs);
+            assert_eq!(fs::read(sandbox.path(name)).unwrap(), theirs);
         }
     }
     sandbox.run("fit --out r");
-    sandbox.run("count 6:2 --out r/card.png");
+    sandbox.run("count 6:2 5:2 --out r/card.png");
+}
+
+#[test]
+fn a_table_without_a_name_is_shown_and_has_no_file() {
+    let sandbox = Sandbox::new();
+    sandbox.run("eval 6:2 5:2 --out r");
+    assert!(sandbox.path("r/cube.csv").exists() && !sandbox.path("r/.csv").exists());
+    let [html, markdown] =
+        ["r/index.html", "r/report.md"].map(|name| fs::read_to_string(sandbox.path(name)).unwrap());
+    assert!(html.contains("\"cube.csv\"") && !html.contains("\".csv\""));
+    assert!(markdown.contains("(cube.csv)") && !markdown.contains("(.csv)"));
 }

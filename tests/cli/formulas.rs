@@ -36,6 +36,7 @@ fn a_printed_study_gives_the_same_fit_however_it_is_saved() {
     // A study's own terms are not judged.
     let mut expected = sandbox.json(&format!("fit {flags}"));
     expected["idea"].take();
+    expected["change"].take();
     assert_eq!(
         [sandbox.json("fit a.toml"), sandbox.json("fit b.toml")],
         [expected.clone(), expected]

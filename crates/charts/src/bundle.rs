@@ -13,8 +13,9 @@ pub const INDEX: &str = "index.html";
 pub const MARKDOWN: &str = "report.md";
 
 fn table_files(page: &Page) -> Result<Files> {
-    let tables: Vec<&Table> = page.tables().collect();
-    tables.par_iter().map(|t| Ok((format!("{}.csv", t.name), t.csv()?.into()))).collect()
+    let tables: Vec<(String, &Table)> =
+        page.tables().filter_map(|table| Some((table.file_name()?, table))).collect();
+    tables.into_par_iter().map(|(name, table)| Ok((name, table.csv()?.into()))).collect()
 }
 
 fn figure_files(page: &Page, options: &FigureOptions, context: &Context) -> Result<Files> {

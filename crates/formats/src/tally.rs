@@ -61,7 +61,7 @@ impl std::fmt::Display for Tally {
             write!(f, " Left out: {}.", reasons.format(", "))?;
         }
         if let Some(column) = &self.weighted_by {
-            write!(f, " The column `{column}` weighs them.")?;
+            write!(f, " The rows used are weighed by the column `{column}`.")?;
         }
         if !self.ignored_columns.is_empty() {
             write!(f, " Columns not read: {}.", self.ignored_columns.join(", "))?;

@@ -22,11 +22,12 @@ fn grid(table: &Table) -> String {
         });
         format!("<tr>{}</tr>", cells.format(""))
     };
+    let link = table.file_name().map(|name| format!(" (<a href=\"{name}\">CSV</a>)"));
     format!(
-        "<figure><figcaption>{} (<a href=\"{}.csv\">CSV</a>)</figcaption>\n\
+        "<figure><figcaption>{}{}</figcaption>\n\
          <table><thead>{}</thead><tbody>\n{}\n</tbody></table></figure>",
         escape(&table.caption),
-        table.name,
+        link.unwrap_or_default(),
         row("th", table.shown().map(|column| column.heading.clone()).collect()),
         table.shown_rows().map(|cells| row("td", cells)).format("\n"),
     )

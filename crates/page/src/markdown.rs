@@ -28,7 +28,8 @@ fn grid(table: &Table) -> String {
     let alignments =
         table.shown().map(|c| if c.is_text() { "---" } else { "---:" }.into()).collect();
     let lines = [headings, alignments].into_iter().chain(table.shown_rows()).map(line).join("\n");
-    format!("{} ([CSV]({}.csv))\n\n{lines}", escape(&table.caption), table.name)
+    let link = table.file_name().map(|name| format!(" ([CSV]({name}))"));
+    format!("{}{}\n\n{lines}", escape(&table.caption), link.unwrap_or_default())
 }
 
 /// Its pictures and tables are linked as the files beside it.

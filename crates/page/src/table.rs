@@ -114,7 +114,7 @@ impl Column {
 }
 
 pub struct Table {
-    /// Its file is this with `.csv`.
+    /// Empty for a table that is only shown, and gets no file.
     pub name: String,
     pub caption: String,
     columns: Vec<Column>,
@@ -136,6 +136,10 @@ impl Table {
         let records: Vec<T> = records.into_iter().collect();
         let (name, caption) = (name.into(), caption.to_string());
         TableOf { table: Self { name, caption, columns: Vec::new(), rows: records.len() }, records }
+    }
+
+    pub fn file_name(&self) -> Option<String> {
+        (!self.name.is_empty()).then(|| format!("{}.csv", self.name))
     }
 
     /// The columns that people see.

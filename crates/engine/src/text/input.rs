@@ -79,14 +79,11 @@ fn not_text(bytes: &[u8], expected: Expected) -> String {
     let is_sheet = ["xlsx", "xls", "ods"].contains(&ending);
     let is_packed = ["zip", "gz", "7z", "rar", "xz", "bz2", "zst", "tar"].contains(&ending);
     let advice = match expected {
-        Expected::Positions if is_sheet => "Save it as CSV, and give that",
-        Expected::Positions if is_packed => {
-            "Unpack it or, if it is a spreadsheet such as .xlsx, save it as CSV"
-        }
-        _ if is_packed => "Unpack it",
         Expected::Position => {
             "Copy the position's ID from your program, such as its XGID or GNUbg ID, and give that"
         }
+        _ if is_sheet => "Save it as CSV, and give that",
+        _ if is_packed => "Unpack it or, if it is a spreadsheet such as .xlsx, save it as CSV",
         Expected::Positions => "Give the positions' IDs as plain text or CSV, in UTF-8",
         Expected::Match => "Export the match as a .mat file",
         Expected::Settings => "Save it as plain text, in UTF-8",

@@ -29,7 +29,8 @@ impl Reckoning {
 impl Case {
     fn instructions(&self) -> Vec<String> {
         let count = self.count.iter().map(|line| &line.words).join("; ");
-        let count = format!("L is the roller's count and T his opponent's: {count}");
+        let colon = if count.is_empty() { "" } else { ": " };
+        let count = format!("L is the roller's count and T his opponent's{colon}{count}");
         let looks = self.looks.iter().map(|look| (&look.name, &look.words));
         let steps = looks.chain(self.method.steps.iter().map(|step| (&step.name, &step.words)));
         let steps = steps.map(|(name, words)| format!("{name}: {words}"));

@@ -29,6 +29,10 @@ impl Outcomes<'_> {
         rows.map(weight).collect()
     }
 
+    fn doubtful_rows(&self, columns: &Columns, fit: &LeastSquares) -> usize {
+        self.in_doubt(columns, fit).iter().filter(|&&weight| weight > 0.0).count()
+    }
+
     /// The columns whose coefficients the rows in doubt leave free. It is empty if the fit is finite.
     fn free<'a>(&self, columns: &Columns<'a>, fit: &LeastSquares) -> Vec<&'a str> {
         let (weights, names) = (self.in_doubt(columns, fit), columns.iter().map(|column| column.0));
@@ -44,13 +48,18 @@ impl Outcomes<'_> {
         }
     }
 
-    /// Drops each of the `suspects` without which the rest still separate some rows.
-    fn fewest<'a>(&self, columns: &Columns<'a>, mut suspects: Vec<&'a str>) -> Vec<&'a str> {
+    /// Drops each of the `suspects` without which the rest leave no more rows in doubt.
+    fn fewest<'a>(
+        &self,
+        columns: &Columns<'a>,
+        mut suspects: Vec<&'a str>,
+        doubtful: usize,
+    ) -> Vec<&'a str> {
         for name in suspects.clone().into_iter().rev() {
             let rest = columns.iter().filter(|it| it.0 != name && suspects.contains(&it.0));
             let rest = rest.copied().collect_vec();
             let fit = solve(self.link, &rest, self.target, self.weights, &[]);
-            if fit.is_ok_and(|fit| !self.free(&rest, &fit).is_empty()) {
+            if fit.is_ok_and(|fit| self.doubtful_rows(&rest, &fit) <= doubtful) {
                 suspects.retain(|other| *other != name);
             }
         }
@@ -69,12 +78,11 @@ impl Outcomes<'_> {
             return Ok(Vec::new());
         }
         let free = self.free(columns, fit);
-        let doubtful =
-            || self.in_doubt(columns, fit).iter().filter(|&&weight| weight > 0.0).count();
-        if free.is_empty() || is_solved && doubtful() >= columns.len() {
+        let doubtful = self.doubtful_rows(columns, fit);
+        if free.is_empty() || is_solved && doubtful >= columns.len() {
             return Ok(free.into_iter().map(String::from).collect());
         }
-        let names = self.fewest(columns, free);
+        let names = self.fewest(columns, free, doubtful);
         let (verb, their, which) = match names.len() {
             1 => ("separates", "its coefficient", "it"),
             _ => ("together separate", "their coefficients", "one of them"),

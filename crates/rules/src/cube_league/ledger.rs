@@ -137,7 +137,7 @@ impl Ledger {
                 self.smooth_squares.add(square, on_ground[Ground::SMOOTH]);
             }
         }
-        if loss > self.worst.get(WORST - 1).map_or(0.0, |least| least.loss) {
+        if loss > self.worst.get(WORST - 1).map_or(0.0, |least| least.worst_call().1) {
             self.remember(Blunder { race: *race, verdict, loss });
         }
         loss
@@ -145,8 +145,8 @@ impl Ledger {
 
     fn remember(&mut self, blunder: Blunder) {
         if self.worst.iter().all(|known| known.race.sides != blunder.race.sides) {
-            self.worst
-                .insert(self.worst.partition_point(|known| known.loss >= blunder.loss), blunder);
+            let is_worse = |known: &Blunder| known.worst_call().1 >= blunder.worst_call().1;
+            self.worst.insert(self.worst.partition_point(is_worse), blunder);
             self.worst.truncate(WORST);
         }
     }

@@ -66,7 +66,9 @@ impl RuleLeague {
         });
         let source = self.options.positions.as_ref().filter(|it| **it == Source::SelfPlay);
         let source = source.map_or("", |_| " of self-play");
-        format!("Measured for money {on}{source}, {compared}{}.", long.unwrap_or_default())
+        let gain = self.source_of_gain(ours).filter(|_| !is_tied);
+        let gain = gain.map_or(String::new(), |gain| format!(" {gain}"));
+        format!("Measured for money {on}{source}, {compared}{}.{gain}", long.unwrap_or_default())
     }
 
     /// The races on which the report's rule loses most, worst first.
@@ -84,7 +86,7 @@ impl RuleLeague {
         (gain > 0.0 && short > 0.0 && share < 1.0).then(|| {
             let part = if short < gain { percent(short / gain, 0) } else { "All".into() };
             format!(
-                "{part} of that gain is made in short bearoffs, which are {} of the races.",
+                "{part} of its gain is made in short bearoffs, which are {} of the races.",
                 percent(share, 0)
             )
         })
