@@ -108,7 +108,10 @@ fn the_committed_reports_are_of_the_shipped_rules() {
     };
     let [league, handbook] =
         ["reports/play-rules/report.md", "reports/handbook/index.html"].map(read);
-    assert_eq!(league.matches("The search finds our order").count(), Phase::ALL.len());
+    assert_eq!(
+        league.matches("Our order is the best that the search found").count(),
+        Phase::ALL.len()
+    );
     assert!(!league.contains("The fitted count is another"));
     let orders = Phase::ALL.into_iter().flat_map(|phase| &Order::ours(phase).steps);
     let count = GammonCount::shipped().instructions().into_iter().take(2);

@@ -157,3 +157,16 @@ fn studies_of_one_name_are_told_apart_by_their_folders() {
         sandbox.write("b/seret.toml", CONSTANT).json("compare a/w.toml b/w.toml b/seret.toml");
     assert!(["a/w", "b/w", "b/seret"].iter().all(|name| found["scores"][name].is_object()));
 }
+
+#[test]
+fn a_headline_names_a_tie_and_a_rival_that_leads_on_its_own_ground() {
+    let words =
+        |line: &str| Sandbox::new().run(line).split_whitespace().collect::<Vec<_>>().join(" ");
+    // Two terms cannot match Trice's formula, which is nearly exact with all men on the ace point.
+    let found = words("discover --weights play --max-terms 2");
+    assert!(found.contains("Trice has RMSE 1.259 inside its own domain"), "{found}");
+    let league = words("cube-rules --fit");
+    let long =
+        league.split_once("In bearoffs of over 20 pips").unwrap().1.split_once(" - ").unwrap().0;
+    assert!(long.ends_with("the two cannot be told apart."), "{long}");
+}

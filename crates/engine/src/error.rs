@@ -35,8 +35,8 @@ pub enum Error {
 
     /// A feature that adds nothing to the ones before it.
     #[error(
-        "`{feature}` is collinear: on these positions it is {}. Drop one of them",
-        combination(.of)
+        "`{feature}` is collinear: on these positions it is {}",
+        combination_and_cure(.of)
     )]
     Collinear {
         /// Its name.
@@ -180,11 +180,11 @@ impl Error {
     }
 }
 
-fn combination(of: &[String]) -> String {
+fn combination_and_cure(of: &[String]) -> String {
     match of {
-        [] => "always zero".into(),
-        [one] => format!("a multiple of {one}"),
-        _ => format!("a weighted sum of {}", of.join(", ")),
+        [] => "always zero. Drop it".into(),
+        [one] => format!("a multiple of {one}. Drop one of them"),
+        _ => format!("a weighted sum of {}. Drop one of them", of.join(", ")),
     }
 }
 

@@ -130,7 +130,10 @@ export function LabPage({ visit }: PageProps) {
               words="Open a study"
               onChoose={(file) => change(upload(file).then(({ bytes }) => openStudy(bytes)))}
             />
-            <button disabled={!current} onClick={() => download("study.toml", current?.saved ?? "")}>
+            <button
+              disabled={!current}
+              onClick={() => download("study.toml", current?.saved ?? "")}
+            >
               Save study.toml
             </button>
             <button disabled={!current} onClick={() => void saveRows()}>

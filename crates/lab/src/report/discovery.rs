@@ -70,15 +70,23 @@ impl Discovery {
             let (terms, effort) = (entry.detail.terms, Cell::from(entry.effort).for_people());
             // Beating a formula where it was never meant to go says little.
             let shortest = (!entry.is_outside()).then(|| self.first_under(entry.score.value));
-            let size = format!("It has {} and effort {effort}.", counted(terms, "term", "terms"));
+            let size = format!(
+                "{} has {} and effort {effort}.",
+                entry.title,
+                counted(terms, "term", "terms")
+            );
             [beside, size].into_iter().chain(shortest).join(" ")
         };
         let best = self.published.iter().min_by(|a, b| a.score.value.total_cmp(&b.score.value));
         let usual = if self.domain.is_wide() { "keith" } else { "seret" };
-        let named = self
-            .published
-            .iter()
-            .filter(|e| e.name == usual || best.is_some_and(|b| b.name == e.name));
+        let lead =
+            |entry: &Entry| Some(entry.detail.other_inside?.rmse - entry.detail.inside?.rmse);
+        let leads = self.published.iter().filter_map(|entry| Some((entry, lead(entry)?)));
+        let best_on_own_ground = leads.filter(|it| it.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
+        let leaders = [best, best_on_own_ground.map(|it| it.0)];
+        let named = self.published.iter().filter(|entry| {
+            entry.name == usual || leaders.iter().flatten().any(|it| it.name == entry.name)
+        });
         let ours = format!(
             "The {}-term formula in {} has a typical error (RMSE) of {}, {}. Its effort is {}{}.",
             chosen.terms,
@@ -230,7 +238,8 @@ impl Report for Discovery {
             page.heading("The published formulas");
             league::add_tables(&mut page, &self.published, domain, "the card", &there);
         }
-        let seret = self.published.iter().find(|entry| entry.name == "seret");
+        // The article makes its claim for its own domain.
+        let seret = self.published.iter().find(|it| it.name == "seret" && !it.is_outside());
         let both = self.network.zip(seret).filter(|_| self.unit() == Unit::Pipples);
         if let Some((network, seret)) = both {
             page.table(claims::table(&[network.claim(seret.score.value)]));

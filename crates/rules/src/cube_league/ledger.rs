@@ -181,13 +181,6 @@ impl Ledger {
         self.losses.iter().filter_map(|mean| mean.get()).sum()
     }
 
-    /// The mean loss on the races in which the roller has more than `pips`, a multiple of ten.
-    pub(crate) fn loss_above(&self, pips: u32) -> Option<f64> {
-        let mut total = Mean::default();
-        self.by_pips[(pips / GROUP_PIPS) as usize..].iter().for_each(|group| total.merge(group));
-        total.get()
-    }
-
     pub(crate) fn smooth_loss(&self) -> Option<f64> {
         self.by_ground[Ground::SMOOTH].get()
     }

@@ -125,7 +125,7 @@ impl Division {
         for entry in [ours].into_iter().chain(fitted.filter(|it| !is_ours(it))).chain(own) {
             let subject = match entry.origin {
                 Origin::Ours if fitted.as_ref().is_some_and(is_ours) => {
-                    "The search finds our order. It".into()
+                    "Our order is the best that the search found. It".into()
                 }
                 Origin::Ours => "Our order".into(),
                 Origin::Fitted => "The fitted order".into(),

@@ -43,7 +43,10 @@ impl Review {
             let rest = rest.into_iter().filter(|(all, shown, _)| all > shown);
             let rest: String =
                 rest.map(|(all, _, what)| format!(", all {} {what}", grouped(all))).collect();
-            page.text(format!("{} --out has every mistake{rest} and the charts.", self.scope()));
+            page.text(format!(
+                "{} Add --out for every mistake{rest} and the charts.",
+                self.scope()
+            ));
             if !players.is_empty() {
                 page.table(super::rates_table(&players[..room.players.min(players.len())], ""));
             }

@@ -137,7 +137,7 @@ impl Review {
         let resigned = decision.conceded.map(|conceded| {
             let [given, worth] =
                 [conceded, conceded + decision.loss].map(|equity| fixed(equity, 3));
-            format!("He settled for {given}, where playing on was worth {worth}.")
+            format!("Resigning was worth {given}, where playing on was worth {worth}.")
         });
         decision.lesson.as_ref()?.why.clone().or(resigned).or_else(|| self.equities(decision))
     }

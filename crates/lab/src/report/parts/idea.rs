@@ -29,7 +29,7 @@ pub(crate) fn revision(fit: &Fit, revision: &Revision) -> String {
         .unseen
         .map(|it| format!(" On unseen {sampled} the change is {}.", versus::change(&it, unit)));
     format!(
-        "The whole study {verdict} the one loaded, of which it drops or changes `{}`. The typical \
+        "The whole study {verdict} the one loaded, with `{}` dropped or changed. The typical \
          error (RMSE) goes from {before} to {after} {unit} before rounding, and from {rounded_before} \
          to {rounded} after.{}",
         revision.dropped.join("`, `"),

@@ -8,10 +8,7 @@ use pipple_lab::league::Origin;
 use pipple_lab::league::words::{TIED, span};
 
 use super::tables::loss_words;
-use crate::cube_league::{Band, Blunder, Ledger, Part, RIVALS, RuleLeague, Standing, on_ground};
-
-/// Counts of pips do worst in races no longer than this.
-const SHORT_PIPS: u32 = 20;
+use crate::cube_league::{Band, Blunder, Part, RIVALS, RuleLeague, Standing, on_ground};
 
 fn band_words(part: Part) -> &'static str {
     match part {
@@ -34,7 +31,7 @@ impl RuleLeague {
         let verdict = match standings.share(entry, part) {
             _ if own == theirs => {
                 return Some(format!(
-                    "{ground}, {title} and {rival} both give up {own:.4} a race."
+                    "{ground}, {title} gains nothing on {rival}: both give up {own:.4} a race."
                 ));
             }
             _ if gap.is_tie() => format!("{TIED} from {rival}"),
@@ -111,11 +108,11 @@ impl RuleLeague {
         let shown = self.ranked(standings);
         let is_shown = |entry: &&Standing| shown.iter().any(|other| std::ptr::eq(*other, *entry));
         let swaps = standings.unsure_pairs().into_iter().filter(|pair| pair.iter().all(is_shown));
-        let swaps = swaps.map(|pair| pair.map(|entry| &*entry.title).join(" with ")).join("; ");
+        let swaps = swaps.map(|pair| pair.map(|entry| &*entry.title).join(" and ")).join("; ");
         let effect = if swaps.is_empty() {
             "changes no rule's place".into()
         } else {
-            format!("would swap only {swaps}")
+            format!("could change the order of these pairs alone: {swaps}")
         };
         (standings.exact_races < standings.races).then(|| {
             format!(
@@ -137,8 +134,8 @@ impl RuleLeague {
             let harder = self.published().filter(|entry| entry.effort > ours.effort);
             let losses = harder.filter_map(|entry| Some((entry, entry.loss(Some(band))?)));
             let (best, loss) = losses.min_by(|a, b| a.1.total_cmp(&b.1))?;
-            let gap = best.versus(ours, Some(band))?;
-            let words = format!("{loss:.4} in the {} band", band.name());
+            let (gap, own) = (best.versus(ours, Some(band))?, ours.loss(Some(band))?);
+            let words = format!("{loss:.4} in the {} band, against {own:.4}", band.name());
             (gap.difference < 0.0 && !gap.is_tie()).then_some(((&best.title, best.effort?), words))
         };
         let better = Band::ALL.into_iter().filter_map(beats).chunk_by(|found| found.0);
@@ -147,21 +144,21 @@ impl RuleLeague {
             format!("{title}, at {effort} steps, gives up {bands}")
         });
         let better = better.collect_vec().join("; ");
-        (!better.is_empty()).then(|| format!("More work does better: {better}."))
+        (!better.is_empty()).then(|| format!("In some races more work does better: {better}."))
     }
 
     /// The best published rule by some measure, with its figure and then ours. It leaves out
     /// those that are harder than both ours and Isight.
     pub(super) fn best_published(
         &self,
-        measure: impl Fn(&Ledger) -> Option<f64>,
-    ) -> Option<(&str, f64, f64)> {
+        measure: impl Fn(&Standing) -> Option<f64>,
+    ) -> Option<(&Standing, f64, f64)> {
         let isight = self.standings.named("isight").detail.rule.effort();
         let published =
             self.published().filter(|entry| entry.effort <= self.ours().effort.max(Some(isight)));
-        let figures = published.filter_map(|e| Some((&*e.title, measure(&e.detail.ledger)?)));
+        let figures = published.filter_map(|entry| Some((entry, measure(entry)?)));
         let (best, theirs) = figures.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some((best, theirs, measure(&self.ours().detail.ledger)?))
+        Some((best, theirs, measure(self.ours())?))
     }
 
     /// The best of the published rules that were made for a ground, beside ours there.
@@ -178,8 +175,9 @@ impl RuleLeague {
         } else {
             String::new()
         };
-        let chance = self.best_published(Ledger::smooth_rmse).filter(|_| ground == Ground::SMOOTH);
-        let chance = chance.map(|(best, theirs, own)| {
+        let chance = self.best_published(|entry| entry.detail.ledger.smooth_rmse());
+        let chance = chance.filter(|_| ground == Ground::SMOOTH).map(|(best, theirs, own)| {
+            let best = &best.title;
             let [theirs, own] = [theirs, own].map(|rmse| fixed(100.0 * rmse, 1));
             format!(" The best published chance there, {best}'s, is typically off by {theirs} points, and {title}'s by {own}.")
         });
@@ -209,19 +207,21 @@ impl RuleLeague {
 
     fn among_bearoffs(&self) -> Vec<String> {
         let ours = self.ours();
-        let against_best = |loss: fn(&Ledger) -> Option<f64>| {
-            let (best, theirs, own) = self.best_published(loss)?;
-            let share =
-                (theirs > 0.0).then(|| format!(", or {} as much", percent(own / theirs, 0)));
+        let against_best = |part: Part| {
+            let (best, theirs, own) = self.best_published(|entry| entry.loss(part))?;
+            let verdict = match ours.versus(best, part)?.is_tie() {
+                true => format!("; the two {TIED}"),
+                false if theirs > 0.0 => format!(", or {} as much", percent(own / theirs, 0)),
+                false => String::new(),
+            };
             Some(format!(
-                "the best published rule, {best}, gives up {theirs:.4} a race and {} {own:.4}{}.",
-                &*ours.title,
-                share.unwrap_or_default()
+                "the best published rule, {}, gives up {theirs:.4} a race and {} {own:.4}{verdict}.",
+                best.title, ours.title
             ))
         };
-        let long = against_best(|ledger| ledger.loss_above(SHORT_PIPS));
-        let long = long.map(|words| format!("Above {SHORT_PIPS} pips, {words}"));
-        let all = against_best(|ledger| Some(ledger.loss()));
+        let long = against_best(Some(Band::Home));
+        let long = long.map(|words| format!("{}, {words}", band_words(Some(Band::Home))));
+        let all = against_best(None);
         let scope = format!(
             "These figures hold with both sides home and at most {} a side. --races scores every race.",
             counted(self.options.men, "man", "men")
@@ -229,7 +229,8 @@ impl RuleLeague {
         let all = all.map(|words| {
             format!("With the short races too, where counts of pips do worst, {words}")
         });
-        self.on_own_grounds().chain(long).chain(all).chain([self.effort(ours), scope]).collect()
+        let against_best = [long, all, self.source_of_gain(ours)].into_iter().flatten();
+        self.on_own_grounds().chain(against_best).chain([self.effort(ours), scope]).collect()
     }
 
     fn provenance(&self) -> Option<String> {

@@ -7,7 +7,7 @@ use pipple_formulas::rules::{Call, Case, FARTHEST, POINTS_PIPS, SCORE_WORDS, Wor
 use pipple_page::figure::{Board, Grid, Notes, Picture};
 use pipple_page::{Cell, Page, Table};
 
-use crate::cube_league::{Ledger, Race, RuleLeague};
+use crate::cube_league::{Race, RuleLeague};
 
 /// A case's steps, with what each comes to on one race.
 fn worked_case(notes: Notes, case: &Case, worked: &WorkedRule, race: &Race) -> Notes {
@@ -57,10 +57,12 @@ impl RuleLeague {
     }
 
     fn small_print(&self) -> String {
-        let smooth =
-            self.best_published(Ledger::smooth_loss).filter(|(_, theirs, own)| theirs < own);
-        let smooth = smooth
-            .map(|(best, ..)| format!(" In long races with little wastage, {best} does better."));
+        let smooth = self
+            .best_published(|entry| entry.detail.ledger.smooth_loss())
+            .filter(|(_, theirs, own)| theirs < own);
+        let smooth = smooth.map(|(best, ..)| {
+            format!(" In long races with little wastage, {} loses less.", best.title)
+        });
         let scope = self.rule().bearoff_men.map(|men| {
             format!("For bearoffs with at most {} a side. ", counted(men, "man", "men"))
         });
