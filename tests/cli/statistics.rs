@@ -46,7 +46,7 @@ fn a_column_holds_true_and_false_or_counts_but_no_mix_of_percentages() {
         "line 2: the y `20.9` has no % sign, and `20.8%` on line 3",
     );
     let weighed = with_rows("Count", [(1, "2".into()), (2, "3".into())]);
-    assert!(weighed.run("fit one.toml --weights w.csv").contains("`Count` weighs"));
+    assert!(weighed.run("fit one.toml --weights w.csv").contains("column `Count`."));
 }
 
 #[test]
