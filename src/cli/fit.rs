@@ -14,7 +14,7 @@ Examples:
   pipple fit --drop s --add \"stack=tallest\" --by \"men % 2\"
   pipple fit --weights play --step 1 --out my-report
   pipple fit --races --unit pips --where \"outside > 0\" --add \"far=crossovers\"
-  pipple fit --target win --add \"low=opponent_p2 - p2\"
+  pipple fit --target win --add \"deuce=opponent_p2 - p2\"
   pipple fit --print-study > my-study.toml";
 
 /// Fit a formula with your own target, features, filter and positions
