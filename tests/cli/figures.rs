@@ -96,8 +96,7 @@ fn a_table_without_a_name_is_shown_and_has_no_file() {
     let sandbox = Sandbox::new();
     sandbox.run("eval 6:2 5:2 --out r");
     assert!(sandbox.path("r/cube.csv").exists() && !sandbox.path("r/.csv").exists());
-    let [html, markdown] =
-        ["r/index.html", "r/report.md"].map(|name| fs::read_to_string(sandbox.path(name)).unwrap());
+    let [html, markdown] = ["r/index.html", "r/report.md"].map(|name| sandbox.read(name));
     assert!(html.contains("\"cube.csv\"") && !html.contains("\".csv\""));
     assert!(markdown.contains("(cube.csv)") && !markdown.contains("(.csv)"));
 }

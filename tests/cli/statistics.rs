@@ -160,8 +160,6 @@ fn studies_of_one_name_are_told_apart_by_their_folders() {
 
 #[test]
 fn a_headline_names_a_tie_and_a_rival_that_leads_on_its_own_ground() {
-    let words =
-        |line: &str| Sandbox::new().run(line).split_whitespace().collect::<Vec<_>>().join(" ");
     // Two terms cannot match Trice's formula, which is nearly exact with all men on the ace point.
     let found = words("discover --weights play --max-terms 2");
     assert!(found.contains("Trice has RMSE 1.259 inside its own domain"), "{found}");
