@@ -24,7 +24,7 @@ pub enum Error {
     #[error("there is still contact: the rearmost men have not passed each other")]
     Contact,
 
-    /// A mistake in an expression, with a caret under its place.
+    /// A mistake in an expression or a family, with a caret under its place.
     #[error("{reason}\n{excerpt}")]
     Expression {
         /// What is wrong.
@@ -137,6 +137,12 @@ pub enum Remedy {
     MoreTerms(usize),
     /// Let a search use more effort.
     MoreEffort,
+    /// Take a sample of the family.
+    Sample,
+    /// Round to a finer step.
+    FinerStep,
+    /// Split at a threshold, and not by every value.
+    Threshold,
 }
 
 impl Remedy {
@@ -172,6 +178,15 @@ impl Error {
     /// The same error, with the file, line or name that it belongs to.
     pub fn at(self, place: impl ToString) -> Self {
         Self::At { place: place.to_string(), cause: Box::new(self) }
+    }
+
+    /// An [`Error::Expression`] whose caret is under the byte `at` of one line of `text`.
+    #[doc(hidden)]
+    pub fn pointing(text: &str, at: usize, reason: String) -> Self {
+        let column = text[..at].chars().count();
+        let hidden = column.saturating_sub(50);
+        let shown = crate::text::excerpt(&text.chars().skip(hidden).collect::<String>());
+        Self::Expression { reason, excerpt: format!("  {shown}\n  {}^", " ".repeat(column - hidden)) }
     }
 
     /// An [`Error::Internal`] with the text of its cause.

@@ -1,6 +1,7 @@
 //! The readers of files of positions and of matches, from their bytes.
 
 mod analysis;
+mod family;
 mod layout;
 #[allow(missing_docs)]
 mod list;
@@ -12,6 +13,7 @@ mod source;
 mod tally;
 
 pub use analysis::{XgAnalysis, XgLevel};
+pub use family::Family;
 pub use list::{PositionList, Row, Rows};
 pub use saved::SavedPosition;
 pub use source::Source;

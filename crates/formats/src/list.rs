@@ -15,7 +15,7 @@ use super::matches::Matches;
 use super::matches::{Unpacked, unpack};
 use super::numbers::{Marks, number, truth};
 use super::source::file_name;
-use super::{Source, Tally};
+use super::{Family, Source, Tally};
 
 const LARGEST_MEGABYTES: u64 = 100;
 const LONGEST_LINE: usize = 1_000_000;
@@ -81,6 +81,8 @@ pub struct PositionList {
     pub columns: Vec<String>,
     /// A tally with no row left out yet.
     pub tally: Tally,
+    /// Whether it is a whole family. Any other list is a sample, whose figures have sampling errors.
+    pub is_whole: bool,
 }
 
 impl PositionList {
@@ -96,6 +98,7 @@ impl PositionList {
             Source::SelfPlayContact => {
                 Self::parse(SELF_PLAY_CONTACT, "GNU Backgammon's self-play with contact".into())
             }
+            Source::Family(family) => return Self::of_family(family),
             Source::File(path) if path.is_dir() => Matches::gather(&[path], context)
                 .and_then(|matches| Self::of_matches(&matches, file_name(path))),
             Source::File(path) => {
@@ -126,7 +129,18 @@ impl PositionList {
 
     pub fn of(rows: Vec<Row>, name: String) -> Self {
         let tally = Tally::new(name, rows.len() as u64, Vec::new());
-        Self { body: Body::Made(rows.into()), columns: Vec::new(), tally }
+        Self { body: Body::Made(rows.into()), columns: Vec::new(), tally, is_whole: false }
+    }
+
+    fn of_family(family: &Family) -> Result<Self> {
+        let (setups, is_whole) = family.list()?;
+        let row = |(setup, line): (Setup, usize)| match setup.opponent() {
+            Some(_) => Row::new(line, setup.position_id(), setup),
+            None => Row::new(line, setup.roller().to_string(), setup),
+        };
+        let part = if is_whole { "" } else { "a seeded sample of " };
+        let name = format!("{part}the family {}", excerpt(&family.to_string()));
+        Ok(Self { is_whole, ..Self::of(setups.into_iter().zip(1..).map(row).collect(), name) })
     }
 
     /// A row for each turn, at its roll, or at its double if that ended the game.
@@ -200,7 +214,7 @@ impl PositionList {
         let weighted_by = layout.and_then(|layout| Some(excerpt(&layout.names[layout.weight?])));
         let tally =
             Tally { notes: notes.lines(), weighted_by, ..Tally::new(name, count, columns.clone()) };
-        Ok(Self { body, columns, tally })
+        Ok(Self { body, columns, tally, is_whole: false })
     }
 
     pub fn rows(&self) -> Rows {

@@ -5,6 +5,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use crate::Family;
+
 /// Where a list of positions comes from. It parses from `play`, `play-contact` or a path.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,6 +17,8 @@ pub enum Source {
     File(PathBuf),
     /// The built-in positions with contact: every fifth turn of 300 other such games.
     SelfPlayContact,
+    /// The positions of a family, or a sample of them.
+    Family(Family),
 }
 
 impl Source {
@@ -42,6 +46,7 @@ impl fmt::Display for Source {
             Self::SelfPlay => f.write_str("play"),
             Self::SelfPlayContact => f.write_str("play-contact"),
             Self::File(path) => path.display().fmt(f),
+            Self::Family(family) => family.fmt(f),
         }
     }
 }

@@ -216,13 +216,7 @@ pub(super) fn read(text: &str, names: Names) -> Result<Expression> {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     match parse(&text, names) {
         Ok(root) => Ok(Expression { text, root }),
-        Err((at, reason)) => {
-            let column = text[..at].chars().count();
-            let hidden = column.saturating_sub(50);
-            let shown = excerpt(&text.chars().skip(hidden).collect::<String>());
-            let excerpt = format!("  {shown}\n  {}^", " ".repeat(column - hidden));
-            Err(Error::Expression { reason, excerpt })
-        }
+        Err((at, reason)) => Err(Error::pointing(&text, at, reason)),
     }
 }
 
