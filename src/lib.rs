@@ -58,7 +58,9 @@ mod pipeline;
 pub use export::{Export, Exported, TableOptions};
 pub use files::{Kept, Output, abandon_writes};
 pub use frame::frame;
-pub use pipeline::{compare, compare_studies, discover, fit, publish, reproduce, score_rules};
+pub use pipeline::{
+    compare, compare_studies, cube_rule, discover, fit, publish, reproduce, score_rules,
+};
 pub use pipple_advice::count::{
     CountOptions, CountSurvey, PipCount, Reference, count, survey_counts,
 };
@@ -74,7 +76,7 @@ pub use pipple_engine::context::{Context, Progress};
 pub use pipple_engine::error::{Error, Remedy, Result};
 pub use pipple_engine::game::{Chances, Game, GameOptions, MatchTable, Player};
 pub use pipple_formats::matches::Matches;
-pub use pipple_formats::{SavedPosition, Source, XgAnalysis};
+pub use pipple_formats::{Family, SavedPosition, Source, XgAnalysis};
 pub use pipple_formulas::features::{Expression, Feature, Link, Target, Unit};
 pub use pipple_formulas::gammon_count::{GammonCount, GammonLine, GammonWorking};
 pub use pipple_formulas::language_reference;
@@ -85,10 +87,10 @@ pub use pipple_formulas::rules::{
 };
 pub use pipple_lab::article::Reproduction;
 pub use pipple_lab::compare::{League, Scores};
-pub use pipple_lab::fit::Study;
-pub use pipple_lab::fitted::Fit;
+pub use pipple_lab::fit::{Constraint, Loss, Study};
+pub use pipple_lab::fitted::{Fit, FittedCase};
 pub use pipple_lab::league::Interval;
-pub use pipple_lab::search::{Discovery, SearchOptions};
+pub use pipple_lab::search::{Discovery, SearchOptions, Suggestion};
 pub use pipple_page::{Answer, Batch, Page, Report};
 pub use pipple_rules::{
     Handbook, PlayLeague, PlayOptions, RuleLeague, RuleOptions, handbook, score_plays,

@@ -10,8 +10,8 @@ use pipple_lab::pipeline::Pipeline;
 use pipple_page::Report;
 
 use crate::{
-    Discovery, Fit, League, Output, Reproduction, RuleLeague, RuleOptions, SearchOptions, Study,
-    cache, frame,
+    CubeRule, Discovery, Fit, League, Output, Reproduction, RuleLeague, RuleOptions, SearchOptions,
+    Study, cache, frame,
 };
 
 fn pipeline(context: &Context) -> Pipeline {
@@ -46,6 +46,11 @@ pub fn compare_studies(
 /// Searches for the best formula of each length on a study's positions.
 pub fn discover(study: &Study, options: &SearchOptions, context: &Context) -> Result<Discovery> {
     pipeline(context).discover(study, options)
+}
+
+/// Fits a study of the winning chance, and makes its rounded formula a cube rule with a name.
+pub fn cube_rule(name: &str, study: &Study, context: &Context) -> Result<CubeRule> {
+    pipeline(context).cube_rule(name, study)
 }
 
 /// Draws a result's report and writes it, whole or not at all. This is the last stage.

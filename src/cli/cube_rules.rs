@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
-use pipple::{CubeRule, Result, RuleOptions, Source};
+use pipple::{Context, CubeRule, GameOptions, Result, RuleOptions, Source};
 
 use super::cache::Cache;
+use super::family::FamilyFlags;
+use super::game::GameFlags;
 use super::out::Out;
+use super::own_files::rules_in;
 use super::session::{Failure, Session};
 use super::study::{parse_all, with_language};
 
@@ -17,6 +20,7 @@ Examples:
   pipple cube-rules --print-rule keith > mine.toml
   pipple cube-rules --races --rule mine.toml --where \"pips > 60\"
   pipple cube-rules --races --max-effort 70 --print-rule > found.toml
+  pipple cube-rules --family \"1-6:3 / 1-6:3\" --away 3 5 --cube 2
   pipple cube-rules --all-pairs --men 6";
 
 /// Score cube rules by the equity that they lose, or fit a new one
@@ -24,16 +28,18 @@ Examples:
 #[command(after_help = with_language(EXAMPLES))]
 pub(crate) struct Args {
     /// Use the races in this list, match file or folder, or the built-in self-play games with `play`
-    #[arg(long, value_name = "FILE", default_value = "play")]
+    #[arg(long, value_name = "FILE", default_value = "play", conflicts_with = "family")]
     positions: Source,
-    /// Use every race, wherever its men are [default: bearoffs only]
+    #[command(flatten)]
+    family: FamilyFlags,
+    /// Use every race, wherever its men are [default: bearoffs only, or all of a --family]
     #[arg(long, conflicts_with_all = ["all_pairs", "men"])]
     races: bool,
     /// Use every pair of bearoffs, weighted alike
-    #[arg(long, conflicts_with = "positions")]
+    #[arg(long, conflicts_with_all = ["positions", "family"])]
     all_pairs: bool,
     /// The most men a side in a bearoff
-    #[arg(long, value_name = "N", default_value_t = RuleOptions::default().men)]
+    #[arg(long, value_name = "N", default_value_t = RuleOptions::default().men, conflicts_with = "family")]
     men: u8,
     /// Keep only races whose roller passes this filter
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
@@ -41,7 +47,7 @@ pub(crate) struct Args {
     /// Keep only races whose opponent passes this filter
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     opponent_where: Option<String>,
-    /// Also score the rule in this file (repeatable)
+    /// Also score the rule in this file, or the chance that this study of `win` gives (repeatable)
     #[arg(long, value_name = "FILE")]
     rule: Vec<PathBuf>,
     /// Fit thresholds for this count, and score the rule that they make (repeatable)
@@ -56,7 +62,7 @@ pub(crate) struct Args {
     /// The most adjustments to the pips in a search
     #[arg(long, value_name = "N", default_value_t = RuleOptions::default().adjustments)]
     adjustments: usize,
-    /// Also score the rules at each race's own match score
+    /// Also score the rules at each race's own match score, or at the one that --away gives
     #[arg(long)]
     at_score: bool,
     /// Print a rule file: of the shipped rule with this name, or else of the rule just fitted
@@ -66,16 +72,22 @@ pub(crate) struct Args {
     cache: Cache,
     #[command(flatten)]
     out: Out,
+    #[command(flatten)]
+    game: GameFlags,
 }
 
 impl Args {
-    fn options(&self) -> Result<RuleOptions> {
+    fn options(&self, context: &Context) -> Result<RuleOptions> {
         let mut options = RuleOptions::default();
-        options.positions = (!self.all_pairs).then(|| self.positions.clone());
-        (options.men, options.races, options.at_score) = (self.men, self.races, self.at_score);
+        let family = self.family.sampled()?.map(Source::Family);
+        options.races = self.races || family.is_some();
+        options.positions = family.or((!self.all_pairs).then(|| self.positions.clone()));
+        options.game = Some(self.game.options()).filter(|game| *game != GameOptions::default());
+        options.table = self.game.stakes.table()?;
+        (options.men, options.at_score) = (self.men, self.at_score);
         options.filter = self.filter.as_deref().map(str::parse).transpose()?;
         options.opponent_filter = self.opponent_where.as_deref().map(str::parse).transpose()?;
-        options.rules = self.rule.iter().map(CubeRule::open).collect::<Result<_>>()?;
+        options.rules = rules_in(&self.rule, context)?;
         (options.formulas, options.fit) = (parse_all(&self.formula)?, self.fit);
         (options.max_effort, options.adjustments) = (self.max_effort, self.adjustments);
         Ok(options)
@@ -83,13 +95,14 @@ impl Args {
 
     pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
         let print = |rule: &CubeRule| session.print_file("rule", &rule.to_string());
-        let (options, output) = (self.options()?, self.out.output()?);
+        let (output, context) = (self.out.output()?, self.cache.context(session));
+        let options = self.options(&context)?;
         let named = self.print_rule.clone().flatten().map(|name| CubeRule::named(&name));
         let named = named.transpose()?;
         if let (Some(rule), None) = (named, &output) {
             return print(rule);
         }
-        let league = pipple::score_rules(&options, &self.cache.context(session))?;
+        let league = pipple::score_rules(&options, &context)?;
         match self.print_rule {
             Some(_) => session.publish(&league, output, || print(named.unwrap_or(league.rule()))),
             None => session.finish(&league, output),

@@ -1,9 +1,12 @@
 //! `pipple discover`.
 
+use std::path::PathBuf;
+
 use pipple::SearchOptions;
 
 use super::out::Out;
 use super::session::{Failure, Session};
+use super::shape::Shape;
 use super::study::{Positions, parse_all, with_language};
 
 const EXAMPLES: &str = "\
@@ -13,14 +16,20 @@ Examples:
   pipple discover --races --unit pips --plain --max-effort 30
   pipple discover --keep pips --add \"low=min(p1, p2, p3)\" --keep low
   pipple discover --target first_off --plain --max-terms 4
-  pipple discover --max-terms 8 --print-study > found.toml";
+  pipple discover --unit pips --fix pips=1 --step 0.25 --max-terms 6
+  pipple discover --max-terms 8 --print-study > found.toml
+  pipple discover found.toml --max-terms 10";
 
 /// Search for the best formula of each length
 #[derive(clap::Args)]
 #[command(after_help = with_language(EXAMPLES))]
 pub(crate) struct Args {
+    /// A study file to start from. Every formula keeps its features, and flags override the rest
+    study: Option<PathBuf>,
     #[command(flatten)]
     positions: Positions,
+    #[command(flatten)]
+    shape: Shape,
     /// The longest formula, the constant included (at most 24)
     #[arg(long, value_name = "N", default_value_t = SearchOptions::default().max_terms)]
     max_terms: usize,
@@ -58,7 +67,10 @@ impl Args {
         (options.max_terms, options.choose) = (self.max_terms, self.choose);
         (options.max_effort, options.plain) = (self.max_effort, self.plain);
         (options.add, options.drop, options.keep) = (parse_all(&self.add)?, self.drop, self.keep);
-        let (study, output) = (self.positions.study(None)?, self.out.output()?);
+        (options.constraints, options.step) = (self.shape.constraints()?, self.shape.step);
+        options.keeps_study = self.study.is_some();
+        let study = self.shape.with_loss(self.positions.study(self.study.as_deref())?);
+        let output = self.out.output()?;
         let found = pipple::discover(&study, &options, &self.positions.cache.context(session))?;
         if !self.print_study {
             return session.finish(&found, output);

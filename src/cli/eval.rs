@@ -4,12 +4,14 @@ use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use pipple::{
-    Answer, CubeRule, Error, Evaluation, GameOptions, Page, Precision, Result, Setup, Solver,
+    Answer, Error, Evaluation, GameOptions, Page, Precision, Result, Setup, Solver, Source,
 };
 
+use super::family::FamilyFlags;
 use super::flags::Board;
 use super::game::GameFlags;
 use super::out::Out;
+use super::own_files::rules_in;
 use super::session::{Failure, Session};
 
 const EXAMPLES: &str = "\
@@ -20,16 +22,19 @@ Examples:
   pipple eval HgMAADoHAAAAAA:8InqABAAMAAE --why
   pipple eval ag0AAPEJAAAAAA:cAkAAAAAAAAE --rolls --out rolls.png
   pipple eval 90 100
-  pipple eval --batch positions.txt --quick > answers.csv";
+  pipple eval --batch positions.txt --quick > answers.csv
+  pipple eval --family \"1:1-8 / 1:1-8\" > rolls.csv";
 
 /// Answer one race: the cube, the plays, the chances and the effective pips
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("position", |arg| arg.help(POSITION).required_unless_present("why")))]
+#[command(after_help = EXAMPLES, mut_arg("position", |arg| arg.help(POSITION).required_unless_present_any(["why", "family"])), mut_arg("family", |arg| arg.conflicts_with_all(["position", "batch"])))]
 pub(crate) struct Args {
     #[command(flatten)]
     board: Board,
+    #[command(flatten)]
+    family: FamilyFlags,
     /// Rank the plays of this roll [default: the ID's dice, if it has any]
-    #[arg(long, value_name = "ROLL", conflicts_with = "batch")]
+    #[arg(long, value_name = "ROLL", conflicts_with_all = ["batch", "family"])]
     dice: Option<String>,
     /// Put the other side on roll. The other flags then describe him
     #[arg(long)]
@@ -41,16 +46,16 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "quick")]
     exact: bool,
     /// Print the whole answer: the board, each side's rolls, the formulas and the counting rules
-    #[arg(long, conflicts_with = "batch")]
+    #[arg(long, conflicts_with_all = ["batch", "family"])]
     all: bool,
     /// Show each of the 21 rolls with its play and equity, and the market losers. --out draws them
-    #[arg(long, conflicts_with = "batch")]
+    #[arg(long, conflicts_with_all = ["batch", "family"])]
     rolls: bool,
     /// Say why the best play beats the second, or this one
-    #[arg(long, value_name = "PLAY", conflicts_with = "batch")]
+    #[arg(long, value_name = "PLAY", conflicts_with_all = ["batch", "family"])]
     why: Option<Option<String>>,
-    /// Also work the cube rule in this file (repeatable). `cube-rules --print-rule` writes one
-    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    /// Also work the cube rule or the study of `win` in this file (repeatable). `cube-rules --print-rule` writes one
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "family"])]
     rule: Vec<PathBuf>,
     #[command(flatten)]
     out: Out,
@@ -110,7 +115,9 @@ impl Args {
         // Freeing its tables piece by piece would add a twentieth to a quick answer.
         let solver = ManuallyDrop::new(solver.with_table(self.game.stakes.table()?));
         let output = self.out.output()?;
-        if let Some(source) = &self.board.batch {
+        if let Some(source) =
+            &self.family.sampled()?.map(Source::Family).or(self.board.batch.clone())
+        {
             if output.is_some() {
                 let reason =
                     "--out draws one position; send a batch to a file with `> answers.csv`";
@@ -124,7 +131,7 @@ impl Args {
         if let Some(dice) = &self.dice {
             setup = setup.with_dice(dice.parse()?);
         }
-        let rules = self.rule.iter().map(CubeRule::open).collect::<Result<Vec<_>>>()?;
+        let rules = rules_in(&self.rule, &session.context)?;
         let mut race = match setup.check_race() {
             Err(Error::Contact) if !self.rolls => solver.evaluate_runs(&setup)?,
             _ => solver.evaluate(&setup)?.with_rules(&rules)?,

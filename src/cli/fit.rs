@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use pipple::{Expression, Study};
+use pipple::{Expression, Fit, Result, Study};
 
 use super::out::Out;
 use super::session::{Failure, Session};
+use super::shape::Shape;
 use super::study::{Positions, parse_all, with_language};
 
 const EXAMPLES: &str = "\
@@ -15,6 +16,9 @@ Examples:
   pipple fit --weights play --step 1 --out my-report
   pipple fit --races --unit pips --where \"outside > 0\" --add \"far=crossovers\"
   pipple fit --target win --add \"deuce=opponent_p2 - p2\"
+  pipple fit --family 1:1-15 --unit pips --only \"n=ceil(men / 2)\"
+  pipple fit --loss worst --bound z=0..5 --fix p1=35
+  pipple fit --table aces=p1 --split-at pips --suggest 5
   pipple fit --print-study > my-study.toml";
 
 /// Fit a formula with your own target, features, filter and positions
@@ -29,33 +33,67 @@ pub(crate) struct Args {
     /// Drop a feature (repeatable). Drops come before adds
     #[arg(long, value_name = "NAME")]
     drop: Vec<String>,
+    /// Replace the study's features by these and a constant (repeatable)
+    #[arg(long, value_name = "NAME=EXPR", allow_hyphen_values = true)]
+    only: Vec<String>,
+    /// Add a table, with a coefficient for each value of a count (repeatable)
+    #[arg(long, value_name = "NAME=EXPR", allow_hyphen_values = true)]
+    table: Vec<String>,
+    /// Fit a formula for each value of this test or count
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    split: Option<String>,
+    /// Fit a formula on each side of the best threshold of this count
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, conflicts_with = "split")]
+    split_at: Option<String>,
+    #[command(flatten)]
+    shape: Shape,
     #[command(flatten)]
     positions: Positions,
-    /// Round every coefficient to a multiple of this
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    step: Option<f64>,
-    /// Add a table of residuals for each value of this expression
+    /// Say on the card where the formula applies, as in "a closed board", in place of the filter
+    #[arg(long, value_name = "TEXT")]
+    words: Option<String>,
+    /// Rank the N best terms to add
+    #[arg(long, value_name = "N")]
+    suggest: Option<usize>,
+    /// Add a table of residuals for each value of this expression (repeatable)
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
-    by: Option<String>,
+    by: Vec<String>,
     /// Print the study as a file to edit, and do not fit it
-    #[arg(long, conflicts_with_all = ["out", "by"])]
+    #[arg(long, conflicts_with_all = ["out", "by", "suggest"])]
     print_study: bool,
     #[command(flatten)]
     out: Out,
 }
 
 impl Args {
-    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
-        let mut study = self.positions.study(self.study.as_deref())?;
+    fn study(&self) -> Result<Study> {
+        let mut study = self.shape.with_loss(self.positions.study(self.study.as_deref())?);
+        if !self.only.is_empty() {
+            study = study.with_only(parse_all(&self.only)?)?;
+        }
         study = self.drop.iter().try_fold(study, |study, name| study.without_feature(name))?;
         study = parse_all(&self.add)?.into_iter().try_fold(study, Study::with_feature)?;
-        study = self.step.into_iter().try_fold(study, Study::with_step)?;
+        study = parse_all(&self.table)?.into_iter().try_fold(study, Study::with_table)?;
+        study = parse_all(self.split.as_slice())?.into_iter().try_fold(study, Study::with_split)?;
+        study = parse_all(self.split_at.as_slice())?
+            .into_iter()
+            .try_fold(study, Study::with_split_at)?;
+        study = self.words.iter().try_fold(study, |study, words| study.with_words(words))?;
+        study = study.with_constraints(&self.shape.constraints()?)?;
+        self.shape.step.into_iter().try_fold(study, Study::with_step)
+    }
+
+    pub(crate) fn run(self, session: &Session) -> Result<(), Failure> {
+        let study = self.study()?;
         if self.print_study {
             return session.print_file("study", &study.to_string());
         }
-        let grouping: Option<Expression> = self.by.map(|text| text.parse()).transpose()?;
-        let output = self.out.output()?;
-        let fit = pipple::fit(&study.seeing(&grouping), &self.positions.cache.context(session))?;
-        session.finish(&grouping.into_iter().try_fold(fit, pipple::Fit::grouped_by)?, output)
+        let (groupings, output) = (parse_all::<Expression>(&self.by)?, self.out.output()?);
+        let context = self.positions.cache.context(session);
+        let mut fit = pipple::fit(&study.seeing(&groupings), &context)?;
+        fit = groupings.into_iter().try_fold(fit, Fit::grouped_by)?;
+        fit =
+            self.suggest.into_iter().try_fold(fit, |fit, count| fit.suggesting(count, &context))?;
+        session.finish(&fit, output)
     }
 }

@@ -13,11 +13,17 @@ pub(crate) fn explained(error: &Error) -> String {
         Some(Remedy::AsList) => "; to read them all, add --batch",
         Some(Remedy::AsPosition) => "; give it to `eval`",
         Some(Remedy::FileOfPositions) => ". Add --weights FILE",
-        Some(Remedy::BothSides) => ". Add --races, or --weights",
+        Some(Remedy::BothSides) => ". Add --races, --weights, or a --family with two sides",
         Some(Remedy::MenOutside) => ". Add --races, or --points N",
         Some(Remedy::OneTarget) => ". Choose one with --target",
         Some(Remedy::MoreTerms(terms)) => &format!("; use --max-terms {terms} or more"),
         Some(Remedy::MoreEffort) => "; raise --max-effort",
+        Some(Remedy::Family) => ". Add --family SPEC",
+        Some(Remedy::Sample) => {
+            ". Add --sample N, such as --sample 5000, for a seeded sample of it"
+        }
+        Some(Remedy::FinerStep) => "; widen them, use --fix, or give a finer --step",
+        Some(Remedy::Threshold) => ", or let --split-at find a threshold",
         _ => "",
     };
     format!("{error}{advice}")

@@ -6,22 +6,25 @@ use clap::Args;
 use pipple::{Expression, Link, Result, Source, Study, Target, Unit};
 
 use super::cache::Cache;
+use super::family::FamilyFlags;
 
 /// The target and the positions to fit or score.
 #[derive(Args)]
 pub(crate) struct Positions {
-    /// The number to estimate: `rolls`, their `sd`, the rolls to the `first_off`, the roller's chance to `win`, win a `gammon` or `lose_gammon`, his `equity`, or `column:NAME` of the --weights file [default: rolls]
+    /// The number to estimate: `rolls`, their `sd`, the `wastage` in pips, the rolls to the `first_off`, the roller's chance to `win`, win a `gammon` or `lose_gammon`, his `equity`, or `column:NAME` of the --weights file [default: rolls]
     #[arg(long, value_name = "NAME")]
     target: Option<Target>,
     /// Fit a chance through the `logit`, `probit` or `identity` link [default: logit, and identity for a column]
     #[arg(long, value_name = "LINK")]
     link: Option<Link>,
-    /// Keep only positions that pass this filter, or all with `true` [default: the study file's; without one, all with --weights, --races or --points, and otherwise the article's domain or the target's usual one]
+    /// Keep only positions that pass this filter, or all with `true` [default: the study file's; without one, all with --weights, --family, --races or --points, and otherwise the article's domain or the target's usual one]
     #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     filter: Option<String>,
     /// Use the positions in this file, or the built-in self-play games with `play`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "family")]
     weights: Option<Source>,
+    #[command(flatten)]
+    family: FamilyFlags,
     /// Use positions from play wherever their men are: those of --weights, or else the built-in games
     #[arg(long)]
     races: bool,
@@ -40,9 +43,15 @@ impl Positions {
     pub(crate) fn study(&self, file: Option<&Path>) -> Result<Study> {
         let filter: Option<Expression> = self.filter.as_deref().map(str::parse).transpose()?;
         let target = self.target.clone().filter(|target| *target != Target::Rolls);
+        let family = self.family.whole()?;
         let mut study = match (file, target, self.points) {
             (Some(path), ..) => {
-                self.target.iter().cloned().fold(Study::read(path)?, Study::with_target)
+                let study =
+                    self.target.iter().cloned().fold(Study::read(path)?, Study::with_target);
+                family.into_iter().map(Source::Family).fold(study, Study::with_weights)
+            }
+            (_, target, _) if let Some(family) = family => {
+                Study::of_family(target.unwrap_or_default(), family)
             }
             (_, Some(target), _) => Study::of(target),
             (.., Some(..=6)) if self.races => Study::races_where("outside == 0".parse()?)?,
@@ -65,7 +74,8 @@ impl Positions {
         study = self.points.into_iter().try_fold(study, Study::with_points)?;
         study = self.unit.into_iter().fold(study, Study::with_unit);
         study.check()?;
-        Ok(self.weights.iter().cloned().fold(study, Study::with_weights))
+        study = self.weights.iter().cloned().fold(study, Study::with_weights);
+        self.family.sample.into_iter().try_fold(study, Study::with_sample)
     }
 }
 

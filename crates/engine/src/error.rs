@@ -137,6 +137,8 @@ pub enum Remedy {
     MoreTerms(usize),
     /// Let a search use more effort.
     MoreEffort,
+    /// Give the study a family.
+    Family,
     /// Take a sample of the family.
     Sample,
     /// Round to a finer step.
@@ -186,7 +188,10 @@ impl Error {
         let column = text[..at].chars().count();
         let hidden = column.saturating_sub(50);
         let shown = crate::text::excerpt(&text.chars().skip(hidden).collect::<String>());
-        Self::Expression { reason, excerpt: format!("  {shown}\n  {}^", " ".repeat(column - hidden)) }
+        Self::Expression {
+            reason,
+            excerpt: format!("  {shown}\n  {}^", " ".repeat(column - hidden)),
+        }
     }
 
     /// An [`Error::Internal`] with the text of its cause.

@@ -1,19 +1,21 @@
 //! A fitted study, scored beside the published formulas.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use pipple_engine::context::Context;
-use pipple_engine::error::Result;
-use pipple_formulas::features::{Expression, Feature, Formula, Target, rivals_for, seret};
+use pipple_engine::error::{Result, require};
+use pipple_formulas::features::{Expression, Feature, Piece, Piecewise, Target, rivals_for, seret};
 use pipple_page::Table;
 use rayon::prelude::*;
 
 use crate::compare::{Entry, Scored, Scores, StudyTable};
 use crate::domain::frame::Columns;
 use crate::domain::{Domain, FOLDS};
-use crate::fit::{CrossValidation, Model, Study};
-use crate::idea::{Effect, Idea};
+use crate::fit::{Case, Model, Study, Unseen};
+use crate::idea::{Effect, Idea, Verdict};
 use crate::revision::Revision;
+use crate::search::{Suggestion, built_in, suggestions};
+use crate::shaping::{split_verdict, unconstrained_error};
 
 /// The positions on which a user's grouping expression has one value.
 #[derive(Clone, serde::Serialize)]
@@ -33,28 +35,46 @@ pub struct Fit {
     pub(crate) fitted: Scored,
     pub(crate) rounded: Scored,
     pub(crate) rounded_alone: Scores,
-    /// For each term, the RMSE of the best fit without it.
-    pub(crate) rmse_without: Vec<f64>,
+    /// For each term, the RMSE of the best fit without it, and the figure that the loss makes least.
+    pub(crate) without: Vec<[f64; 2]>,
     /// The rounded formula to use. It differs from the model's where an added term does not help,
     /// or helps and would round to 0.
-    pub(crate) card: Formula,
+    pub(crate) card: Piecewise,
     pub(crate) shown: Scored,
     /// Each beside the card. For the rolls, Seret's and then the best count beyond the home board.
     pub(crate) published: Vec<Entry>,
     pub(crate) idea: Option<Idea>,
     pub(crate) revision: Option<Revision>,
-    pub(crate) game_errors: Option<Vec<f64>>,
-    pub(crate) cross_validation: Option<CrossValidation>,
-    pub(crate) by: Option<(Expression, Vec<ValueGroup>)>,
+    pub(crate) split: Option<Verdict>,
+    pub(crate) unconstrained: Option<f64>,
+    pub(crate) unseen: Option<Unseen>,
+    pub(crate) by: Vec<(Expression, Vec<ValueGroup>)>,
+    pub(crate) suggestions: Option<Vec<Suggestion>>,
+}
+
+/// The formula of one case of a split.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FittedCase {
+    /// The test that its positions pass.
+    pub when: Expression,
+    /// By name, before rounding. A term that says nothing new in this case has none.
+    pub coefficients: IndexMap<String, f64>,
+    /// The same in the best rounded formula.
+    pub rounded: IndexMap<String, f64>,
+    /// The errors of the unrounded formula on its positions.
+    pub scores: Scores,
+    /// Those of the rounded one.
+    pub rounded_scores: Scores,
 }
 
 /// The published formulas that a fit is measured against.
-fn beside(card: &Formula, domain: &Domain) -> Result<Vec<Entry>> {
+fn beside(card: &Piecewise, domain: &Domain) -> Result<Vec<Entry>> {
     let ours = Entry::of_fitted("", card, &domain.measure, domain, &|_| true)?;
     let entry = |rival| Entry::of_rival(rival, domain, &|_| true);
     let is_rolls = *domain.target() == Target::Rolls;
-    let others =
-        rivals_for(domain.target(), domain.is_wide()).filter(|it| it.lacks_constant || !is_rolls);
+    let others = rivals_for(domain.target(), domain.is_wide())
+        .filter(|it| it.command.is_none() && (it.lacks_constant || !is_rolls));
     let others = others.map(entry).collect::<Result<Vec<_>>>()?;
     let best = others.into_iter().min_by(|a, b| a.score.value.total_cmp(&b.score.value));
     let mut entries: Vec<Entry> =
@@ -71,33 +91,35 @@ impl Fit {
         context: &Context,
     ) -> Result<Self> {
         context.stage("Comparing the formulas", FOLDS as u64);
-        let (regression, idea) = (&model.regression, Idea::judge(study, &domain)?);
+        let (regression, idea) = (&model.regression, Idea::judge(study, &model, &domain)?);
         let card = idea.as_ref().map_or(&model.rounded, |idea| &idea.card).clone();
         Ok(Self {
             study: study.clone(),
             fitted: domain.scored(&model.fitted)?,
             rounded: domain.scored(&model.rounded)?,
             rounded_alone: domain.scored(&model.rounded_alone)?.scores,
-            rmse_without: regression.rmse_without(&domain)?,
+            without: regression.without_each()?,
             shown: domain.scored(&card)?,
             published: beside(&card, &domain)?,
             card,
             revision: Revision::judge(study, idea.as_ref().map_or(study, |it| &it.study), &domain),
             idea,
-            game_errors: regression.game_errors(&domain),
-            cross_validation: regression
-                .unseen(&domain, context)
-                .map(|it| CrossValidation::new(&it, &domain)),
-            by: None,
+            split: split_verdict(study, &domain),
+            unconstrained: unconstrained_error(study, &domain),
+            unseen: regression.unseen(&domain, context),
+            by: Vec::new(),
+            suggestions: None,
             domain,
             model,
         })
     }
 
-    /// Adds a table of residuals with a row for each value of `grouping`.
-    pub fn grouped_by(self, grouping: Expression) -> Result<Self> {
+    /// Adds a table of residuals with a row for each value of `grouping`. There may be 12 such tables.
+    pub fn grouped_by(mut self, grouping: Expression) -> Result<Self> {
         // Values that differ only by floating-point noise belong together.
         const GRAIN: f64 = 1e9;
+        const MOST: usize = 12;
+        require!(self.by.len() < MOST, "a fit has at most {MOST} groupings");
         let values = self.domain.evaluate(&Feature::unnamed(grouping.clone()))?;
         let serets = self.serets().map(|scored| (None, "seret_residual", scored));
         let table = self.table_with(serets);
@@ -111,17 +133,50 @@ impl Fit {
         };
         let groups = groups.into_par_iter().filter_map(group).collect();
         drop(table);
-        Ok(Self { by: Some((grouping, groups)), ..self })
+        self.by.push((grouping, groups));
+        Ok(self)
     }
 
-    /// The unrounded coefficient of the feature with a name.
+    /// Finds the `count` features of the vocabulary that would do most for the study, each by itself.
+    pub fn suggesting(self, count: usize, context: &Context) -> Result<Self> {
+        let fitted = (&self.study, &self.model, self.unseen.as_ref());
+        let found =
+            suggestions(fitted, &self.domain, built_in(&self.study, false), count, context)?;
+        Ok(Self { suggestions: Some(found), ..self })
+    }
+
+    /// What [`Self::suggesting`] found, best first.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        self.suggestions.as_deref().unwrap_or_default()
+    }
+
+    /// The cases of its split. Without a split there are none.
+    pub fn cases(&self) -> Vec<FittedCase> {
+        let Model { regression, fitted, rounded, .. } = &self.model;
+        let case = |(case, fitted, rounded): (&Case, &Piece, &Piece)| {
+            let weights = &case.weights;
+            let scores = |it: &Scored| it.among(&self.domain, &|seen| weights[seen.index()] > 0.0);
+            Some(FittedCase {
+                when: case.when.clone()?,
+                coefficients: fitted.formula.coefficients(),
+                rounded: rounded.formula.coefficients(),
+                scores: scores(&self.fitted)?,
+                rounded_scores: scores(&self.rounded)?,
+            })
+        };
+        let cases = regression.in_order(regression.cases.iter().collect());
+        izip!(cases, &fitted.pieces, &rounded.pieces).filter_map(case).collect()
+    }
+
+    /// The unrounded coefficient of the feature with a name, or of a table's entry such as `ace[2]`.
+    /// With a split it is `None`: see [`Self::cases`].
     pub fn coefficient(&self, name: &str) -> Option<f64> {
-        named(&self.model.fitted.coefficients(), name)
+        named(&self.model.fitted.only()?.coefficients(), name)
     }
 
     /// That feature's coefficient in the best rounded formula.
     pub fn rounded_coefficient(&self, name: &str) -> Option<f64> {
-        named(&self.model.rounded.coefficients(), name)
+        named(&self.model.rounded.only()?.coefficients(), name)
     }
 
     /// The errors of the unrounded formula on the study's domain.
@@ -164,9 +219,13 @@ impl Fit {
             (Some("rounded"), "rounded_residual", &self.shown),
         ];
         formulas.extend(rival);
-        let features = self.model.features().zip(self.model.regression.columns.rows());
-        let features = features.map(|(it, all)| (format!("feature_{}", it.name), all.to_vec()));
-        StudyTable::new(&self.domain, &formulas, features)
+        let design = &self.model.regression.design;
+        let features = design
+            .terms
+            .iter()
+            .map(|(it, all)| (format!("feature_{}", it.feature.name), all.to_vec()));
+        let split = design.cut.iter().map(|(_, all)| ("split".into(), all.to_vec()));
+        StudyTable::new(&self.domain, &formulas, features.chain(split))
     }
 
     /// The errors of Seret's formula, if the target is the rolls.
@@ -186,7 +245,7 @@ impl Fit {
         self.card.to_string() == self.model.rounded.to_string()
     }
 
-    /// The optional terms that said nothing new.
+    /// The terms that said nothing new.
     pub(crate) fn left_out(&self) -> Vec<&str> {
         let names = self.study.features().map(|feature| &*feature.name);
         names.filter(|name| !self.model.features().any(|kept| kept.name == *name)).collect()

@@ -5,15 +5,16 @@ use std::cell::OnceCell;
 use itertools::Itertools;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
-use pipple_formulas::features::{Feature, Formula};
+use pipple_formulas::features::{Feature, Piecewise};
 use serde::Serialize;
 
+use crate::compare::Scores;
 use crate::domain::Domain;
 use crate::fit::rounding::multiple;
-use crate::fit::{Model, Regression, Study, StudyTerm};
-use crate::league::{Difference, Score};
+use crate::fit::{Loss, Model, Regression, Study, Unseen};
+use crate::league::Difference;
 
-/// A smaller gain, as a share of the RMSE, is none that a player could notice.
+/// A smaller gain, as a share of the error, is none that a player could notice.
 const NOTICEABLE: f64 = 0.001;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -30,7 +31,9 @@ pub(crate) struct Verdict {
     pub effect: Effect,
     /// The unrounded RMSE without them, and with them.
     pub rmse: [f64; 2],
-    /// What they change in the cross-validated RMSE, for a file of positions.
+    /// The same for the figure that the loss makes least, by which they are judged.
+    pub error: [f64; 2],
+    /// What they change in that figure under cross-validation, for a sample.
     pub unseen: Option<Difference>,
     /// Whether the study that they were set against has the other added terms too.
     pub needs_others: bool,
@@ -38,13 +41,13 @@ pub(crate) struct Verdict {
 
 /// The best rounded formula that has the helpful terms in it.
 pub(crate) struct Using {
-    pub formula: Formula,
+    pub formula: Piecewise,
     /// Those that the study's steps round to 0.
     pub rescued: Vec<String>,
     /// The rounding step of each term, since the study's were too coarse.
     pub finer_steps: Vec<f64>,
-    /// The best RMSE on the same grid without the idea.
-    pub rmse_without: f64,
+    /// The best formula on the same grid without the idea.
+    pub without: Scores,
 }
 
 /// The terms that were added to a study since it was loaded.
@@ -54,7 +57,7 @@ pub(crate) struct Idea {
     /// `None` unless a term that helps is 0 in the rounded formula.
     pub using: Option<Using>,
     /// The rounded formula to use, which has no added term that does not help.
-    pub card: Formula,
+    pub card: Piecewise,
     /// The study whose rounded formula is that card.
     pub study: Study,
 }
@@ -62,35 +65,37 @@ pub(crate) struct Idea {
 /// A study with some of its added terms.
 pub(crate) struct Trial {
     pub regression: Regression,
-    unseen: OnceCell<Option<Score>>,
+    unseen: OnceCell<Option<Unseen>>,
 }
 
 impl Trial {
-    pub(crate) fn new(terms: &[StudyTerm], domain: &Domain) -> Result<Self> {
-        let regression = Regression::fit(terms, domain, domain.exact(), domain.weights())?;
-        Ok(Self { regression, unseen: OnceCell::new() })
+    pub(crate) fn new(study: &Study, domain: &Domain) -> Result<Self> {
+        Ok(Self { regression: Regression::of(study, domain)?, unseen: OnceCell::new() })
     }
 }
 
 impl Verdict {
-    pub(crate) fn new([without, with]: [&Trial; 2], domain: &Domain) -> Self {
-        let rmse = [without, with].map(|trial| trial.regression.rmse);
-        let unseen = domain.list().and_then(|_| {
-            let [without, with] = [without, with].map(|it| {
+    pub(crate) fn new(both: [&Trial; 2], domain: &Domain) -> Self {
+        let (error, loss) = (both.map(|it| it.regression.error()), both[1].regression.design.loss);
+        let unseen = Some(both).filter(|_| domain.is_sample()).and_then(|both| {
+            let [without, with] = both.map(|it| {
                 it.unseen.get_or_init(|| it.regression.unseen(domain, &Context::default()))
             });
-            Some(with.as_ref()?.minus(without.as_ref()?))
+            Some(with.as_ref()?.by(loss).minus(without.as_ref()?.by(loss)))
         });
-        let effect = match unseen.and_then(|change| change.interval) {
-            _ if rmse[0] - rmse[1] <= NOTICEABLE * rmse[0] + 1e-9 * domain.step() => {
+        let effect = match unseen.map(|change| (change.difference, change.interval)) {
+            _ if error[0] - error[1] <= NOTICEABLE * error[0] + 1e-9 * domain.step() => {
                 Effect::DoesNotHelp
             }
-            _ if domain.list().is_none() => Effect::Helps,
-            Some(interval) if interval.1 < 0.0 => Effect::Helps,
-            Some(interval) if interval.0 > 0.0 => Effect::DoesNotHelp,
+            _ if !domain.is_sample() => Effect::Helps,
+            // The worst error has no interval.
+            Some((..0.0, _)) if loss == Loss::Worst => Effect::Helps,
+            Some((_, Some(interval))) if interval.1 < 0.0 => Effect::Helps,
+            Some((_, Some(interval))) if interval.0 > 0.0 => Effect::DoesNotHelp,
             _ => Effect::Unproven,
         };
-        Self { effect, rmse, unseen, needs_others: false }
+        let rmse = both.map(|trial| trial.regression.scores.rmse);
+        Self { effect, rmse, error, unseen, needs_others: false }
     }
 }
 
@@ -102,7 +107,7 @@ fn round_step(size: f64) -> f64 {
 
 impl Idea {
     /// `None` if the study has no added term, or no other.
-    pub(crate) fn judge(study: &Study, domain: &Domain) -> Result<Option<Self>> {
+    pub(crate) fn judge(study: &Study, model: &Model, domain: &Domain) -> Result<Option<Self>> {
         let added = study.terms.iter().positions(|term| term.is_added).collect_vec();
         if added.is_empty() || added.len() == study.terms.len() {
             return Ok(None);
@@ -115,7 +120,7 @@ impl Idea {
                 .filter(|(at, term)| !term.is_added || with.contains(at));
             terms.map(|(_, term)| term.clone()).collect_vec()
         };
-        let trial = |with: &[usize]| Trial::new(&terms(with), domain);
+        let trial = |with: &[usize]| Trial::new(&study.with_terms(terms(with)), domain);
         let (loaded, whole) = (trial(&[])?, trial(&added)?);
         let judge = |&term: &usize| {
             let others = added.iter().copied().filter(|&other| other != term).collect_vec();
@@ -134,9 +139,12 @@ impl Idea {
         let verdicts: Vec<Verdict> = added.iter().map(judge).collect::<Result<_>>()?;
         let helpful = added.iter().zip(&verdicts).filter(|it| it.1.effect == Effect::Helps);
         let mut on_card = terms(&helpful.map(|it| *it.0).collect_vec());
-        let kept = Model::round(Trial::new(&on_card, domain)?.regression, domain)?;
+        let fewer = (on_card.len() < study.terms.len())
+            .then(|| Model::fit(&study.with_terms(on_card.clone()), domain));
+        let fewer = fewer.transpose()?;
+        let kept = fewer.as_ref().unwrap_or(model);
         let together = Verdict::new([&loaded, &whole], domain);
-        let using = Using::find(&kept, &Model::round(loaded.regression, domain)?, domain)?;
+        let using = Using::find(kept, loaded.regression, domain)?;
         for (feature, &step) in using.iter().flat_map(|it| kept.features().zip(&it.finer_steps)) {
             let term = on_card.iter_mut().find(|term| term.feature.name == feature.name);
             term.expect("a model's terms are its study's").step = Some(step);
@@ -149,7 +157,7 @@ impl Idea {
                 .zip(verdicts)
                 .collect(),
             together,
-            card: using.as_ref().map_or(kept.rounded, |using| using.formula.clone()),
+            card: using.as_ref().map_or(&kept.rounded, |using| &using.formula).clone(),
             using,
         }))
     }
@@ -158,18 +166,24 @@ impl Idea {
 impl Using {
     /// If a useful added term rounds to 0, tries finer and finer grids, until those
     /// terms pay their way.
-    fn find(model: &Model, without: &Model, domain: &Domain) -> Result<Option<Self>> {
-        let (terms, rmse) = (&model.regression.terms, model.regression.rmse);
-        let vanishes = |term: &usize| model.rounded.terms[*term].coefficient == 0.0;
+    fn find(model: &Model, without: Regression, domain: &Domain) -> Result<Option<Self>> {
+        let (terms, error) = (model.regression.terms().collect_vec(), model.regression.error());
+        // A term has a coefficient in each case, and a table has several.
+        let size = |formula: &Piecewise, term: usize| {
+            let all = formula.pieces.iter().flat_map(|piece| &piece.formula.terms);
+            let own = all.filter(|it| it.listed().name == terms[term].feature.name);
+            own.fold(0.0, |most, it| it.coefficient.abs().max(most))
+        };
+        let vanishes = |term: &usize| size(&model.rounded, *term) == 0.0;
         let added = terms.iter().positions(|term| term.is_added).collect_vec();
         if !added.iter().any(vanishes) {
             return Ok(None);
         }
         // One that only repeats another added term may stay at 0.
-        let alone = model.regression.rmse_without(domain)?;
+        let alone = model.regression.without_each()?;
         let useful = added
             .into_iter()
-            .filter(|&term| alone[term] - rmse > NOTICEABLE * alone[term])
+            .filter(|&term| alone[term][1] - error > NOTICEABLE * alone[term][1])
             .collect_vec();
         let rescued = useful
             .iter()
@@ -182,10 +196,10 @@ impl Using {
         else {
             return Ok(None);
         };
-        let usual = domain.step();
+        let (usual, without) = (domain.step(), Model::round(without, domain)?);
         let finer = |(others, own): (f64, f64)| {
             let step = |(term, &step): (usize, &f64)| match useful.contains(&term) {
-                true => step.min(round_step(own * model.fitted.terms[term].coefficient.abs())),
+                true => step.min(round_step(own * size(&model.fitted, term))),
                 false => step.min(multiple(others, usual)),
             };
             model.steps.iter().enumerate().map(step).collect_vec()
@@ -201,14 +215,14 @@ impl Using {
             };
             let shared = without.features().zip(&without.steps).map(step_of).collect_vec();
             let rounded = model.round_on(&steps, domain).zip(without.round_on(&shared, domain));
-            let Some(((formula, reached), (_, rmse_without))) = rounded else { continue };
-            if useful.iter().any(|&term| formula.terms[term].coefficient == 0.0) {
+            let Some(((formula, reached), (plain, error_without))) = rounded else { continue };
+            if useful.iter().any(|&term| size(&formula, term) == 0.0) {
                 continue;
             }
-            found =
-                Some(Self { formula, rescued: rescued.clone(), finer_steps: steps, rmse_without });
+            let (rescued, plain) = (rescued.clone(), domain.scored(&plain)?.scores);
+            found = Some(Self { formula, rescued, finer_steps: steps, without: plain });
             // It should keep a good part of what it gains before rounding.
-            if reached < rmse_without.min(to_beat) - (without.regression.rmse - rmse) / 3.0 {
+            if reached < error_without.min(to_beat) - (without.regression.error() - error) / 3.0 {
                 break;
             }
         }

@@ -13,3 +13,4 @@ pub mod pipeline;
 pub mod report;
 mod revision;
 pub mod search;
+mod shaping;

@@ -3,7 +3,7 @@
 //! 1. **Enumerate** the study's positions, and every bearoff.
 //! 2. **Solve** them.
 //! 3. **Filter** them down to the study's domain.
-//! 4. **Fit** the features by least squares, and round them.
+//! 4. **Fit** the features, by least squares unless the study has another loss, and round them.
 //! 5. **Compare** the result with the published formulas.
 //! 6. **Render** it. Each result is a [`Report`](pipple_page::Report), whose page the command line
 //!    writes to a folder and the web page lays out.
@@ -11,9 +11,10 @@
 use std::cell::OnceCell;
 
 use pipple_engine::context::Context;
-use pipple_engine::error::Result;
+use pipple_engine::error::{Result, require};
 use pipple_engine::solve::Bearoffs;
-use pipple_formulas::features::Feature;
+use pipple_formulas::features::{Feature, Target};
+use pipple_formulas::rules::CubeRule;
 
 use crate::article::Reproduction;
 use crate::compare::{Contender, League};
@@ -108,6 +109,20 @@ impl Pipeline {
     pub fn compare_studies(&self, all: &[(String, Study)], formulas: &[Feature]) -> Result<League> {
         let studies: Vec<&Study> = all.iter().map(|named| &named.1).collect();
         self.compare(Study::common_ground(&studies)?, all, formulas)
+    }
+
+    /// Fits a study of the winning chance, and makes its rounded formula a cube rule.
+    pub fn cube_rule(&self, name: &str, study: &Study) -> Result<CubeRule> {
+        require!(
+            study.target == Target::Win,
+            "only a study of `win` can be a cube rule, and this one's target is `{}`",
+            study.target
+        );
+        study.check_any_feature()?;
+        let formula = Model::fit(study, &self.prepare(study)?)?.rounded;
+        let mut rule = CubeRule::of_chance(name, &formula, study.measure().link)?;
+        rule.file = study.inputs().into_iter().next();
+        Ok(rule)
     }
 
     /// Searches for the best formula of each length on a study's positions.

@@ -22,9 +22,11 @@ pub(crate) struct Revision {
     pub dropped: Vec<String>,
     /// The unrounded RMSE of the loaded study, and of this one.
     pub rmse: [f64; 2],
-    /// The RMSE of the loaded study's rounded formula.
+    /// The same for the figure that the loss makes least.
+    pub error: [f64; 2],
+    /// That figure for the loaded study's rounded formula.
     pub rounded_before: f64,
-    /// The change in the cross-validated RMSE, for a file of positions.
+    /// The change in it under cross-validation, for a sample.
     pub unseen: Option<Difference>,
 }
 
@@ -33,9 +35,8 @@ impl Revision {
     /// dropped, or if the loaded study has no fit on these positions, which may be why one was.
     pub(crate) fn judge(study: &Study, card: &Study, domain: &Domain) -> Option<Self> {
         let loaded = study.loaded()?;
-        let (before, after) =
-            (Trial::new(&loaded.terms, domain).ok()?, Trial::new(&card.terms, domain).ok()?);
-        let Verdict { effect, rmse, unseen, .. } = Verdict::new([&before, &after], domain);
+        let (before, after) = (Trial::new(&loaded, domain).ok()?, Trial::new(card, domain).ok()?);
+        let Verdict { effect, rmse, error, unseen, .. } = Verdict::new([&before, &after], domain);
         let outcome = match (effect, Verdict::new([&after, &before], domain).effect) {
             (Effect::Helps, _) => Outcome::Better,
             (_, Effect::Helps) => Outcome::Worse,
@@ -46,7 +47,8 @@ impl Revision {
             outcome,
             dropped: study.dropped().map(|feature| feature.name.clone()).collect(),
             rmse,
-            rounded_before: domain.scored(&rounded).ok()?.scores.rmse,
+            rounded_before: study.loss.of(&domain.scored(&rounded).ok()?.scores),
+            error,
             unseen,
         })
     }

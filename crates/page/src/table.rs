@@ -174,6 +174,13 @@ impl<T> TableOf<T> {
         self
     }
 
+    /// Shows people a column that it has, under a heading.
+    pub fn showing(mut self, key: &str, heading: &str) -> Self {
+        let column = self.table.columns.iter_mut().find(|column| column.key == key);
+        column.expect("the table has that column").heading = heading.into();
+        self
+    }
+
     /// Adds a column that is only in the CSV.
     pub fn csv_only<C: Into<Cell>>(self, key: &str, cell: impl Fn(&T) -> C) -> Self {
         self.column(key, "", cell)

@@ -13,7 +13,7 @@ use ts_rs::TS;
 use crate::sections::{Section, sections};
 
 /// The newest, so that any key may be set. The library writes the lowest that holds a study.
-const VERSION: i64 = 3;
+const VERSION: i64 = 4;
 
 /// The keys of a study file.
 #[derive(Clone, Deserialize, Serialize, TS)]
@@ -22,10 +22,16 @@ pub struct StudyDraft {
     target: Option<String>,
     link: Option<String>,
     r#where: String,
+    words: Option<String>,
     weights: Option<String>,
+    family: Option<String>,
+    sample: Option<u32>,
     races: Option<bool>,
     points: Option<u32>,
     unit: Option<String>,
+    loss: Option<String>,
+    split: Option<String>,
+    split_at: Option<String>,
     example: Option<String>,
     #[serde(default)]
     feature: Vec<Term>,
@@ -40,8 +46,23 @@ struct Term {
     words: Option<String>,
     step: Option<f64>,
     optional: Option<bool>,
+    #[ts(optional = nullable)]
+    fix: Option<f64>,
+    #[ts(optional = nullable)]
+    bound: Option<String>,
+    #[ts(optional = nullable)]
+    table: Option<bool>,
+    #[ts(optional = nullable)]
+    entry: Option<Vec<TableEntry>>,
     /// Whether it is to get a verdict. This is no part of the file.
     is_new: Option<bool>,
+}
+
+#[derive(Clone, Deserialize, Serialize, TS)]
+struct TableEntry {
+    value: f64,
+    fix: Option<f64>,
+    bound: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -158,7 +179,7 @@ pub fn language() -> Language {
         words: target.words().into(),
         is_in_rolls: target.is_in_rolls(),
         is_chance: target.is_chance(),
-        may_be_every: matches!(target, Target::Rolls | Target::Sd),
+        may_be_every: target.is_for_whole_boards(),
     };
     Language {
         reference: sections(&language_reference()),

@@ -67,6 +67,16 @@ impl Family {
         self.sides.iter().flatten().map(|item| *item.points.end()).max().unwrap_or(0)
     }
 
+    /// What each side has: "2 to 14 men on the 1-point, and 1 man anywhere on points 7 to 24".
+    pub fn words(&self) -> Vec<String> {
+        let side = |items: &Vec<Item>| {
+            let mut words = items.iter().map(Item::to_string).collect_vec();
+            let last = words.pop().unwrap_or_default();
+            if words.is_empty() { last } else { format!("{}, and {last}", words.join(", ")) }
+        };
+        self.sides.iter().map(side).collect()
+    }
+
     /// Its positions in order, and whether they are all of them.
     pub(crate) fn list(&self) -> Result<(Vec<Setup>, bool)> {
         let sides = self.sides.iter().map(|items| Side::new(items)).collect::<Result<Vec<_>>>()?;

@@ -126,7 +126,10 @@ mod tests {
                 let (point, men) = (rng.usize(1..=4), rng.usize(..=2));
                 match rng.u8(..5) {
                     0 => Item { points: point..=point, men: 4..=11 },
-                    _ => Item { points: point..=point + rng.usize(..3), men: men..=rng.usize(men..=3) },
+                    _ => Item {
+                        points: point..=point + rng.usize(..3),
+                        men: men..=rng.usize(men..=3),
+                    },
                 }
             };
             let items = (0..3).map(item).collect_vec();

@@ -1,5 +1,6 @@
 //! Reads a family's text, or shows where it goes wrong.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use pipple_engine::board::{BAR, MEN};
@@ -15,6 +16,21 @@ const EXAMPLE: &str = "A family is written like \"1:2-14 7-24:1\": 2 to 14 men o
 pub(super) struct Item {
     pub points: RangeInclusive<usize>,
     pub men: RangeInclusive<usize>,
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.men.clone().into_inner() {
+            (1, 1) => write!(f, "1 man"),
+            (fewest, most) if fewest == most => write!(f, "{most} men"),
+            (fewest, most) => write!(f, "{fewest} to {most} men"),
+        }?;
+        match self.points.clone().into_inner() {
+            (BAR, _) => write!(f, " on the bar"),
+            (low, high) if low == high => write!(f, " on the {low}-point"),
+            (low, high) => write!(f, " anywhere on points {low} to {high}"),
+        }
+    }
 }
 
 /// `7`, or `7-24`.

@@ -6,7 +6,7 @@ use pipple_engine::error::Result;
 use pipple_engine::text::halves;
 
 use super::effort::Work;
-use super::expression::{Node, Operation};
+use super::expression::Node;
 use super::parser::{Names, read};
 use super::{Expression, Variable};
 
@@ -28,9 +28,7 @@ impl Arithmetic {
     }
 
     pub(crate) fn is_test(&self) -> bool {
-        use Operation::*;
-        let Node::Apply(operation, _) = self.expression.root else { return false };
-        matches!(operation, Equal | Unequal | Less | AtMost | Greater | AtLeast | And | Or | Not)
+        self.expression.root.is_test()
     }
 
     /// The named numbers are already worked out, and so free.

@@ -167,6 +167,12 @@ impl Expression {
             && !self.uses_target()
     }
 
+    /// Whether it can only be 1 or 0.
+    #[doc(hidden)]
+    pub fn is_test(&self) -> bool {
+        self.root.is_test() || self.root.parity_of().is_some()
+    }
+
     /// Whether it names `target`, the true value.
     pub fn uses_target(&self) -> bool {
         self.root.mentions(&|variable| variable == Variable::TARGET)
@@ -190,6 +196,11 @@ impl Expression {
     #[doc(hidden)]
     pub fn is_one(&self) -> bool {
         self.root == Node::Number(1.0)
+    }
+
+    /// Its text, in brackets if it would not otherwise stay whole on one side of a comparison.
+    pub(super) fn as_operand(&self) -> String {
+        if self.root.is_test() { format!("({self})") } else { self.to_string() }
     }
 
     /// Its text, in brackets if it would not otherwise stay whole inside a product.
@@ -228,6 +239,33 @@ impl Node {
         }
     }
 
+    /// Whether it is a comparison, or joins some.
+    pub(super) fn is_test(&self) -> bool {
+        use Operation::*;
+        matches!(
+            self,
+            Self::Apply(Equal | Unequal | Less | AtMost | Greater | AtLeast | And | Or | Not, _)
+        )
+    }
+
+    /// Whether it is sure to be a whole number.
+    pub(super) fn is_whole(&self) -> bool {
+        use Operation::*;
+        match self {
+            Self::Number(number) => number.fract() == 0.0,
+            Self::Variable(variable) => !matches!(variable.name(), "s" | "persistence" | "target"),
+            Self::Apply(Divide | Power | Sqrt | Logistic | Normal | Erf, _) => false,
+            Self::Apply(Floor | Ceil, _) => true,
+            Self::Apply(_, operands) => self.is_test() || operands.iter().all(Self::is_whole),
+        }
+    }
+
+    /// The count, if it is written `count % 2`.
+    pub(super) fn parity_of(&self) -> Option<&Self> {
+        let Self::Apply(Operation::Remainder, both) = self else { return None };
+        (both[1] == Self::Number(2.0) && both[0].is_whole()).then(|| &both[0])
+    }
+
     /// Counts the same with the sides exchanged.
     pub(super) fn turn_round(&mut self) {
         match self {
@@ -243,7 +281,7 @@ impl Node {
     }
 
     #[inline]
-    fn value(&self, lookup: &impl Fn(Variable) -> f64) -> f64 {
+    pub(super) fn value(&self, lookup: &impl Fn(Variable) -> f64) -> f64 {
         match self {
             Self::Number(number) => *number,
             Self::Variable(variable) => lookup(*variable),

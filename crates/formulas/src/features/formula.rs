@@ -8,7 +8,7 @@ use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::text::{excerpt, trimmed};
 
-use super::{Expression, Variable};
+use super::{Expression, Variable, efforts};
 
 /// The name of the feature that is always 1.
 pub const CONSTANT: &str = "constant";
@@ -98,9 +98,30 @@ impl FromStr for Feature {
 pub struct Term {
     pub feature: Feature,
     pub coefficient: f64,
+    /// Set if the feature is the test for one entry of a table.
+    pub entry: Option<TableEntry>,
+}
+
+/// The place of a coefficient in a table.
+#[derive(Clone, Debug)]
+pub struct TableEntry {
+    /// The table's name, and the count by which it is looked up.
+    pub table: Feature,
+    /// That count's value here.
+    pub value: f64,
 }
 
 impl Term {
+    /// The feature that a study lists for it: its table, or else its own.
+    pub fn listed(&self) -> &Feature {
+        self.entry.as_ref().map_or(&self.feature, |entry| &entry.table)
+    }
+
+    /// Whether both are entries of one table.
+    pub fn shares_table(&self, other: &Self) -> bool {
+        self.entry.is_some() && self.listed().name == other.listed().name
+    }
+
     /// The feature's value on one side.
     pub(crate) fn count(&self, position: &Position) -> f64 {
         self.feature.expression.value(&super::variables(position))
@@ -118,7 +139,11 @@ pub struct Formula {
 impl Formula {
     pub fn new(features: impl IntoIterator<Item = Feature>, coefficients: &[f64]) -> Self {
         let terms = features.into_iter().zip(coefficients);
-        Self { terms: terms.map(|(feature, &coefficient)| Term { feature, coefficient }).collect() }
+        Self {
+            terms: terms
+                .map(|(feature, &coefficient)| Term { feature, coefficient, entry: None })
+                .collect(),
+        }
     }
 
     /// A formula from data: each key is an expression, or `constant`.
@@ -164,7 +189,9 @@ impl Formula {
         let (mut shared, mut others) = (Vec::new(), Vec::new());
         for (term, quotient) in quotients {
             match quotient.filter(|[_, below]| below.is_same(&divisor)) {
-                Some([above, _]) => shared.push(Term { feature: Feature::unnamed(above), ..*term }),
+                Some([above, _]) => {
+                    shared.push(Term { feature: Feature::unnamed(above), ..term.clone() })
+                }
                 None => others.push(term.clone()),
             }
         }
@@ -173,7 +200,23 @@ impl Formula {
 
     /// The effort of working it out, or `None` if it is past the limits of an expression.
     pub fn effort(&self) -> Option<u32> {
-        self.to_string().parse::<Expression>().ok().map(|whole| whole.effort())
+        self.effort_after(None)
+    }
+
+    /// The same, with that of a test that is worked first.
+    pub(super) fn effort_after(&self, test: Option<&Expression>) -> Option<u32> {
+        // Looking a count up is one step, as multiplying it is, and one more for a fraction.
+        let looked_up = |terms: &[&Term]| {
+            let Some(entry) = &terms[0].entry else { return terms[0].clone() };
+            let has_fraction = terms.iter().any(|term| term.coefficient.fract() != 0.0);
+            let coefficient = if has_fraction { 2.5 } else { 2.0 };
+            Term { feature: entry.table.clone(), coefficient, entry: None }
+        };
+        let steps = self.steps();
+        let whole =
+            Self { terms: steps.chunk_by(|a, b| a.shares_table(b)).map(looked_up).collect() }
+                .to_string();
+        Some(efforts(test.into_iter().chain([&whole.parse().ok()?])).iter().sum())
     }
 }
 
@@ -191,7 +234,7 @@ impl fmt::Display for Formula {
 impl Formula {
     fn write(&self, is_start: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = self.steps();
-        for (index, Term { feature, coefficient }) in steps.iter().enumerate() {
+        for (index, Term { feature, coefficient, .. }) in steps.iter().enumerate() {
             f.write_str(match (index + usize::from(!is_start), *coefficient < 0.0) {
                 (0, false) => "",
                 (0, true) => "-",

@@ -2,13 +2,16 @@
 
 #[allow(missing_docs)]
 mod arithmetic;
+mod conditions;
 mod effort;
 mod expression;
 mod formula;
 #[allow(missing_docs)]
 mod ground;
 mod hull;
+mod levels;
 mod parser;
+mod piecewise;
 mod plain;
 #[allow(missing_docs)]
 mod shipped;
@@ -25,9 +28,11 @@ pub use arithmetic::efforts;
 pub use effort::{EFFORT_RULES, shared_steps};
 pub use expression::Expression;
 pub(crate) use expression::{FUNCTIONS, OPERATORS};
-pub use formula::{CONSTANT, Feature, Formula, Term, check_name, same_name};
+pub use formula::{CONSTANT, Feature, Formula, TableEntry, Term, check_name, same_name};
 pub use ground::{Ground, Passed};
 pub use hull::hull;
+pub use levels::{Levels, cut_between, distinct};
+pub use piecewise::{Piece, Piecewise};
 pub use plain::plain_vocabulary;
 pub use shipped::{Rival, rivals, rivals_for, seret};
 pub use target::{Link, Target};

@@ -8,7 +8,7 @@ use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result};
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Expression, Formula, Ground, Target, Unit};
+use super::{Expression, Feature, Formula, Ground, Link, Target, Unit};
 
 /// The sides that a formula is meant for.
 #[derive(Clone, Copy, Default, Deserialize, PartialEq, Eq)]
@@ -37,7 +37,7 @@ fn anywhere() -> Expression {
 }
 
 /// One entry of `data/formulas.toml`.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rival {
     pub name: String,
@@ -56,6 +56,8 @@ pub struct Rival {
     #[serde(rename = "terms", deserialize_with = "formula")]
     pub formula: Formula,
     pub unit: Unit,
+    #[serde(default, deserialize_with = "parsed")]
+    pub link: Link,
     /// Whether it is a count for comparing two sides, which needs a constant to be an estimate.
     #[serde(default)]
     pub lacks_constant: bool,
@@ -74,6 +76,8 @@ static RIVALS: LazyLock<Vec<Rival>> = LazyLock::new(|| {
         let ground = ground.expect("a formula's ground ships");
         (rival.domain, rival.domain_words) = (ground.expression(), ground.words.clone());
     }
+    let in_pips = rivals.iter().filter(|it| it.target == Target::Rolls && it.unit == Unit::Pips);
+    rivals.extend(in_pips.map(Rival::less_the_pips).collect::<Vec<_>>());
     rivals
 });
 
@@ -93,6 +97,19 @@ pub fn seret() -> &'static Rival {
 }
 
 impl Rival {
+    /// An estimate of the effective pips, as one of the wastage.
+    fn less_the_pips(&self) -> Self {
+        let mut formula = self.formula.clone();
+        match formula.terms.iter_mut().find(|term| term.feature.expression.is_pips()) {
+            Some(pips) => pips.coefficient -= 1.0,
+            None => {
+                let pips = Feature::new("pips", "pips").expect("it is a variable");
+                formula.terms.extend(Formula::new([pips], &[-1.0]).terms);
+            }
+        }
+        Self { formula, target: Target::Wastage, ..self.clone() }
+    }
+
     /// Its estimate of one side, in pipples.
     pub fn pipples(&self, position: &Position) -> f64 {
         self.unit.to(Unit::Pipples, self.formula.value(position))
@@ -110,7 +127,7 @@ impl Rival {
 
     /// An expression for its value in `unit`.
     pub fn expression(&self, unit: Unit) -> String {
-        self.unit.converted(unit, self.formula.to_string())
+        self.unit.converted(unit, self.link.written(&self.formula))
     }
 }
 

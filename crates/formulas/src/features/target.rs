@@ -8,8 +8,6 @@ use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::text::{excerpt, suggest};
 use serde::Serialize;
 
-use super::Formula;
-
 /// The number that a study's formulas estimate. It parses from, and displays as, its name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,13 +27,15 @@ pub enum Target {
     LoseGammon,
     /// `equity`: his money equity after no double, with the cube in the middle.
     Equity,
+    /// `wastage`: the effective pips less the pips.
+    Wastage,
     /// `column:NAME`: a column of the file of positions.
     Column(String),
 }
 
 impl Target {
     /// Those that the solver supplies.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Rolls,
         Self::Sd,
         Self::FirstOff,
@@ -43,6 +43,7 @@ impl Target {
         Self::Gammon,
         Self::LoseGammon,
         Self::Equity,
+        Self::Wastage,
     ];
 
     /// What it is, as in "a formula for …".
@@ -55,6 +56,7 @@ impl Target {
             Self::Gammon => "the chance of winning a gammon",
             Self::LoseGammon => "the chance of losing a gammon",
             Self::Equity => "the equity after no double",
+            Self::Wastage => "the wastage",
             Self::Column(name) => name,
         }
     }
@@ -67,6 +69,11 @@ impl Target {
     /// Whether it depends on the opponent.
     pub fn is_two_sided(&self) -> bool {
         self.is_chance() || *self == Self::Equity
+    }
+
+    /// Whether a study of it can take every position of a board, and does unless it is given others.
+    pub fn is_for_whole_boards(&self) -> bool {
+        matches!(self, Self::Rolls | Self::Sd | Self::Wastage)
     }
 
     /// Whether it is measured in rolls.
@@ -85,6 +92,7 @@ impl fmt::Display for Target {
             Self::Gammon => "gammon",
             Self::LoseGammon => "lose_gammon",
             Self::Equity => "equity",
+            Self::Wastage => "wastage",
             Self::Column(name) => return write!(f, "column:{name}"),
         })
     }
@@ -110,11 +118,12 @@ impl FromStr for Target {
 }
 
 /// How a formula's sum becomes its estimate. It parses from, and displays as, its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Link {
     /// The sum is the estimate.
+    #[default]
     Identity,
     /// The sum is the logarithm of the odds.
     Logit,
@@ -143,7 +152,7 @@ impl Link {
 
     /// An expression for a formula's estimate.
     #[doc(hidden)]
-    pub fn written(self, formula: &Formula) -> String {
+    pub fn written(self, formula: &impl fmt::Display) -> String {
         match self {
             Self::Identity => formula.to_string(),
             Self::Logit => format!("logistic({formula})"),

@@ -1,29 +1,51 @@
 //! Any expression in a player's words, for a card that shows no code.
 
 use itertools::Itertools;
+use pipple_engine::text::trimmed;
 
+use super::conditions::clause;
 use super::expression::{Node, Operation};
-use super::{Expression, Variable};
+use super::{Expression, Feature, Term, Variable};
 
 impl Expression {
     /// What it counts: "men on the 1-point beyond the first 2".
     pub(crate) fn words(&self) -> String {
         amount(&self.root)
     }
+}
 
-    /// What it asks of a position: "7 or more men; 30 to 70 pips". `None` if it asks nothing.
-    pub fn condition_words(&self) -> Option<String> {
-        (!matches!(self.root, Node::Number(_))).then(|| conditions(&self.root).join("; "))
+impl Term {
+    /// "If you have an odd number of men, add 9", if it is a test. A feature's own words are used if
+    /// they start with "if" or "1 if", and are otherwise left as they are.
+    pub fn sentence(&self) -> Option<String> {
+        let Feature { expression, words, .. } = &self.feature;
+        let number = |node: &Node| Some(node.value(&|_| f64::NAN)).filter(|it| it.is_finite());
+        let (test, yes, no) = match &expression.root {
+            Node::Apply(Operation::If, all) => (&all[0], number(&all[1])?, number(&all[2])?),
+            test => expression.is_test().then_some((test, 1.0, 0.0))?,
+        };
+        let clause = match words {
+            Some(words) => {
+                ["1 if ", "if ", "If "].iter().find_map(|it| words.strip_prefix(it))?.into()
+            }
+            None => clause(test),
+        };
+        let change = |count: f64| {
+            let verb = if count * self.coefficient < 0.0 { "subtract" } else { "add" };
+            format!("{verb} {}", trimmed((count * self.coefficient).abs(), 12))
+        };
+        let otherwise = if no == 0.0 { String::new() } else { format!(" If not, {}.", change(no)) };
+        Some(format!("If {clause}, {}.{otherwise}", change(yes)))
     }
 }
 
 /// A variable as what is counted, or else as a thing that has a size.
-enum Noun {
+pub(super) enum Noun {
     Counted(String),
     Sized(String),
 }
 
-fn noun(variable: Variable) -> Noun {
+pub(super) fn noun(variable: Variable) -> Noun {
     let whose = |roller: &str| {
         if variable.is_opponents() { "the opponent's".into() } else { roller.to_string() }
     };
@@ -37,6 +59,7 @@ fn noun(variable: Variable) -> Noun {
     match variable.name() {
         "men" | "pips" | "gaps" => counted(variable.name()),
         "singles" => counted("single men"),
+        "finishers" => counted("rolls that take every man off"),
         "outside" => counted("men outside home"),
         "outside_pips" => counted("pips to get home"),
         "crossovers" => counted("crossovers to get home"),
@@ -50,13 +73,8 @@ fn noun(variable: Variable) -> Noun {
     }
 }
 
-fn is_test(operation: Operation) -> bool {
-    use Operation::*;
-    matches!(operation, Equal | Unequal | Less | AtMost | Greater | AtLeast | And | Or | Not)
-}
-
 /// An amount, in brackets unless it is one word or count.
-fn part(node: &Node) -> String {
+pub(super) fn part(node: &Node) -> String {
     match node {
         Node::Apply(Operation::Negate, operands) if matches!(operands[0], Node::Number(_)) => {
             amount(node)
@@ -66,7 +84,7 @@ fn part(node: &Node) -> String {
     }
 }
 
-fn amount(node: &Node) -> String {
+pub(super) fn amount(node: &Node) -> String {
     use Node::{Apply, Number};
     use Operation::*;
     let (operation, operands) = match node {
@@ -110,6 +128,9 @@ fn amount(node: &Node) -> String {
             let first = if is_sum { amount(first) } else { part(first) };
             format!("{first} {} {}", if operation == Add { "plus" } else { "minus" }, part(second))
         }
+        (Multiply, [test, count] | [count, test]) if test.is_test() => {
+            format!("{}, if {}", amount(count), clause(test))
+        }
         (Multiply, _) => joined(" times "),
         (Divide, _) => joined(" divided by "),
         (Remainder, _) => format!("the remainder of {}", joined(" divided by ")),
@@ -123,136 +144,36 @@ fn amount(node: &Node) -> String {
         (Sqrt, _) => format!("the square root of {}", joined("")),
         (Logistic, _) => format!("the chance whose logit is {}", joined("")),
         (Normal, _) => format!("the chance whose probit is {}", joined("")),
+        (If, [test, yes, Number(0.0)]) => format!("{}, if {}", amount(yes), clause(test)),
         (If, [test, yes, no]) => {
-            format!("{} with {}, otherwise {}", part(yes), condition(test), part(no))
+            format!("{} if {}, and otherwise {}", part(yes), clause(test), part(no))
         }
-        _ => format!("1 with {}", condition(node)),
-    }
-}
-
-/// The whole numbers that a test allows a variable, if that is all it says.
-fn limits(node: &Node) -> Option<(Variable, Option<f64>, Option<f64>)> {
-    let Node::Apply(operation, operands) = node else { return None };
-    let [Node::Variable(variable), Node::Number(number)] = operands[..] else { return None };
-    let is_whole =
-        number.fract() == 0.0 && !matches!(variable.name(), "s" | "persistence" | "target");
-    let (least, most) = match operation {
-        Operation::AtLeast => (Some(number), None),
-        Operation::AtMost => (None, Some(number)),
-        Operation::Equal => (Some(number), Some(number)),
-        Operation::Greater if is_whole => (Some(number + 1.0), None),
-        Operation::Less if is_whole => (None, Some(number - 1.0)),
-        _ => return None,
-    };
-    Some((variable, least, most))
-}
-
-fn range_words(variable: Variable, least: Option<f64>, most: Option<f64>) -> String {
-    let range = match (least, most) {
-        (Some(least), Some(most)) if least == most => format!("exactly {least}"),
-        (Some(least), Some(most)) => format!("{least} to {most}"),
-        (Some(least), None) => format!("{least} or more"),
-        (None, most) => format!("at most {}", most.unwrap_or_default()),
-    };
-    let name = if variable.is_opponents() { "" } else { variable.name() };
-    match (name, noun(variable), least, most) {
-        ("tallest", _, None, _) => format!("{range} men on a point"),
-        ("highest", _, None, Some(top)) => format!("no man above the {top}-point"),
-        ("highest", _, Some(point), None) => format!("a man on the {point}-point or further back"),
-        (_, Noun::Counted(words), _, Some(0.0)) => format!("no {words}"),
-        (_, Noun::Counted(words), _, Some(1.0)) if words.starts_with("men") => {
-            format!("{range} {}", words.replacen("men", "man", 1))
-        }
-        (_, Noun::Counted(words), ..) => format!("{range} {words}"),
-        (_, Noun::Sized(words), ..) => format!("{words} {range}"),
-    }
-}
-
-fn each_of_and(node: &Node) -> Vec<&Node> {
-    match node {
-        Node::Apply(Operation::And, both) => both.iter().flat_map(each_of_and).collect(),
-        _ => vec![node],
-    }
-}
-
-/// The tests that must all hold. A lower limit and an upper one after it make one range.
-fn conditions(node: &Node) -> Vec<String> {
-    let tests = each_of_and(node).into_iter().map(|test| (test, limits(test)));
-    let merged = tests.coalesce(|first, second| match (first.1, second.1) {
-        (Some((a, least @ Some(_), None)), Some((b, None, most))) if a == b => {
-            Ok((first.0, Some((a, least, most))))
-        }
-        _ => Err((first, second)),
-    });
-    let words = |(test, limits): (&Node, Option<_>)| match limits {
-        Some((variable, least, most)) => range_words(variable, least, most),
-        None => other_test(test),
-    };
-    merged.map(words).collect()
-}
-
-fn condition(node: &Node) -> String {
-    conditions(node).join(" and ")
-}
-
-fn other_test(node: &Node) -> String {
-    use Node::{Apply, Number};
-    use Operation::*;
-    let parity = |node: &Node, word: &str| match node {
-        Apply(Remainder, both) if both[1] == Number(2.0) => {
-            Some(format!("an {word} number of {}", part(&both[0])))
-        }
-        _ => None,
-    };
-    let (operation, operands) = match node {
-        Apply(operation, operands) if is_test(*operation) => (*operation, &operands[..]),
-        _ => return parity(node, "odd").unwrap_or_else(|| format!("{} other than 0", part(node))),
-    };
-    let compared = |words: &str| format!("{} {words} {}", part(&operands[0]), part(&operands[1]));
-    match (operation, operands) {
-        (Not, [test]) => format!("anything but ({})", condition(test)),
-        (Or, _) => format!("either ({})", operands.iter().map(condition).join(") or (")),
-        (Equal, [left, Number(1.0)]) => parity(left, "odd").unwrap_or_else(|| compared("equal to")),
-        (Equal, [left, Number(0.0)]) => {
-            parity(left, "even").unwrap_or_else(|| compared("equal to"))
-        }
-        (Equal, _) => compared("equal to"),
-        (Unequal, _) => compared("other than"),
-        (Less, _) => compared("below"),
-        (AtMost, _) => compared("at most"),
-        (Greater, _) => compared("above"),
-        _ => compared("at least"),
+        _ => format!("1 if {}", clause(node)),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::features::race_vocabulary;
+    use crate::features::{Formula, race_vocabulary};
 
     #[test]
-    fn filters_read_as_a_player_would_say_them() {
-        for (filter, words) in [
+    fn a_test_and_its_coefficient_make_a_sentence() {
+        let sentence = |text: &str, coefficient| {
+            Formula::new([text.parse().unwrap()], &[coefficient]).terms[0].sentence()
+        };
+        for (text, coefficient, words) in [
+            ("a=men % 2", 9.0, "If you have an odd number of men, add 9."),
+            ("a=if(gaps == 0, 2, 0)", -1.5, "If you have no gaps, subtract 3."),
             (
-                "men >= 7 and tallest <= 7 and pips >= 30 and pips <= 70",
-                "7 or more men; at most 7 men on a point; 30 to 70 pips",
-            ),
-            (
-                "outside > 0 and highest < 14",
-                "1 or more men outside home; no man above the 13-point",
-            ),
-            (
-                "men % 2 == 0 and gaps == 0 and p1 == 1",
-                "an even number of men; no gaps; exactly 1 man on the 1-point",
-            ),
-            (
-                "s > 3 or not p1 > p2",
-                "either (Seret's S above 3) or (anything but (men on the 1-point above men on the 2-point))",
+                "a=if(men % 2, 1, -1)",
+                4.0,
+                "If you have an odd number of men, add 4. If not, subtract 4.",
             ),
         ] {
-            assert_eq!(filter.parse::<Expression>().unwrap().condition_words().unwrap(), words);
+            assert_eq!(sentence(text, coefficient).unwrap(), words);
         }
-        assert_eq!("true".parse::<Expression>().unwrap().condition_words(), None);
+        assert_eq!(sentence("a=men % 3", 1.0), None);
     }
 
     #[test]

@@ -113,7 +113,12 @@ impl CaseEntry {
             Some(last) if self.count.is_empty() => last.count.clone(),
             _ => self.count.into_iter().zip(1..).map(line).collect::<Result<_>>()?,
         };
-        require!((1..=MOST_LINES).contains(&count.len()), "a count has 1 to {MOST_LINES} lines");
+        // A rule may go by its looks alone.
+        let fewest = usize::from(self.look.is_empty());
+        require!(
+            (fewest..=MOST_LINES).contains(&count.len()),
+            "a count has 1 to {MOST_LINES} lines"
+        );
         let looks = self.look.into_iter().map(|it| Look::new(it.name.trim(), &it.at, it.words));
         let looks = looks.collect::<Result<Vec<_>>>()?;
         let steps =

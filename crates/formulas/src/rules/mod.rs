@@ -2,6 +2,7 @@
 
 #[allow(missing_docs)]
 mod case;
+mod chance;
 mod cube;
 mod file;
 mod rule;

@@ -95,11 +95,14 @@ impl CubeRule {
         let path = path.as_ref();
         let rule = read_file(path, LARGEST_MEGABYTES, Expected::Settings)?.parse();
         let rule: Self = rule.map_err(|error: Error| error.at(path.display()))?;
-        let rule = Self { file: Some(path.into()), ..rule };
-        if Self::named(&rule.name).is_err() {
-            return Ok(rule);
+        Ok(Self { file: Some(path.into()), ..rule }.unlike_the_shipped())
+    }
+
+    pub(super) fn unlike_the_shipped(self) -> Self {
+        if Self::named(&self.name).is_err() {
+            return self;
         }
-        Ok(Self { name: format!("my_{}", rule.name), title: format!("My {}", rule.title), ..rule })
+        Self { name: format!("my_{}", self.name), title: format!("My {}", self.title), ..self }
     }
 
     /// Its key in JSON and CSV.

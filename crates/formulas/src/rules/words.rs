@@ -34,7 +34,8 @@ impl Case {
         let looks = self.looks.iter().map(|look| (&look.name, &look.words));
         let steps = looks.chain(self.method.steps.iter().map(|step| (&step.name, &step.words)));
         let steps = steps.map(|(name, words)| format!("{name}: {words}"));
-        let all = [count].into_iter().chain(steps).chain(self.method.sentences());
+        let count = (!self.count.is_empty() || self.looks.is_empty()).then_some(count);
+        let all = count.into_iter().chain(steps).chain(self.method.sentences());
         all.chain(self.method.chance_sentence()).map(|sentence| sentence + ".").collect()
     }
 }

@@ -5,7 +5,7 @@ use pipple_formulas::features::{Feature, Formula};
 
 use crate::compare::{Scored, Scores};
 use crate::domain::Domain;
-use crate::fit::{Model, Study};
+use crate::fit::{Model, Regression, Study};
 
 /// A correction's name, what a player does with the fitted amount `{}`, and the count that it multiplies.
 const STEPS: [(&str, &str, &str); 4] = [
@@ -50,9 +50,10 @@ impl Correction {
         for (.., count) in STEPS {
             study.push(Feature::unnamed(count.parse()?), 1.0)?;
         }
-        let formula = Model::fit_to(&study, domain, &before.residuals)?.rounded;
+        let regression = Regression::fit(&study, domain, &before.residuals, domain.weights())?;
+        let formula = Model::round(regression, domain)?.rounded.pieces.remove(0).formula;
         let effect = |name: &'static str, rule: Formula| {
-            let change = domain.predict(&rule)?;
+            let change = domain.sums(&rule)?;
             let after = Scored::new(
                 domain,
                 before.estimates.iter().zip(&change).map(|(a, b)| a + b).collect(),

@@ -3,6 +3,7 @@
 mod claims;
 mod corrections;
 mod patterns;
+mod sentences;
 mod win_check;
 
 pub(crate) use claims::PRINTED;
@@ -15,6 +16,7 @@ use pipple_engine::error::{Error, Result};
 use pipple_engine::solve::Bearoffs;
 use pipple_formulas::features::{Expression, seret};
 use pipple_page::claim::Claim;
+pub(crate) use sentences::{Corrected, Sentence};
 use serde::Serialize;
 pub(crate) use win_check::WinCheck;
 

@@ -2,7 +2,7 @@
 
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::error::Result;
-use pipple_formulas::features::{Feature, Formula, Rival};
+use pipple_formulas::features::{Feature, Piecewise, Rival};
 
 use super::{Among, Scored, Scores};
 use crate::domain::{Domain, Measure, Sighting, check_no_target};
@@ -96,18 +96,19 @@ impl Entry {
     /// Scores a formula that was fitted under `measure`, here or on other positions.
     pub(crate) fn of_fitted(
         name: &str,
-        formula: &Formula,
+        formula: &Piecewise,
         measure: &Measure,
         domain: &Domain,
         among: Among,
     ) -> Result<Self> {
         let estimate = |sum: f64| measure.unit.to(domain.unit(), measure.link.estimate(sum));
-        let scored = Scored::new(domain, domain.sums(formula)?.into_iter().map(estimate).collect());
+        let scored =
+            Scored::new(domain, domain.sums_by_case(formula)?.into_iter().map(estimate).collect());
         let mut entry = Self::new(name, scored, vec![true; domain.len()], None, domain, among);
         entry.effort = formula.effort().filter(|_| formula.is_for_players());
         entry.detail.expression =
             measure.unit.converted(domain.unit(), measure.link.written(formula));
-        entry.detail.terms = formula.steps().len();
+        entry.detail.terms = formula.to_remember();
         Ok(entry)
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use pipple_engine::error::{Result, require};
-use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for, same_name};
+use pipple_formulas::features::{Feature, Piecewise, Target, check_name, rivals_for, same_name};
 
 use super::{Entry, Scores};
 use crate::domain::{Domain, Measure};
@@ -17,7 +17,7 @@ const OURS: &str = "pipple_start";
 /// A study's rounded formula, fitted to the study's own positions.
 pub(crate) struct Contender {
     name: String,
-    formula: Formula,
+    formula: Piecewise,
     measure: Measure,
     inputs: Vec<PathBuf>,
 }

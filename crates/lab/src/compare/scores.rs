@@ -1,8 +1,8 @@
 //! How far estimates are from exact values.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use pipple_engine::error::Result;
-use pipple_formulas::features::{Formula, Rival, Unit};
+use pipple_formulas::features::{Link, Piecewise, Rival, Unit};
 use serde::Serialize;
 
 use crate::domain::frame::Totals;
@@ -71,6 +71,13 @@ impl Scores {
             under_hundredths,
             unit,
         })
+    }
+
+    /// The errors of a formula's sums, in no unit. Some position must have weight.
+    pub(crate) fn of_sums(link: Link, sums: &[f64], target: &[f64], weights: &[f64]) -> Self {
+        let rows = izip!(sums, target, weights).filter(|row| *row.2 > 0.0);
+        let residuals = rows.map(|(&sum, value, &weight)| (value - link.estimate(sum), weight));
+        Self::new(Totals::of(residuals), Unit::Column).expect("a position has weight")
     }
 
     /// A small error and a fair one in its unit, each with the share of the weight under it.
@@ -144,13 +151,17 @@ impl Scored {
 }
 
 impl Domain {
-    pub(crate) fn scored(&self, formula: &Formula) -> Result<Scored> {
-        Ok(Scored::new(self, self.predict(formula)?))
+    pub(crate) fn scored(&self, formula: &Piecewise) -> Result<Scored> {
+        let sums = self.sums_by_case(formula)?.into_iter();
+        Ok(Scored::new(self, sums.map(|sum| self.link().estimate(sum)).collect()))
     }
 
     pub(crate) fn score(&self, rival: &Rival) -> Result<Scored> {
         let values = self.sums(&rival.formula)?.into_iter();
-        Ok(Scored::new(self, values.map(|value| rival.unit.to(self.unit(), value)).collect()))
+        Ok(Scored::new(
+            self,
+            values.map(|value| rival.unit.to(self.unit(), rival.link.estimate(value))).collect(),
+        ))
     }
 
     /// Whether each position is inside a formula's stated domain.

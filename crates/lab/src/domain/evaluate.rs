@@ -1,7 +1,8 @@
 //! Expressions and formulas, worked out on every position of a domain.
 
+use itertools::izip;
 use pipple_engine::error::{Remedy, Result, invalid, require};
-use pipple_formulas::features::{Expression, Feature, Formula, Variable};
+use pipple_formulas::features::{Expression, Feature, Formula, Piece, Piecewise, Variable};
 use rayon::prelude::*;
 
 use super::Domain;
@@ -100,9 +101,16 @@ impl Domain {
         Ok(values.into_iter().map(|value| value != 0.0).collect())
     }
 
-    /// A formula's estimate of each position, through the domain's link.
-    pub(crate) fn predict(&self, formula: &Formula) -> Result<Vec<f64>> {
-        Ok(self.sums(formula)?.into_iter().map(|sum| self.link().estimate(sum)).collect())
+    /// The sum of the terms on each position, by the formula of its case.
+    pub(crate) fn sums_by_case(&self, formula: &Piecewise) -> Result<Vec<f64>> {
+        let mut sums = vec![0.0; self.len()];
+        for Piece { when, formula } in &formula.pieces {
+            let holds =
+                when.as_ref().map_or_else(|| Ok(vec![true; self.len()]), |it| self.passes(it))?;
+            let own = izip!(&mut sums, self.sums(formula)?, holds).filter(|row| row.2);
+            own.for_each(|(sum, own, _)| *sum = own);
+        }
+        Ok(sums)
     }
 
     /// The sum of a formula's terms on each position.

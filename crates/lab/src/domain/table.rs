@@ -9,8 +9,7 @@ use pipple_engine::board::{HOME, Position};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Remedy, Result, require};
 use pipple_engine::solve::Bearoffs;
-use pipple_engine::text::trimmed;
-use pipple_formats::{PositionList, Tally};
+use pipple_formats::{Family, PositionList, Tally};
 use pipple_formulas::features::{Expression, Link, Target, Unit, Variable, variables};
 use rayon::prelude::*;
 
@@ -36,6 +35,9 @@ pub struct Domain {
     /// The study's own example for its card, alone.
     pub example: Option<Box<Domain>>,
     filter: Option<Expression>,
+    /// The study's family, and its own words for its positions.
+    pub(crate) family: Option<Family>,
+    pub(crate) words: Option<String>,
     /// The front end's kind of frame, for the tables of a report.
     pub(crate) make_frame: MakeFrame,
 }
@@ -65,7 +67,9 @@ impl Domain {
         let Sample { positions, opponents, given, sightings, provenance } = sample;
         let whole_board = provenance.is_whole_board.then_some(provenance.points);
         let values = match &measure.target {
-            Target::Rolls => Moment::Mean.values(&positions, whole_board, bearoffs, context)?,
+            Target::Rolls | Target::Wastage => {
+                Moment::Mean.values(&positions, whole_board, bearoffs, context)?
+            }
             Target::Sd => Moment::Spread.values(&positions, whole_board, bearoffs, context)?,
             Target::FirstOff => first_off(&positions, context)?,
             Target::Column(_) => given.into_iter().map(|value| [value, 0.0]).collect(),
@@ -84,16 +88,19 @@ impl Domain {
             .into_iter()
             .map(|(v, all)| (format!("opponent_{}", v.name()), all));
         let mut columns: IndexMap<_, _> = own.chain(his).collect();
+        let mut exact: Array1<f64> = part(0, measure.unit);
+        if measure.target == Target::Wastage {
+            exact -= &columns["pips"];
+        }
         columns.extend([
-            ("exact".into(), part(0, measure.unit)),
+            ("exact".into(), exact),
             ("standard_error".into(), part(1, measure.unit)),
             ("weight".into(), weights),
         ]);
         columns.extend(
             measure.target.is_in_rolls().then(|| ("pipples".into(), part(0, Unit::Pipples))),
         );
-        let is_from_table =
-            provenance.points <= HOME && matches!(measure.target, Target::Rolls | Target::Sd);
+        let is_from_table = provenance.points <= HOME && measure.target.is_for_whole_boards();
         Ok(Self {
             solved: if is_from_table { bearoffs.positions.len() - 1 } else { positions.len() },
             columns,
@@ -105,6 +112,8 @@ impl Domain {
             measure,
             example: None,
             filter: None,
+            family: None,
+            words: None,
             make_frame: Plain::make,
         })
     }
@@ -132,7 +141,7 @@ impl Domain {
         for sides in [&mut self.positions, &mut self.opponents] {
             *sides = rows.iter().filter_map(|&row| sides.get(row).copied()).collect();
         }
-        let games = self.list().map(|_| self.sightings.iter().map(Sighting::game).dedup());
+        let games = self.is_sample().then(|| self.sightings.iter().map(Sighting::game).dedup());
         let scorer = Arc::new(games.map(Scorer::new).unwrap_or_default());
         Ok(Self { scorer, filter: Some(filter.clone()), ..self })
     }
@@ -140,6 +149,11 @@ impl Domain {
     /// The file of positions, if there is one.
     pub(crate) fn list(&self) -> Option<&PositionList> {
         self.provenance.file.as_ref().map(|file| &file.0)
+    }
+
+    /// Whether its positions stand for others, so that its figures have sampling errors.
+    pub(crate) fn is_sample(&self) -> bool {
+        self.list().is_some_and(|list| !list.is_whole)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -192,15 +206,6 @@ impl Domain {
             let size = [spread, mean.abs(), 1.0].into_iter().find(|size| *size > 1e-9 * mean.abs());
             libm::exp10(libm::log10(size.unwrap_or(1.0)).floor() - 2.0)
         })
-    }
-
-    /// "Whole numbers", or what takes their place.
-    pub(crate) fn grid(&self) -> String {
-        match self.step() {
-            1.0 => "whole numbers".into(),
-            0.5 => "wholes and halves".into(),
-            step => format!("steps of {}", trimmed(step, 12)),
-        }
     }
 
     /// The highest point that the study allows a man to be on.
@@ -266,13 +271,16 @@ impl Domain {
         &self.sightings
     }
 
-    /// How many times something was seen: once for each sighting, or as often as a column of counts says.
-    pub(crate) fn observations(&self) -> f64 {
-        let weights = || self.sightings.iter().map(|seen| seen.weight);
+    /// How many times the positions with weight `among` were seen: once for each sighting, or as often
+    /// as a column of counts says.
+    pub(crate) fn observations(&self, among: &[f64]) -> f64 {
+        let weights = || {
+            self.sightings.iter().filter(|seen| among[seen.index()] > 0.0).map(|seen| seen.weight)
+        };
         let is_count = self.list().is_some_and(PositionList::has_counts);
         match is_count && weights().all(|weight| weight.fract() == 0.0) {
             true => weights().sum(),
-            false => self.sightings.len() as f64,
+            false => weights().count() as f64,
         }
     }
 
@@ -291,6 +299,11 @@ impl Domain {
     pub(crate) fn rms(&self, residual: impl Fn(&Sighting) -> Option<f64>) -> Option<Score> {
         let row = |seen: &Sighting| Some((seen.game(), residual(seen)?, seen.weight));
         self.scorer.rms(self.sightings.iter().filter_map(row))
+    }
+
+    /// The mean of a figure that is never negative.
+    pub(crate) fn mean(&self, size: impl Fn(&Sighting) -> f64) -> Option<Score> {
+        self.scorer.mean(self.sightings.iter().map(|seen| (seen.game(), size(seen), seen.weight)))
     }
 
     /// The interval of the RMSE of some sightings, given each position's residual.

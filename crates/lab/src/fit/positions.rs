@@ -6,7 +6,7 @@ use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Remedy, Result, invalid, require};
 use pipple_engine::solve::Bearoffs;
 use pipple_formats::PositionList;
-use pipple_formulas::features::Target;
+use pipple_formulas::features::{Feature, Target};
 
 use super::Study;
 use crate::domain::{Domain, Opponents, Sample};
@@ -15,8 +15,10 @@ impl Study {
     fn opponents(&self) -> Opponents {
         let mut looking =
             self.terms.iter().filter(|term| term.feature.expression.looks_at_opponent());
-        let is_seen =
-            self.sees_opponent || self.filter.looks_at_opponent() || self.target.is_two_sided();
+        let is_seen = self.sees_opponent
+            || self.cut.as_ref().is_some_and(|cut| cut.count.looks_at_opponent())
+            || self.filter.looks_at_opponent()
+            || self.target.is_two_sided();
         match self.target {
             _ if is_seen || looking.clone().any(|term| !term.is_optional) => Opponents::Needed,
             Target::Column(_) => Opponents::Kept,
@@ -52,6 +54,7 @@ impl Study {
             [one] => one.parse()?,
             several => format!("({})", several.join(") and (")).parse()?,
         };
+        ground.words.take_if(|_| !ground.filter.is_same(&first.filter));
         ground.points = studies
             .iter()
             .map(|it| it.reach())
@@ -97,6 +100,8 @@ impl Study {
         context: &Context,
     ) -> Result<Domain> {
         let mut every = Domain::solve(sample, self.measure(), bearoffs, context)?;
+        every.words = self.words.clone();
+        every.family = self.family().cloned();
         if let Some((_, example)) = &self.example {
             let alone = self.solve_example(example, &every, bearoffs, context);
             every.example = Some(Box::new(alone.map_err(|error: Error| error.at("in `example`"))?));
@@ -125,10 +130,10 @@ impl Study {
         sample.given =
             vec![(0..every.len()).find(is_it).map_or(f64::NAN, |row| every.exact()[row])];
         let alone = Domain::solve(sample, self.measure(), bearoffs, context)?;
-        self.terms
-            .iter()
-            .filter(|term| !term.is_optional)
-            .try_for_each(|term| alone.evaluate(&term.feature).map(drop))?;
+        let needed =
+            self.terms.iter().filter(|term| !term.is_optional).map(|term| term.feature.clone());
+        let split = self.cut.iter().map(|cut| Feature::unnamed(cut.count.clone()));
+        needed.chain(split).try_for_each(|feature| alone.evaluate(&feature).map(drop))?;
         Ok(alone)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pipple_engine::board::HOME;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
-use pipple_formats::{PositionList, Source};
+use pipple_formats::{Family, PositionList, Source};
 use pipple_formulas::features::{Expression, Feature, Target, Variable, rivals};
 
 use super::study::check_points;
@@ -19,7 +19,7 @@ impl Study {
     /// The study of Seret's article: P1 to P6, S, Z and a constant on his domain.
     pub fn article() -> Self {
         let study: Self = pipple_data::ARTICLE_STUDY.parse().expect("the article's study is valid");
-        Self { is_title_ours: true, ..study }
+        Self { is_article: true, ..study }
     }
 
     /// The terms of our best formula for sides of races, on every race of the built-in games.
@@ -59,7 +59,7 @@ impl Study {
         if points == HOME {
             return Ok(Self::article());
         }
-        let mut study = Self::article().with_filter(everything());
+        let mut study = Self { filter: everything(), ..Self::article() };
         for point in (HOME + 1..=points).rev() {
             let name = Variable::point(point).name();
             study.terms.insert(HOME, StudyTerm::optional(Feature::new(name, name)?, Some(5.0)));
@@ -72,6 +72,15 @@ impl Study {
             term.is_optional = points < HOME;
         }
         study.with_points(points)
+    }
+
+    /// Every position of a family, with the usual features for a target there.
+    pub fn of_family(target: Target, family: Family) -> Self {
+        let usual = match target {
+            Target::Rolls if family.highest() > HOME => Self { races: false, ..Self::races() },
+            target => Self::of(target),
+        };
+        usual.with_filter(everything()).with_weights(Source::Family(family))
     }
 
     /// The usual features and filter for a target. For the rolls, they are the article's.

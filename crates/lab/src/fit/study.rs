@@ -3,16 +3,21 @@
 use std::path::PathBuf;
 
 use pipple_engine::board::{HOME, Setup};
-use pipple_engine::error::{Error, Result, invalid, require};
+use pipple_engine::error::{Error, Remedy, Result, invalid, require};
 use pipple_engine::text::{excerpt, suggest};
-use pipple_formats::Source;
-use pipple_formulas::features::{Expression, Feature, Link, POINTS, Target, Unit, same_name};
+use pipple_formats::{Family, Source};
+use pipple_formulas::features::{
+    Expression, Feature, Levels, Link, POINTS, Target, Unit, same_name,
+};
 
+use super::{Bounds, Cut, Loss};
 use crate::domain::{Measure, check_no_target};
 
 const MOST_FEATURES: usize = 64;
+const LONGEST_WORDS: usize = 300;
 
-/// What to fit: a target, features, each with its rounding step, a board, a filter, and perhaps weights.
+/// What to fit: a target, features with their rounding steps and constraints, a loss, perhaps a
+/// split, and the positions.
 ///
 /// It reads from and displays as a short TOML file.
 #[derive(Clone, Debug)]
@@ -20,8 +25,8 @@ pub struct Study {
     /// The file that it was read from.
     pub(super) file: Option<PathBuf>,
     pub(crate) title: Option<String>,
-    /// Our title describes our study, so any change drops it.
-    pub(super) is_title_ours: bool,
+    /// Whether it began as the article's, whose title any change drops.
+    pub(super) is_article: bool,
     pub(crate) target: Target,
     /// `None` for the target's usual one.
     pub(super) link: Option<Link>,
@@ -30,10 +35,14 @@ pub struct Study {
     /// Whether something besides its own expressions counts the opponent's men.
     pub(super) sees_opponent: bool,
     pub(crate) filter: Expression,
+    /// What a card says of the positions, in place of the filter and the family.
+    pub(crate) words: Option<String>,
     pub(crate) weights: Option<Source>,
     pub(crate) races: bool,
     pub(crate) points: Option<usize>,
     pub(crate) unit: Unit,
+    pub(crate) loss: Loss,
+    pub(crate) cut: Option<Cut>,
     pub(crate) terms: Vec<StudyTerm>,
     /// The terms that it had before any was dropped. It is empty until then.
     pub(super) loaded: Vec<StudyTerm>,
@@ -48,11 +57,31 @@ pub(crate) struct StudyTerm {
     pub is_optional: bool,
     /// Whether it was added since the study was loaded, and so is to be judged.
     pub is_added: bool,
+    pub bounds: Bounds,
+    /// Set for a table, to the values whose entries have bounds of their own.
+    pub entries: Option<Vec<(f64, Bounds)>>,
 }
 
 impl StudyTerm {
+    pub(crate) fn new(feature: Feature, step: Option<f64>) -> Self {
+        Self {
+            feature,
+            step,
+            is_optional: false,
+            is_added: false,
+            bounds: Bounds::FREE,
+            entries: None,
+        }
+    }
+
     pub(super) fn optional(feature: Feature, step: Option<f64>) -> Self {
-        Self { feature, step, is_optional: true, is_added: false }
+        Self { is_optional: true, ..Self::new(feature, step) }
+    }
+
+    /// Whatever fixes or bounds it, or its entries.
+    pub(crate) fn constraints(&self) -> impl Iterator<Item = Bounds> {
+        let entries = self.entries.iter().flatten().map(|entry| entry.1);
+        entries.chain([self.bounds]).filter(|bounds| *bounds != Bounds::FREE)
     }
 
     /// Whether it is the same on every bearoff.
@@ -70,6 +99,14 @@ fn check_step(step: f64) -> Result<()> {
     Ok(())
 }
 
+pub(super) fn check_words(words: &str) -> Result<()> {
+    require!(
+        words.chars().count() <= LONGEST_WORDS,
+        "the words are longer than the limit of {LONGEST_WORDS} characters"
+    );
+    Ok(())
+}
+
 pub(super) fn check_points(points: usize) -> Result<()> {
     require!((1..=POINTS).contains(&points), "a board has 1 to {POINTS} points, not {points}");
     Ok(())
@@ -81,16 +118,19 @@ impl Study {
         Self {
             file: None,
             title: None,
-            is_title_ours: false,
+            is_article: false,
             target: Target::Rolls,
             link: None,
             example: None,
             sees_opponent: false,
             filter,
+            words: None,
             weights,
             races: false,
             points: None,
             unit: Unit::default(),
+            loss: Loss::default(),
+            cut: None,
             terms: Vec::new(),
             loaded: Vec::new(),
         }
@@ -98,7 +138,7 @@ impl Study {
 
     /// The same positions and unit, with other features.
     pub(crate) fn with_terms(&self, terms: Vec<StudyTerm>) -> Self {
-        Self { terms, loaded: Vec::new(), ..self.clone().changed() }
+        Self { terms, loaded: Vec::new(), is_article: false, ..self.clone().changed() }
     }
 
     pub(crate) fn measure(&self) -> Measure {
@@ -107,6 +147,7 @@ impl Study {
         let unit = match self.target {
             _ if self.target.is_in_rolls() => self.unit,
             Target::Equity => Unit::Equity,
+            Target::Wastage => Unit::Pips,
             Target::Column(_) if link == Link::Identity => Unit::Column,
             _ => Unit::Fraction,
         };
@@ -115,7 +156,7 @@ impl Study {
 
     /// Whether its positions are from play, wherever their men are.
     fn is_on_races(&self) -> bool {
-        self.races || !matches!(self.target, Target::Rolls | Target::Sd)
+        self.races || !self.target.is_for_whole_boards()
     }
 
     /// The file of positions, if there is one.
@@ -131,7 +172,12 @@ impl Study {
 
     /// The highest point that a man may be on.
     pub(crate) fn reach(&self) -> usize {
-        self.points.unwrap_or(if self.is_on_races() { POINTS } else { HOME })
+        let usual = if self.is_on_races() { POINTS } else { HOME };
+        self.points.or(self.family().map(|it| it.highest().clamp(HOME, POINTS))).unwrap_or(usual)
+    }
+
+    pub(crate) fn family(&self) -> Option<&Family> {
+        if let Some(Source::Family(family)) = &self.weights { Some(family) } else { None }
     }
 
     pub(crate) fn is_wide(&self) -> bool {
@@ -143,12 +189,13 @@ impl Study {
     }
 
     pub(crate) fn push(&mut self, feature: Feature, step: f64) -> Result<()> {
-        self.push_term(StudyTerm { feature, step: Some(step), is_optional: false, is_added: false })
+        self.push_term(StudyTerm::new(feature, Some(step)))
     }
 
-    pub(super) fn push_term(&mut self, term: StudyTerm) -> Result<()> {
+    pub(crate) fn push_term(&mut self, term: StudyTerm) -> Result<()> {
         term.step.map_or(Ok(()), check_step)?;
         check_no_target(&term.feature)?;
+        term.entries.iter().try_for_each(|_| Levels::check(&term.feature.expression))?;
         require!(
             !self.features().any(|other| same_name(&other.name, &term.feature.name)),
             "the study already has a feature named `{}`",
@@ -161,8 +208,8 @@ impl Study {
         Ok(())
     }
 
-    fn changed(mut self) -> Self {
-        self.title.take_if(|_| self.is_title_ours);
+    pub(super) fn changed(mut self) -> Self {
+        self.title.take_if(|_| self.is_article);
         self
     }
 
@@ -178,13 +225,18 @@ impl Study {
     /// Adds a feature, which a fit will judge. Its coefficient is rounded to the usual step: for
     /// the rolls a whole number, or in pips a half.
     /// It takes the place of an optional feature with its name.
-    pub fn with_feature(mut self, feature: Feature) -> Result<Self> {
-        let is_replaced =
-            |term: &StudyTerm| term.is_optional && same_name(&term.feature.name, &feature.name);
+    pub fn with_feature(self, feature: Feature) -> Result<Self> {
+        self.with_added(StudyTerm::new(feature, None))
+    }
+
+    pub(super) fn with_added(mut self, added: StudyTerm) -> Result<Self> {
+        let is_replaced = |term: &StudyTerm| {
+            term.is_optional && same_name(&term.feature.name, &added.feature.name)
+        };
         if let Some(index) = self.terms.iter().position(is_replaced) {
             self.remove(index);
         }
-        self.push_term(StudyTerm { feature, step: None, is_optional: false, is_added: true })?;
+        self.push_term(StudyTerm { is_added: true, ..added })?;
         Ok(self.changed())
     }
 
@@ -232,14 +284,43 @@ impl Study {
         self.dropped().next().map(|_| self.with_terms(self.loaded.clone()))
     }
 
-    /// Replaces the filter.
-    pub fn with_filter(self, filter: Expression) -> Self {
-        Self { filter, ..self.changed() }
+    /// On other positions, the words no longer hold, and the article's terms may say nothing new.
+    fn moved(mut self) -> Self {
+        for term in self.terms.iter_mut().filter(|term| self.is_article && !term.is_added) {
+            term.is_optional = true;
+        }
+        Self { words: None, ..self.changed() }
     }
 
-    /// Fits and scores on these positions, in place of every bearoff alike.
+    /// Replaces the filter.
+    pub fn with_filter(self, filter: Expression) -> Self {
+        Self { filter, ..self.moved() }
+    }
+
+    /// Has a card say where the formula applies in these words, such as "a closed board".
+    pub fn with_words(self, words: &str) -> Result<Self> {
+        check_words(words)?;
+        let words = Some(words.split_whitespace().collect::<Vec<_>>().join(" "));
+        Ok(Self { words: words.filter(|words| !words.is_empty()), ..self })
+    }
+
+    /// Fits and scores on these positions, in place of every bearoff alike. A family also replaces
+    /// the board of [`Self::with_points`].
     pub fn with_weights(self, weights: Source) -> Self {
-        Self { weights: Some(weights), ..self.changed() }
+        let is_family = matches!(weights, Source::Family(_));
+        // Words that describe a filter alone still hold.
+        let words = self.words.clone().filter(|_| !is_family && self.family().is_none());
+        let points = self.points.filter(|_| !is_family);
+        Self { weights: Some(weights), words, points, ..self.moved() }
+    }
+
+    /// Takes a seeded sample of its family.
+    pub fn with_sample(self, positions: usize) -> Result<Self> {
+        let family = self
+            .family()
+            .cloned()
+            .ok_or_else(|| Remedy::Family.mends("only a family can be sampled"))?;
+        Ok(Self { weights: Some(Source::Family(family.with_sample(positions)?)), ..self })
     }
 
     /// Lets each row count for its roller wherever his men are. Without weights, the rows are
@@ -310,7 +391,8 @@ impl Study {
             "the {link} link is for chances, and `{target}` is none"
         );
         require!(
-            self.unit == Unit::Pipples || self.unit == Unit::Pips && target.is_in_rolls(),
+            self.unit == Unit::Pipples
+                || self.unit == Unit::Pips && (target.is_in_rolls() || *target == Target::Wastage),
             "`{target}` cannot be measured in {}",
             self.unit
         );

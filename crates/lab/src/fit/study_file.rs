@@ -4,19 +4,18 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use pipple_engine::error::{Error, Result, require};
+use pipple_engine::error::{Error, Result, invalid, require};
 use pipple_engine::text::{Expected, read_file, read_settings};
-use pipple_formats::Source;
+use pipple_formats::{Family, Source};
 use pipple_formulas::features::{Feature, Link, Target, Unit};
 use serde::{Deserialize, Serialize};
 
-use super::{Study, StudyTerm};
+use super::study::check_words;
+use super::{Bounds, Constraint, Loss, Study, StudyTerm};
 
-/// Version 2 adds `races`, `points`, `unit` and `optional`, and 3 adds `target`, `link`, `example`
-/// and `words`. A study is written as the lowest version that holds it.
-const VERSION: i64 = 3;
+/// A study is written as the lowest version that holds it. `StudyFile::lowest_version` has what each adds.
+const VERSION: i64 = 4;
 const LARGEST_MEGABYTES: u64 = 1;
-const LONGEST_WORDS: usize = 300;
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
@@ -26,10 +25,16 @@ struct StudyFile {
     target: Option<String>,
     link: Option<String>,
     r#where: Option<String>,
+    words: Option<String>,
     weights: Option<String>,
+    family: Option<String>,
+    sample: Option<usize>,
     races: Option<bool>,
     points: Option<usize>,
     unit: Option<String>,
+    loss: Option<String>,
+    split: Option<String>,
+    split_at: Option<String>,
     example: Option<String>,
     #[serde(default, alias = "features")]
     feature: Vec<FeatureEntry>,
@@ -44,6 +49,105 @@ struct FeatureEntry {
     words: Option<String>,
     step: Option<f64>,
     optional: Option<bool>,
+    fix: Option<f64>,
+    bound: Option<String>,
+    table: Option<bool>,
+    #[serde(default, alias = "entries", skip_serializing_if = "Vec::is_empty")]
+    entry: Vec<TableEntry>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct TableEntry {
+    value: f64,
+    fix: Option<f64>,
+    bound: Option<String>,
+}
+
+fn read_bounds(fix: Option<f64>, bound: Option<String>) -> Result<Bounds> {
+    match (fix, bound) {
+        (Some(_), Some(_)) => Err(invalid!("give `fix` or `bound`, and not both")),
+        (Some(value), _) => Ok(Constraint::new("", value, value)?.bounds),
+        (_, bound) => bound.map_or(Ok(Bounds::FREE), |text| text.parse()),
+    }
+}
+
+fn written(bounds: Bounds) -> (Option<f64>, Option<String>) {
+    (
+        bounds.fixed(),
+        (bounds.fixed().is_none() && bounds != Bounds::FREE).then(|| bounds.to_string()),
+    )
+}
+
+impl FeatureEntry {
+    fn read(self) -> Result<StudyTerm> {
+        let feature = Feature::new(&self.name, self.expression.as_ref().unwrap_or(&self.name))?;
+        let (words, is_table) = (self.words.unwrap_or_default(), self.table.unwrap_or(false));
+        let term = || {
+            check_words(&words)?;
+            require!(
+                is_table || self.entry.is_empty(),
+                "only a table has entries; add `table = true`"
+            );
+            let entry = |it: TableEntry| Ok((it.value, read_bounds(it.fix, it.bound)?));
+            let entries = self.entry.into_iter().map(entry).collect::<Result<_>>()?;
+            Ok(StudyTerm {
+                is_optional: self.optional.unwrap_or(false),
+                bounds: read_bounds(self.fix, self.bound)?,
+                entries: is_table.then_some(entries),
+                ..StudyTerm::new(feature.with_words(&words), self.step)
+            })
+        };
+        term().map_err(|error: Error| error.at(format!("in `{}`", self.name)))
+    }
+
+    fn of(term: &StudyTerm, usual_step: Option<f64>) -> Self {
+        let entry = |&(value, bounds): &(f64, Bounds)| {
+            let (fix, bound) = written(bounds);
+            TableEntry { value, fix, bound }
+        };
+        let (fix, bound) = written(term.bounds);
+        Self {
+            name: term.feature.name.clone(),
+            expression: Some(term.feature.expression.to_string()),
+            words: term.feature.words.clone(),
+            step: term.step.or(usual_step),
+            optional: term.is_optional.then_some(true),
+            table: term.entries.as_ref().map(|_| true),
+            entry: term.entries.iter().flatten().map(entry).collect(),
+            fix,
+            bound,
+        }
+    }
+}
+
+impl StudyFile {
+    fn lowest_version(&self) -> i64 {
+        let any = |has: fn(&FeatureEntry) -> bool| self.feature.iter().any(has);
+        let shaped = [&self.words, &self.family, &self.loss, &self.split, &self.split_at];
+        if shaped.iter().any(|key| key.is_some())
+            || self.target == Some(Target::Wastage.to_string())
+            || any(|it| it.fix.is_some() || it.bound.is_some() || it.table.is_some())
+        {
+            4
+        } else if self.target.is_some() || self.example.is_some() || any(|it| it.words.is_some()) {
+            3
+        } else if self.races.is_some()
+            || self.points.is_some()
+            || self.unit.is_some()
+            || any(|it| it.optional.is_some())
+        {
+            2
+        } else {
+            1
+        }
+    }
+}
+
+/// Reads the value of a key, if the file has it.
+fn parsed<T: FromStr<Err = Error>>(key: &str, text: Option<String>) -> Result<Option<T>> {
+    text.map(|text| text.parse().map_err(|error: Error| error.at(format!("in `{key}`"))))
+        .transpose()
 }
 
 impl FromStr for Study {
@@ -54,6 +158,21 @@ impl FromStr for Study {
         let filter = file.r#where.as_deref().unwrap_or("true").parse();
         let filter = filter.map_err(|error: Error| error.at("in `where`"))?;
         let mut study = Study::empty(filter, file.weights.and_then(|source| source.parse().ok()));
+        if let Some(family) = parsed("family", file.family)? {
+            require!(study.weights.is_none(), "a study has `weights` or a `family`, and not both");
+            study = study.with_weights(Source::Family(family));
+        }
+        require!(file.sample.is_none() || study.family().is_some(), "`sample` needs a `family`");
+        study = file.sample.into_iter().try_fold(study, Study::with_sample)?;
+        study = file.words.iter().try_fold(study, |study, words| study.with_words(words))?;
+        study.loss = parsed("loss", file.loss)?.unwrap_or_default();
+        require!(
+            file.split.is_none() || file.split_at.is_none(),
+            "a study has `split` or `split_at`, and not both"
+        );
+        study = parsed("split", file.split)?.into_iter().try_fold(study, Study::with_split)?;
+        study =
+            parsed("split_at", file.split_at)?.into_iter().try_fold(study, Study::with_split_at)?;
         study.races = file.races.unwrap_or(false);
         study.unit = file.unit.map_or(Ok(Unit::default()), |unit| unit.parse())?;
         study = file.points.into_iter().try_fold(study, Study::with_points)?;
@@ -62,21 +181,7 @@ impl FromStr for Study {
         if let Some(example) = file.example {
             study = study.with_example(&example).map_err(|error| error.at("in `example`"))?;
         }
-        for FeatureEntry { name, expression, words, step, optional } in file.feature {
-            let feature = Feature::new(&name, expression.as_ref().unwrap_or(&name))?;
-            let words = words.unwrap_or_default();
-            require!(
-                words.chars().count() <= LONGEST_WORDS,
-                "the words of `{name}` are longer than the limit of {LONGEST_WORDS} characters"
-            );
-            let feature = feature.with_words(&words);
-            study.push_term(StudyTerm {
-                feature,
-                step,
-                is_optional: optional.unwrap_or(false),
-                is_added: false,
-            })?;
-        }
+        file.feature.into_iter().try_for_each(|entry| study.push_term(entry.read()?))?;
         study.check()?;
         study.title = file.title;
         Ok(study)
@@ -84,6 +189,13 @@ impl FromStr for Study {
 }
 
 impl Study {
+    /// Whether a file of settings is a study, as against a cube rule.
+    pub fn is_in(path: &Path) -> bool {
+        let text = read_file(path, LARGEST_MEGABYTES, Expected::Settings);
+        let keys = text.and_then(|text| read_settings::<toml::Table>(&text, "study", VERSION));
+        keys.is_ok_and(|keys| ["feature", "features"].iter().any(|key| keys.contains_key(*key)))
+    }
+
     /// Reads a study file. Its weights file is looked for beside it, then in the current folder.
     pub fn read(path: &Path) -> Result<Self> {
         let text = read_file(path, LARGEST_MEGABYTES, Expected::Settings)?;
@@ -101,36 +213,33 @@ impl Study {
 impl fmt::Display for Study {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let measure = self.measure();
-        let entry = |StudyTerm { feature, step, is_optional, .. }: &StudyTerm| FeatureEntry {
-            name: feature.name.clone(),
-            expression: Some(feature.expression.to_string()),
-            words: feature.words.clone(),
-            step: step.or(measure.step()),
-            optional: is_optional.then_some(true),
-        };
-        let unit = (self.unit != Unit::default()).then(|| self.unit.to_string());
-        let is_first = !self.races
-            && self.points.is_none()
-            && unit.is_none()
-            && !self.terms.iter().any(|term| term.is_optional);
-        let target = (self.target != Target::Rolls).then(|| self.target.to_string());
-        let is_third = target.is_some()
-            || self.example.is_some()
-            || self.features().any(|it| it.words.is_some());
         let has_link = self.target.is_chance() || measure.link != Link::Identity;
-        let file = StudyFile {
-            version: if is_third { VERSION } else { 2 - i64::from(is_first) },
-            target,
-            link: has_link.then(|| measure.link.to_string()),
-            example: self.example.as_ref().map(|example| example.0.clone()),
+        let cut = |has_threshold: bool| {
+            self.cut
+                .as_ref()
+                .filter(|it| it.has_threshold == has_threshold)
+                .map(|it| it.count.to_string())
+        };
+        let mut file = StudyFile {
+            version: VERSION,
             title: self.title.clone(),
+            target: (self.target != Target::Rolls).then(|| self.target.to_string()),
+            link: has_link.then(|| measure.link.to_string()),
             r#where: Some(self.filter.to_string()),
-            weights: self.source().as_ref().map(Source::to_string),
+            words: self.words.clone(),
+            weights: self.source().filter(|_| self.family().is_none()).map(|it| it.to_string()),
+            family: self.family().map(Family::to_string),
+            sample: self.family().and_then(Family::sample),
             races: self.races.then_some(true),
             points: self.points,
-            unit,
-            feature: self.terms.iter().map(entry).collect(),
+            unit: (self.unit != Unit::default()).then(|| self.unit.to_string()),
+            loss: (self.loss != Loss::default()).then(|| self.loss.to_string()),
+            split: cut(false),
+            split_at: cut(true),
+            example: self.example.as_ref().map(|example| example.0.clone()),
+            feature: self.terms.iter().map(|term| FeatureEntry::of(term, measure.step())).collect(),
         };
+        file.version = file.lowest_version();
         f.write_str(&toml::to_string(&file).map_err(|_| fmt::Error)?)
     }
 }
@@ -158,7 +267,15 @@ mod tests {
     #[test]
     fn refusals_name_their_cause() {
         for (text, cause) in [
-            ("version = 4\nnew_key = 1", "not version 4"),
+            ("version = 5\nnew_key = 1", "not version 5"),
+            ("version = 4\nfamily = \"1:2 7\"", "in `family`: expected POINTS:MEN"),
+            ("version = 4\nfamily = \"1:2\"\nweights = \"play\"", "not both"),
+            ("version = 4\nsample = 9", "needs a `family`"),
+            ("version = 4\nloss = \"least\"", "squared, absolute or worst"),
+            ("version = 4\nsplit = \"men\"\nsplit_at = \"pips\"", "not both"),
+            ("version = 4\n[[feature]]\nname = \"z\"\nbound = \"5..1\"", "in `z`: the lower bound"),
+            ("version = 4\n[[feature]]\nname = \"z\"\nfix = nan", "in `z`: a coefficient is fixed"),
+            ("version = 4\n[[feature]]\nname = \"z\"\nentry = [{ value = 1 }]", "only a table"),
             ("version = 3\ntarget = \"wins\"", "did you mean `win`?"),
             ("version = 3\nlink = \"logit\"", "is for chances"),
             ("version = 3\ntarget = \"win\"\nunit = \"pips\"", "cannot be measured in pips"),

@@ -9,7 +9,7 @@ use serde::Serialize;
 const DRAWS: usize = 1000;
 const SEED: u64 = 1979;
 /// With fewer games that add anything, the draws are too alike to tell anything.
-pub(super) const FEWEST_GAMES: usize = 5;
+pub(crate) const FEWEST_GAMES: usize = 5;
 /// Beyond this, games are drawn in this many even bundles, which bounds time and memory.
 pub(super) const MOST_BUNDLES: usize = 512;
 /// With this many games, half as many draws are cut from each end as the usual 2.5%. It is the least

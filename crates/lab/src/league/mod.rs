@@ -8,6 +8,7 @@ mod columns;
 mod scorer;
 pub mod words;
 
+pub(crate) use bootstrap::FEWEST_GAMES;
 pub use bootstrap::Interval;
 pub use columns::ScoreColumns;
 pub use scorer::{Difference, Origin, Row, Score, Scorer, Standing, ranked};

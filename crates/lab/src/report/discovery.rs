@@ -1,16 +1,17 @@
 //! What `discover` says.
 
 use itertools::Itertools;
-use pipple_engine::text::counted;
+use pipple_engine::text::{counted, trimmed};
 use pipple_formulas::features::{EFFORT_RULES, Target, Unit, wording};
 use pipple_page::figure::{Axis, BLUE, GREEN, GREY, Mark, Picture, Plot, Series, VERMILION};
 use pipple_page::{Answer, Cell, Page, Report, Table, Value, claims, to_json};
 
 use super::json::DiscoveryDocument;
-use super::league;
-use super::parts::{card, scope, versus};
+use super::parts::{card::Card, scope, shape, versus};
+use super::{corrected, league};
 use crate::compare::Entry;
 use crate::domain::{FOLDS, is_held_out};
+use crate::fit::Loss;
 use crate::league::ScoreColumns;
 use crate::search::{Discovery, Length, Measured};
 
@@ -29,6 +30,7 @@ impl Discovery {
         let (unit, link, measured) = (self.unit(), self.domain.link(), self.measured_on());
         let caption = format!("The best formula of each length. Errors in {unit}, {measured}.");
         let training = if self.is_held_out { "Where searched" } else { "" };
+        let mae = if self.study.loss == Loss::Absolute { "MAE" } else { "" };
         let end = |end: f64| unit.text(end, 2);
         let interval = if self.domain.games().is_some() { "95% interval" } else { "" };
         Table::of("formulas", caption, &self.steps)
@@ -36,7 +38,8 @@ impl Discovery {
             .column("rmse", "RMSE", |step| unit.cell(step.fitted.scores.rmse, 3))
             .column("whole_rmse", "Rounded", |step| unit.cell(step.whole.scores.rmse, 3))
             .interval(["whole_rmse_interval", interval], end, |it| it.whole.scores.rmse_interval)
-            .column("whole_training_rmse", training, |step| unit.cell(step.whole.training_rmse, 3))
+            .column("whole_training_rmse", training, |step| unit.cell(step.whole.training.rmse, 3))
+            .column("whole_mae", mae, |step| unit.cell(step.whole.scores.mae, 3))
             .column("whole_worst", "Worst", |step| {
                 unit.cell(step.whole.scores.worst(), unit.places() - 1)
             })
@@ -44,6 +47,20 @@ impl Discovery {
             .csv_only("expression", |step| link.written(&step.fitted.formula))
             .csv_only("whole_expression", |step| link.written(&step.whole.formula))
             .into()
+    }
+
+    /// "Whole numbers", or what takes their place.
+    fn grid(&self) -> String {
+        let step = self.start.step.unwrap_or(self.domain.step());
+        let mut kept = self.start.study.terms.iter();
+        match step {
+            _ if kept.any(|term| term.step.is_some_and(|own| own != step)) => {
+                "the study's steps".into()
+            }
+            1.0 => "whole numbers".into(),
+            0.5 => "wholes and halves".into(),
+            _ => format!("steps of {}", trimmed(step, 12)),
+        }
     }
 
     fn unit(&self) -> Unit {
@@ -90,7 +107,7 @@ impl Discovery {
         let ours = format!(
             "The {}-term formula in {} has a typical error (RMSE) of {}, {}. Its effort is {}{}.",
             chosen.terms,
-            self.domain.grid(),
+            self.grid(),
             versus::rmse(&chosen.whole.scores),
             self.measured_on(),
             Cell::from(chosen.whole.formula.effort()).for_people(),
@@ -103,7 +120,12 @@ impl Discovery {
                 self.first_under(rmse)
             )
         });
-        [ours].into_iter().chain(named.map(rival)).chain(network).collect()
+        [ours]
+            .into_iter()
+            .chain(shape::loss(self.study.loss, &chosen.whole.scores))
+            .chain(named.map(rival))
+            .chain(network)
+            .collect()
     }
 
     fn bands(&self) -> Option<Table> {
@@ -149,7 +171,7 @@ impl Discovery {
         };
         let widest = rounded.iter().chain(&published).map(|point| point.0).fold(1.0, f64::max);
         let network = network.into_iter().flat_map(|rmse| [(0.0, rmse), (widest, rmse)]);
-        let found = format!("found, in {}", self.domain.grid());
+        let found = format!("found, in {}", self.grid());
         Plot::new(x, y)
             .with(Series::new("our 6-6-1 network", GREY, Mark::Line, network))
             .with(Series::new("found, unrounded", GREEN, mark, unrounded))
@@ -169,8 +191,7 @@ impl Discovery {
             * marks one that is scored partly outside its stated domain.";
         let picture = Picture::new("Error against the number of terms").with(plot);
         page.figure("error-by-terms", caption, picture).table(self.lengths());
-        let (caption, link) =
-            (format!("Each formula in {}.", self.domain.grid()), self.domain.link());
+        let (caption, link) = (format!("Each formula in {}.", self.grid()), self.domain.link());
         page.table(
             Table::of("whole-formulas", caption, &self.steps)
                 .column("terms", "Terms", |step| step.terms)
@@ -195,8 +216,7 @@ impl Answer for Discovery {
 
     fn summary(&self) -> Page {
         let (mut page, formula) = (Page::default(), &self.chosen().whole.formula);
-        let caption =
-            format!("The {}-term formula in {}:", self.chosen().terms, self.domain.grid());
+        let caption = format!("The {}-term formula in {}:", self.chosen().terms, self.grid());
         let times =
             if self.domain.target().is_in_rolls() { self.unit().heading() } else { "Times" };
         let terms = Table::of("", caption, formula.steps())
@@ -224,13 +244,18 @@ impl Report for Discovery {
             target => format!("A search for formulas for {}", target.words()),
         });
         page.section("findings", "Findings").list(self.findings());
-        page.text(scope::describe(domain)).text(scope::units(domain));
+        page.text(scope::describe(domain)).text(scope::units(domain, study.loss));
         if let Some(table) = self.bands() {
             page.table(table);
         }
         page.section("card", "The formula").formula(domain.link().written(&chosen.formula));
         let (title, measured) = (study.title.as_deref(), self.measured_on());
-        card::add(&mut page, title, &chosen.formula, domain, chosen.scores, &measured);
+        let formula = &chosen.formula.clone().into();
+        Card { title, formula, domain, scores: chosen.scores, measured: &measured }
+            .add(&mut page, "card");
+        if let Some(corrected) = self.corrected() {
+            corrected::add(&mut page, &corrected, domain, chosen.scores.rmse);
+        }
         self.add_lengths(page.heading("Error against length"));
         self.add_efforts(page.heading("Error against effort"));
         if !self.published.is_empty() {

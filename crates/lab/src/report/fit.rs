@@ -2,33 +2,27 @@
 
 use std::path::PathBuf;
 
-use pipple_engine::text::excerpt;
-use pipple_formulas::features::{Expression, Unit};
-use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, VERMILION};
-use pipple_page::{Answer, Cell, Page, Report, Table, Value, to_json};
+use pipple_formulas::features::Unit;
+use pipple_page::figure::{BLUE, VERMILION};
+use pipple_page::{Answer, Page, Report, Table, Value, to_json};
 
 use super::json::FitDocument;
+use super::parts::card::Card;
 use super::parts::{
-    calibration, card, coefficients, errors, idea, positions, scope, scores, versus,
+    calibration, coefficients, errors, groups, idea, positions, scope, scores, shape, suggestions,
+    versus,
 };
 use crate::compare::StudyTable;
-use crate::fitted::{Fit, ValueGroup};
+use crate::fitted::Fit;
 
 fn findings(fit: &Fit) -> Vec<String> {
-    let (ours, unit) = (fit.shown.scores, fit.domain.unit());
+    let ours = fit.shown.scores;
     let mut findings = vec![format!("Its typical error (RMSE) is {}.", versus::rmse(&ours))];
+    findings.extend(shape::loss(fit.study.loss, &ours));
     let rivals = fit.published.iter().filter(|entry| entry.detail.inside.is_some());
     findings.extend(rivals.map(|entry| versus::published(entry, "this formula", ours.rmse)));
-    findings.push(match fit.cross_validation {
-        Some(check) => format!(
-            "Before rounding, the whole study has {}, and {} on unseen {} ({}-fold cross-validation).",
-            unit.text(fit.fitted.scores.rmse, 3),
-            unit.text(check.rmse, 3),
-            check.by.noun(),
-            check.folds
-        ),
-        None => "There is no cross-validation: leaving out a fold leaves too little to fit.".into(),
-    });
+    findings.push(shape::cross_validation(fit));
+    findings.extend(shape::constraints(fit).into_iter().chain(shape::burden(fit)));
     findings.extend(fit.is_card_rounded().then(|| coefficients::rounding(fit)));
     let unbounded = &fit.model.regression.unbounded;
     if !unbounded.is_empty() {
@@ -52,6 +46,9 @@ fn add_verdicts(page: &mut Page, fit: &Fit) {
     for (name, verdict) in fit.idea.iter().flat_map(|idea| &idea.each) {
         page.text(idea::sentence(fit, name, verdict));
     }
+    if let Some(verdict) = &fit.split {
+        page.text(shape::split(fit, verdict));
+    }
 }
 
 /// Adds the rounded formula to use, and what was found about it.
@@ -60,7 +57,8 @@ fn add_formula(page: &mut Page, fit: &Fit) {
         Some(using) => page.text(idea::using(fit, using)),
         None => page.text("The rounded formula:"),
     };
-    page.formula(fit.domain.link().written(&fit.card)).list(findings(fit));
+    shape::add_formula(page, fit);
+    page.list(findings(fit));
 }
 
 fn add_results(page: &mut Page, fit: &Fit) {
@@ -70,38 +68,10 @@ fn add_results(page: &mut Page, fit: &Fit) {
         (it.title.clone() + if it.is_outside() { ", on all" } else { "" }, it.detail.scores)
     });
     formulas.extend(rival.as_ref().map(|(title, scores)| (&**title, *scores)));
-    page.table(coefficients::table(fit)).table(scores::by_formula(&formulas));
-}
-
-fn group_table(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Table {
-    let unit = fit.domain.unit();
-    let caption = format!("The rounded formula's residuals by {grouping}, in {unit}.");
-    let table =
-        Table::of("by", caption, groups).column("value", "Value", |group| Cell::Short(group.value));
-    let kind = scores::kind(groups.iter().map(|group| group.rounded));
-    let table = scores::columns(table, false, kind, |group| group.rounded);
-    let table = table.column("fitted_mean", "Fitted mean", |it| unit.signed(it.fitted.mean, 2));
-    let heading = if fit.domain.is_wide() { "" } else { "Seret's mean" };
-    match fit.serets() {
-        Some(_) => {
-            table.column("seret_mean", heading, |it| Some(unit.signed(it.seret?.mean, 2))).into()
-        }
-        None => table.into(),
+    page.table(coefficients::table(fit)).table(scores::by_formula(&formulas, fit.study.loss));
+    if let Some(table) = shape::cases(fit) {
+        page.table(table);
     }
-}
-
-fn group_picture(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Picture {
-    let (label, unit) = (excerpt(&grouping.to_string()), fit.domain.unit());
-    let is_whole = groups.iter().all(|group| group.value.fract() == 0.0);
-    let x = if is_whole { Axis::new(&label).whole() } else { Axis::new(&label) };
-    let ours = groups.iter().map(|group| (group.value, unit.scale() * group.rounded.mean));
-    let ours = Series::new("the rounded formula", BLUE, Mark::Path, ours);
-    let mut plot = Plot::new(x, Axis::new(format!("Mean residual ({unit})"))).with(ours);
-    if fit.serets().is_some() && !fit.domain.is_wide() {
-        let his = groups.iter().filter_map(|group| Some((group.value, group.seret?.mean)));
-        plot = plot.with(Series::new("Seret's formula", VERMILION, Mark::Path, his));
-    }
-    Picture::new(format!("Residuals by {label}")).with(plot)
 }
 
 fn by_pips(table: &StudyTable) -> Table {
@@ -123,10 +93,11 @@ impl Answer for Fit {
         page.text(scope::describe(&self.domain));
         add_results(&mut page, self);
         page.table(positions::worst_table(self, 5));
-        if let Some((grouping, groups)) = &self.by {
-            page.table(group_table(self, grouping, groups));
+        for place in 0..self.by.len() {
+            page.table(groups::table(self, place));
         }
         add_formula(&mut page, self);
+        suggestions::add(&mut page, self);
         page
     }
 }
@@ -144,10 +115,14 @@ impl Report for Fit {
         add_verdicts(page.section("findings", "Findings"), self);
         add_formula(&mut page, self);
         let (scores, measured) = (self.shown.scores, "on the positions it was fitted to");
-        card::add(page.section("card", "The card"), title, &self.card, domain, scores, measured);
+        Card { title, formula: &self.card, domain, scores, measured }
+            .add(page.section("card", "The card"), "card");
+        if self.suggestions.is_some() {
+            suggestions::add(page.section("suggestions", "What to add"), self);
+        }
         page.section("coefficients", "Coefficients and scores")
             .text(scope::describe(domain))
-            .text(scope::units(domain));
+            .text(scope::units(domain, self.study.loss));
         add_results(&mut page, self);
 
         let rival = self.rival().map(|rival| (&*rival.title, VERMILION, &rival.detail.scored));
@@ -160,11 +135,7 @@ impl Report for Fit {
         }
         let table = self.table();
         page.table(by_pips(&table));
-        if let Some((grouping, groups)) = &self.by {
-            page.section("by", "Your grouping").table(group_table(self, grouping, groups));
-            let caption = "The mean residual at each value.";
-            page.figure("by", caption, group_picture(self, grouping, groups));
-        }
+        groups::add(&mut page, self);
         page.section("positions", "Positions")
             .table(positions::worst_table(self, 8))
             .text(scope::ROWS);

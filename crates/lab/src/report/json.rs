@@ -1,22 +1,24 @@
 //! The documents that `--json` prints for `reproduce`, `fit`, `compare` and `discover`.
 
 use indexmap::IndexMap;
+use itertools::{Itertools, izip};
 use pipple_engine::board::Position;
 use pipple_formats::Tally;
-use pipple_formulas::features::{Formula, Link, Target, Unit};
+use pipple_formulas::features::{Expression, Link, Piece, Piecewise, Target, Unit};
 use pipple_page::claim::Claim;
 use pipple_page::documents;
+use serde::Serialize;
 
 use super::parts::{idea, positions};
 use crate::article::{NetworkScore, Reading, Reproduction, WinCheck};
 use crate::compare::{Band, Entry, League, Scores};
 use crate::domain::{Domain, Split};
-use crate::fit::CrossValidation;
-use crate::fitted::{Fit, ValueGroup};
+use crate::fit::{CrossValidation, Loss};
+use crate::fitted::{Fit, FittedCase, ValueGroup};
 use crate::idea::{Effect, Idea, Using, Verdict};
 use crate::league::{Difference, Interval, Score};
 use crate::revision::{Outcome, Revision};
-use crate::search::{Discovery, Length, Measured};
+use crate::search::{Discovery, Length, Measured, Suggestion};
 
 type Named<T> = IndexMap<String, T>;
 
@@ -27,6 +29,30 @@ fn entries(entries: &[Entry]) -> Named<EntryDocument> {
 fn bands(entry: &Entry) -> Named<BandDocument> {
     let score = |band: Band| Some((band.key().into(), entry.bands[band as usize].as_ref()?));
     Band::ALL.into_iter().filter_map(score).map(|(key, it)| (key, BandDocument::new(it))).collect()
+}
+
+/// One formula's numbers. With a split, each case has them, and the whole has none.
+#[derive(Default, Serialize)]
+struct Terms {
+    coefficients: Option<Named<f64>>,
+    standard_errors: Option<Named<f64>>,
+    game_standard_errors: Option<Named<f64>>,
+    rounded: Option<Named<f64>>,
+}
+
+impl Terms {
+    fn of_each_case(Fit { model, domain, .. }: &Fit) -> Vec<Self> {
+        let of_case = |(fitted, rounded, errors): (&Piece, &Piece, [Option<Vec<f64>>; 2])| {
+            let coefficients = fitted.formula.coefficients();
+            let [standard_errors, game_standard_errors] =
+                errors.map(|errors| Some(coefficients.keys().cloned().zip(errors?).collect()));
+            let (coefficients, rounded) =
+                (Some(coefficients), Some(rounded.formula.coefficients()));
+            Self { coefficients, standard_errors, game_standard_errors, rounded }
+        };
+        let errors = model.regression.standard_errors(domain);
+        izip!(&model.fitted.pieces, &model.rounded.pieces, errors).map(of_case).collect()
+    }
 }
 
 documents! {
@@ -47,15 +73,16 @@ documents! {
         positions: usize = domain.len(),
         weight: f64 = domain.weights().iter().sum(),
         points: usize = domain.points(),
+        family: Option<String> = domain.family.as_ref().map(ToString::to_string),
         exact_share: Option<f64> = is_solved.then_some(exact_share),
         estimate_error: Option<f64> = estimate_error,
-        sampled_by: Option<Split> = domain.tally().map(|_| domain.split()),
+        sampled_by: Option<Split> = domain.is_sample().then(|| domain.split()),
     }
 
     /// What `fit` and `reproduce` have in common.
     struct ModelDocument(fit: &Fit)
-    let (model, errors) = (&fit.model, fit.model.regression.standard_errors(&fit.domain));
-    let named = |values: Vec<f64>| model.fitted.coefficients().into_keys().zip(values).collect();
+    let (model, terms) = (&fit.model, Terms::of_each_case(fit).into_iter().exactly_one().ok());
+    let without = |which: usize| izip!(model.features(), &fit.without).map(|(it, both)| (it.name.clone(), both[which])).collect();
     let formulas = [("fitted", &model.fitted), ("rounded", &model.rounded), ("card", &fit.card)];
     let scored = [("fitted", &fit.fitted), ("rounded", &fit.rounded)].into_iter();
     let scored = scored.chain(fit.serets().map(|scored| ("seret", scored)));
@@ -63,17 +90,16 @@ documents! {
     {
         positions: usize = fit.domain.solved,
         #[serde(flatten)] scope: Scope = Scope::new(&fit.domain),
-        coefficients: Named<f64> = model.fitted.coefficients(),
-        standard_errors: Option<Named<f64>> = errors.map(named),
-        game_standard_errors: Option<Named<f64>> = fit.game_errors.clone().map(named),
-        rmse_without: Named<f64> = named(fit.rmse_without.clone()),
-        rounded: Named<f64> = model.rounded.coefficients(),
+        loss: Loss = fit.study.loss,
+        #[serde(flatten)] terms: Terms = terms.unwrap_or_default(),
+        rmse_without: Named<f64> = without(0),
+        loss_without: Named<f64> = without(1),
         rounded_is_best: bool = model.rounded_is_best,
         expressions: Named<String> =
             formulas.map(|(key, formula)| (key.into(), fit.domain.link().written(formula))).into(),
         scores: Named<Scores> = scored.map(|(key, it)| (key.into(), it.scores)).collect(),
         r_squared: Option<f64> = fit.r_squared(),
-        cross_validation: Option<CrossValidation> = fit.cross_validation,
+        cross_validation: Option<CrossValidation> = fit.unseen.as_ref().map(|it| CrossValidation::new(it, &fit.domain)),
         worst: Vec<RowDocument> = worst.map(|row| RowDocument::new(fit, row)).collect(),
     }
 
@@ -87,9 +113,16 @@ documents! {
         residual: f64 = fit.shown.residuals[row],
     }
 
-    pub(super) struct FitDocument(fit: &Fit) {
+    pub(super) struct FitDocument(fit: &Fit)
+    let cases = izip!(fit.cases(), Terms::of_each_case(fit)).map(|(case, it)| CaseDocument::new(case, it));
+    {
         #[serde(flatten)] model: ModelDocument = ModelDocument::new(fit),
-        by: Option<Grouping> = fit.by.as_ref().map(|(by, all)| Grouping::new(by.to_string(), all)),
+        by: Option<Grouping> = fit.by.first().map(Grouping::new),
+        groupings: Vec<Grouping> = fit.by.iter().map(Grouping::new).collect(),
+        cases: Option<Vec<CaseDocument>> = fit.study.cut.as_ref().map(|_| cases.collect()),
+        split: Option<VerdictDocument> = fit.split.as_ref().map(|it| VerdictDocument::new(it, None)),
+        unconstrained_loss: Option<f64> = fit.unconstrained,
+        suggestions: Vec<SuggestionDocument> = fit.suggestions().iter().map(SuggestionDocument::new).collect(),
         idea: Option<IdeaDocument> = fit.idea.as_ref().map(|idea| IdeaDocument::new(fit, idea)),
         change: Option<RevisionDocument> = fit.revision.as_ref().map(|it| RevisionDocument::new(fit, it)),
         card: CardDocument = CardDocument::new(&fit.card, fit.shown.scores),
@@ -97,13 +130,34 @@ documents! {
         left_out: Vec<String> = fit.left_out().into_iter().map(String::from).collect(),
     }
 
-    struct Grouping(expression: String, groups: &[ValueGroup]) {
-        expression: String = expression,
-        groups: Vec<ValueGroup> = groups.into(),
+    struct Grouping(by: &(Expression, Vec<ValueGroup>)) {
+        expression: String = by.0.to_string(),
+        groups: Vec<ValueGroup> = by.1.clone(),
     }
 
-    struct CardDocument(card: &Formula, scores: Scores) {
-        coefficients: Named<f64> = card.coefficients(),
+    struct CaseDocument(case: FittedCase, terms: Terms) {
+        when: String = case.when.to_string(),
+        words: String = case.when.clause(),
+        #[serde(flatten)] terms: Terms = terms,
+        scores: Named<Scores> = [("fitted".into(), case.scores), ("rounded".into(), case.rounded_scores)].into(),
+    }
+
+    struct SuggestionDocument(suggestion: &Suggestion) {
+        expression: String = suggestion.feature.expression.to_string(),
+        words: String = suggestion.words.clone(),
+        coefficient: Option<f64> = suggestion.coefficient,
+        rmse: f64 = suggestion.rmse,
+        loss: f64 = suggestion.error,
+        gain: f64 = suggestion.gain,
+        gain_interval: Option<Interval> = suggestion.unseen.and_then(|it| it.size().interval),
+        cross_validated: bool = suggestion.unseen.is_some(),
+        effort: Option<u32> = suggestion.effort,
+    }
+
+    struct CardDocument(card: &Piecewise, scores: Scores) {
+        coefficients: Option<Named<f64>> = card.only().map(|it| it.coefficients()),
+        effort: Option<u32> = card.effort().filter(|_| card.is_for_players()),
+        to_remember: usize = card.to_remember(),
         scores: Scores = scores,
     }
 
@@ -121,6 +175,8 @@ documents! {
         verdict: Effect = verdict.effect,
         rmse_without: f64 = verdict.rmse[0],
         rmse_with: f64 = verdict.rmse[1],
+        loss_without: f64 = verdict.error[0],
+        loss_with: f64 = verdict.error[1],
         unseen_change: Option<Change> = verdict.unseen.map(Change::new),
         #[serde(skip_serializing_if = "Option::is_none")] sentence: Option<String> = sentence,
     }
@@ -143,7 +199,7 @@ documents! {
         expression: String = fit.domain.link().written(&using.formula),
         #[serde(flatten)] card: CardDocument = CardDocument::new(&using.formula, fit.shown.scores),
         finer_steps: Vec<f64> = using.finer_steps.clone(),
-        rmse_without: f64 = using.rmse_without,
+        rmse_without: f64 = using.without.rmse,
     }
 
     pub(super) struct ArticleDocument(article: &Reproduction) {
@@ -211,6 +267,7 @@ documents! {
     let length = |length| LengthDocument::new(length, found.domain.link());
     {
         #[serde(flatten)] scope: Scope = Scope::new(&found.domain),
+        loss: Loss = found.study.loss,
         candidates: usize = found.candidates,
         held_out: Option<Split> = found.is_held_out.then(|| found.domain.split()),
         chosen: usize = found.chosen().terms,
@@ -231,7 +288,8 @@ documents! {
         coefficients: Named<f64> = measured.formula.coefficients(),
         rmse: f64 = measured.scores.rmse,
         rmse_interval: Option<Interval> = measured.scores.rmse_interval,
-        training_rmse: f64 = measured.training_rmse,
+        training_rmse: f64 = measured.training.rmse,
+        mae: f64 = measured.scores.mae,
         worst: f64 = measured.scores.worst(),
         effort: Option<u32> = measured.formula.effort(),
     }

@@ -298,7 +298,7 @@ impl Report for League {
             target => format!("Formulas for {}, compared", target.words()),
         });
         page.section("findings", "Findings").list(self.findings());
-        page.text(scope::describe(&self.domain)).text(scope::units(&self.domain));
+        page.text(scope::describe(&self.domain)).text(scope::units(&self.domain, self.study.loss));
         self.add_tables(page.heading("The league"));
         let caption = "* marks a formula whose stated domain leaves out some of these positions. \
             Those with far larger errors are only in the tables. Any error bars are 95% intervals.";
@@ -309,6 +309,7 @@ impl Report for League {
         }
         page.table(scores::by_formula(
             &entries.iter().map(|e| (&*e.title, e.detail.scores)).collect_vec(),
+            self.study.loss,
         ));
         page.text("Each position's residual under every formula is in positions.csv, and each row's, with its game, in rows.csv.")
             .data(self.table())

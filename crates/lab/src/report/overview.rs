@@ -43,7 +43,7 @@ documents! {
         change: Option<String> = fit.revision.as_ref().map(|it| idea::revision(fit, it)),
         /// The error of the formula on the card, beside its chief rival's.
         headline: String = headline(fit),
-        coefficients: IndexMap<String, f64> = fit.model.fitted.coefficients(),
+        coefficients: IndexMap<String, f64> = fit.model.fitted.only().map(|it| it.coefficients()).unwrap_or_default(),
         /// On each term that was added.
         verdicts: IndexMap<String, TermVerdict> =
             added.map(|(name, it)| (name.clone(), TermVerdict::new(fit, name, it))).collect(),

@@ -8,8 +8,9 @@ use pipple_formulas::features::{
     two_sided_vocabulary, vocabulary,
 };
 
+use super::start::Start;
 use crate::domain::{Domain, check_no_target};
-use crate::fit::Study;
+use crate::fit::{Constraint, Study, StudyTerm};
 
 const MOST_TERMS: usize = 24;
 const MOST_ADDED: usize = 200;
@@ -32,6 +33,12 @@ pub struct SearchOptions {
     pub plain: bool,
     /// The most mental steps that a rounded formula may take.
     pub max_effort: Option<u32>,
+    /// Whether every formula has the study's own features, with their steps and constraints.
+    pub keeps_study: bool,
+    /// Coefficients to fix or bound: of those features, or of candidates, which every formula then has.
+    pub constraints: Vec<Constraint>,
+    /// The rounding step of every coefficient. The default is the usual one for the target.
+    pub step: Option<f64>,
 }
 
 impl Default for SearchOptions {
@@ -44,6 +51,9 @@ impl Default for SearchOptions {
             drop: Vec::new(),
             plain: false,
             max_effort: None,
+            keeps_study: false,
+            constraints: Vec::new(),
+            step: None,
         }
     }
 }
@@ -52,6 +62,7 @@ impl Default for SearchOptions {
 pub(crate) struct Candidates {
     features: Vec<Feature>,
     kept: Vec<usize>,
+    pub start: Start,
 }
 
 impl Candidates {
@@ -64,11 +75,12 @@ impl Candidates {
             .add
             .iter()
             .chain(self.kept.iter().map(|&at| &self.features[at]))
+            .chain(self.start.study.terms.iter().filter(|it| !it.is_optional).map(|it| &it.feature))
             .map(|it| &it.expression)
     }
 
     /// The features that a domain can supply, and the places of the kept ones among them.
-    pub(super) fn on(self, domain: &Domain) -> (Vec<Feature>, Vec<usize>) {
+    pub(super) fn on(&self, domain: &Domain) -> (Vec<Feature>, Vec<usize>) {
         let is_there = |&at: &usize| {
             domain.opponent(0).is_some()
                 || self.kept.contains(&at)
@@ -81,7 +93,7 @@ impl Candidates {
 }
 
 /// The built-in features for a study's target and board.
-fn built_in(study: &Study, is_plain: bool) -> Vec<Feature> {
+pub(crate) fn built_in(study: &Study, is_plain: bool) -> Vec<Feature> {
     let one_side = |is_plain: bool| match (is_plain, study.is_wide()) {
         (true, is_wide) => plain_vocabulary(is_wide),
         (false, true) => race_vocabulary(),
@@ -89,7 +101,7 @@ fn built_in(study: &Study, is_plain: bool) -> Vec<Feature> {
     };
     let roots = roots().into_iter().filter(|it| study.is_wide() || !it.expression.looks_outside());
     let features = match &study.target {
-        Target::Rolls => return one_side(is_plain),
+        Target::Rolls | Target::Wastage => return one_side(is_plain),
         Target::Sd | Target::FirstOff => one_side(is_plain).into_iter().chain(roots).collect(),
         target @ Target::Column(_) => {
             [one_side(true), roots.collect(), two_sided_vocabulary(target, true)].concat()
@@ -127,10 +139,12 @@ impl SearchOptions {
             features.retain(|feature| !feature.expression.is_same(&added.expression));
             features.push(added.clone());
         }
-        let mut kept = Vec::new();
+        let (start, mut kept) = (self.start(study, &features)?, Vec::new());
         // A formula in pips is "the pips, plus these".
         let pips = features.iter().position(|feature| feature.expression.is_pips());
-        if let Some(pips) = pips.filter(|_| study.measure().is_effective_pips()) {
+        if let Some(pips) =
+            pips.filter(|_| study.measure().is_effective_pips() && !self.keeps_study)
+        {
             features[..=pips].rotate_right(1);
             kept.push(0);
         }
@@ -156,12 +170,39 @@ impl SearchOptions {
             );
         }
         features.iter().try_for_each(check_no_target)?;
-        if let Some(feature) = features.iter().find(|feature| !feature.expression.is_for_players())
-        {
+        let mut all = features.iter().chain(start.study.features());
+        if let Some(feature) = all.find(|feature| !feature.expression.is_for_players()) {
             let reason = "`persistence` needs the solver, so no formula for players can use it";
             return Err(Error::Invalid(reason.into()).at(format!("in `{}`", feature.name)));
         }
-        Ok(Candidates { features, kept })
+        drop(all);
+        Ok(Candidates { features, kept, start })
+    }
+
+    fn start(&self, study: &Study, candidates: &[Feature]) -> Result<Start> {
+        require!(
+            study.cut.is_none(),
+            "a search finds one formula for all the positions, and this study has a split. Search \
+             each case by itself, with a filter"
+        );
+        let mut own =
+            study.with_terms(if self.keeps_study { study.terms.clone() } else { Vec::new() });
+        for Constraint { name, .. } in &self.constraints {
+            let feature = match find(candidates, name) {
+                _ if own.constrained(name).is_some() => continue,
+                Some(place) => candidates[place].clone(),
+                None if same_name(name, CONSTANT) => Feature::constant(),
+                None => Feature::unnamed(
+                    name.parse().map_err(|it: Error| it.at("in the terms to fix"))?,
+                ),
+            };
+            own.push_term(StudyTerm::new(Feature { name: name.clone(), ..feature }, None))?;
+        }
+        let own = self
+            .step
+            .into_iter()
+            .try_fold(own.with_constraints(&self.constraints)?, Study::with_step)?;
+        Ok(Start { study: own, step: self.step })
     }
 
     fn unknown(&self, name: &str, as_expression: Error) -> Error {

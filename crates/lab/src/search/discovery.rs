@@ -1,15 +1,17 @@
 //! A formula search, scored beside the published formulas and our network.
 
+use itertools::Itertools;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result, require};
-use pipple_formulas::features::{Feature, Formula, Target, check_name, rivals_for};
+use pipple_formulas::features::{Formula, Target, Term, check_name, rivals_for};
 
 use super::find::Wanted;
+use super::start::Start;
 use super::{Candidates, SearchOptions};
-use crate::article::NetworkScore;
+use crate::article::{Corrected, NetworkScore};
 use crate::compare::{Entry, Scored, Scores, StudyTable};
 use crate::domain::{Domain, Sighting, is_held_out};
-use crate::fit::Study;
+use crate::fit::{Study, StudyTerm};
 
 /// A formula with its errors.
 pub(crate) struct Measured {
@@ -17,7 +19,7 @@ pub(crate) struct Measured {
     /// On the held-out positions, if any were held out.
     pub scores: Scores,
     /// On the positions that the search saw.
-    pub training_rmse: f64,
+    pub training: Scores,
 }
 
 /// The best formulas found with one number of terms.
@@ -30,6 +32,7 @@ pub(crate) struct Length {
 /// The best formulas that a search found, by rising number of terms.
 pub struct Discovery {
     pub(crate) study: Study,
+    pub(crate) start: Start,
     pub(crate) domain: Domain,
     pub(crate) candidates: usize,
     pub(crate) is_held_out: bool,
@@ -57,7 +60,7 @@ impl Discovery {
         for feature in options.add.iter().chain(kept.iter().map(|&index| &features[index])) {
             domain.evaluate_to_fit(feature)?;
         }
-        let holds_out = study.source().is_some();
+        let holds_out = domain.is_sample();
         let training = domain.weights_in(|fold| !(holds_out && is_held_out(fold)));
         let scoring = domain.weights_in(|fold| !holds_out || is_held_out(fold));
         require!(
@@ -67,13 +70,19 @@ impl Discovery {
         );
         let is_scored = |seen: &Sighting| !holds_out || is_held_out(seen.fold());
         let measure = |formula: Formula| {
-            let scored = domain.scored(&formula)?;
+            let scored = domain.scored(&formula.clone().into())?;
             let both = scored.among(&domain, &is_scored).zip(scored.weighted(&training));
             let (scores, seen) = both.expect("checked above");
-            Ok::<_, Error>(Measured { formula, scores, training_rmse: seen.rmse })
+            Ok::<_, Error>(Measured { formula, scores, training: seen })
         };
         let (most_terms, most_effort) = (options.max_terms, options.max_effort);
-        let wanted = Wanted { candidates: &features, kept: &kept, most_terms, most_effort };
+        let wanted = Wanted {
+            candidates: &features,
+            kept: &kept,
+            most_terms,
+            most_effort,
+            start: Some(&candidates.start),
+        };
         let mut steps: Vec<Length> = Vec::new();
         for found in wanted.find(&domain, &training, context)? {
             let step = Length {
@@ -83,7 +92,8 @@ impl Discovery {
             };
             // Within a budget, more terms must be cheaper ones, which may be worse.
             let gains = steps.last().is_none_or(|last| {
-                step.whole.training_rmse < last.whole.training_rmse - 1e-9 * domain.step()
+                study.loss.of(&step.whole.training)
+                    < study.loss.of(&last.whole.training) - 1e-9 * domain.step()
             });
             steps.extend((most_effort.is_none() || gains).then_some(step));
         }
@@ -91,7 +101,7 @@ impl Discovery {
         let chosen = steps.iter().rposition(|step| step.terms <= longest).unwrap_or(0);
         let mut ours = Entry::of_fitted(
             "found",
-            &steps[chosen].whole.formula,
+            &steps[chosen].whole.formula.clone().into(),
             &domain.measure,
             &domain,
             &is_scored,
@@ -111,10 +121,11 @@ impl Discovery {
         });
         Ok(Self {
             study: study.clone(),
+            start: candidates.start,
             candidates: features.len(),
             is_held_out: holds_out,
             max_effort: most_effort,
-            unrounded: domain.scored(&steps[chosen].fitted.formula)?,
+            unrounded: domain.scored(&steps[chosen].fitted.formula.clone().into())?,
             chosen,
             steps,
             published,
@@ -130,6 +141,13 @@ impl Discovery {
             (Some("rounded"), "rounded_residual", &self.ours.detail.scored),
         ];
         StudyTable::new(&self.domain, &formulas, [])
+    }
+
+    /// The best corrections to Seret's formula, if this is a plain search of his domain in his unit.
+    pub(crate) fn corrected(&self) -> Option<Corrected> {
+        let (study, article) = (&self.study, Study::article());
+        let is_his = study.shares_positions(&article) && study.filter.is_same(&article.filter);
+        (is_his && self.start.is_plain(&self.domain)).then(|| Corrected::find(&self.domain).ok())?
     }
 
     pub(crate) fn chosen(&self) -> &Length {
@@ -148,13 +166,18 @@ impl Discovery {
 
     fn study_of(&self, formula: &Formula) -> Study {
         let mut study = self.study.with_terms(Vec::new());
-        for (index, term) in formula.terms.iter().enumerate() {
+        let step = self.start.step.unwrap_or(self.domain.step().clamp(1e-6, 1e6));
+        for (index, feature) in
+            formula.terms.iter().map(Term::listed).unique_by(|it| &it.name).enumerate()
+        {
+            let kept = self.start.study.terms.iter().find(|term| term.feature.name == feature.name);
+            let mut term =
+                kept.cloned().unwrap_or_else(|| StudyTerm::new(feature.clone(), Some(step)));
             // An expression is its own name, and may be too long for one.
-            let fits = check_name(&term.feature.name).is_ok();
-            let name = if fits { term.feature.name.clone() } else { format!("term {}", index + 1) };
-            study
-                .push(Feature { name, ..term.feature.clone() }, self.domain.step().clamp(1e-6, 1e6))
-                .expect("few features, all named apart");
+            if check_name(&feature.name).is_err() {
+                term.feature.name = format!("term {}", index + 1);
+            }
+            study.terms.push(term);
         }
         study
     }

@@ -2,14 +2,21 @@
 
 use itertools::Itertools;
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Remedy, Result, invalid};
-use pipple_formulas::features::{Feature, Formula, Link, Target, Term};
+use pipple_engine::error::{Error, Remedy, Result, invalid, require};
+use pipple_formulas::features::{Feature, Formula, Piecewise};
+use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::gram::Gram;
+use super::start::Start;
 use super::subsets::{Fitted, Search, Subset};
+use super::whole::Whole;
 use crate::domain::Domain;
-use crate::fit::{LeastSquares, Model, Regression, Study, StudyTerm, linearised};
+use crate::fit::{LeastSquares, Loss, Model, Regression};
+
+/// For another loss than the squared, this many of least squares' best subsets of each size are
+/// fitted in full, and as many of its best additions to the last size's winner.
+const RETRIED: usize = 4;
 
 /// The best formulas found with one number of terms. Their features may differ.
 pub struct Found {
@@ -28,98 +35,164 @@ pub struct Wanted<'a> {
     pub most_terms: usize,
     /// The most effort that a rounded formula may take.
     pub most_effort: Option<u32>,
+    /// More terms that every formula has, the loss and the step.
+    pub start: Option<&'a Start>,
+}
+
+/// Fits what least squares proposes in full: with the start's link, loss, constraints and steps.
+struct Finisher<'a> {
+    start: &'a Start,
+    /// The start's own come first.
+    candidates: &'a [Feature],
+    own: usize,
+    domain: &'a Domain,
+    weights: &'a [f64],
+}
+
+impl Finisher<'_> {
+    fn features(&self, subset: &[usize]) -> Vec<Feature> {
+        let chosen = subset.iter().map(|&index| self.candidates[index].clone());
+        chosen.chain([Feature::constant()]).collect()
+    }
+
+    fn fit(&self, subset: &[usize]) -> Result<Regression> {
+        let study = self.start.with(self.features(&subset[self.own..]));
+        Regression::fit(&study, self.domain, self.domain.exact(), self.weights)
+    }
+
+    /// Whichever of some subsets has the least loss.
+    fn best(&self, subsets: Vec<Subset>) -> Subset {
+        let error = |subset: &Subset| self.fit(subset).map_or(f64::INFINITY, |it| it.error());
+        let errors: Vec<f64> = subsets.par_iter().map(error).collect();
+        subsets[errors.into_iter().position_min_by(f64::total_cmp).expect("there is a subset")]
+            .clone()
+    }
+
+    fn finish(&self, best: &[usize], whole: &[usize]) -> Result<Found> {
+        let only = |mut formula: Piecewise| formula.pieces.remove(0).formula;
+        let model = Model::round(self.fit(whole)?, self.domain)?;
+        let fitted = only(if best == whole { model.fitted } else { self.fit(best)?.fitted() });
+        Ok(Found { terms: fitted.terms.len(), fitted, whole: only(model.rounded) })
+    }
 }
 
 impl Wanted<'_> {
-    /// The best formulas of each length, rounded to the domain's step.
+    /// The best formulas of each length, rounded to the start's steps or else to the domain's.
     pub fn find(self, domain: &Domain, weights: &[f64], context: &Context) -> Result<Vec<Found>> {
-        let (link, exact) = (domain.link(), domain.exact());
-        if link == Link::Identity {
-            return self.find_linear(domain, exact, weights, context);
-        }
-        // Near a good formula, the likelihood is least squares with other values and weights.
-        let start = if domain.target().is_chance() { domain.target().clone() } else { Target::Win };
-        let start = Regression::fit(&Study::of(start).terms, domain, exact, weights);
-        let sums =
-            start.map_or(vec![0.0; domain.len()], |it| it.sums(&it.least_squares.coefficients));
-        let (values, near_weights) = linearised(link, &sums, exact, weights);
-        let refit = |formula: &Formula| {
-            let term = |term: &Term| StudyTerm {
-                feature: term.feature.clone(),
-                step: None,
-                is_optional: false,
-                is_added: false,
-            };
-            Regression::fit(&formula.terms.iter().map(term).collect_vec(), domain, exact, weights)
-                .and_then(|it| Model::round(it, domain))
-        };
-        let is_affordable = |it: &Formula| {
-            self.most_effort.is_none_or(|most| it.effort().is_some_and(|it| it <= most))
-        };
-        let polished = |Found { terms, fitted, whole }| {
-            let rounded = Some(refit(&whole)?.rounded).filter(is_affordable);
-            Ok(Found { terms, fitted: refit(&fitted)?.fitted, whole: rounded.unwrap_or(whole) })
-        };
-        // With enough terms, a few rows of 0 and 1 are separated, and that length has no fit.
-        let found = self.find_linear(domain, &values, &near_weights, context)?;
-        let (found, refusals): (Vec<Found>, Vec<Error>) =
-            found.into_iter().map(polished).partition_result();
-        refusals.into_iter().next().filter(|_| found.is_empty()).map_or(Ok(found), Err)
-    }
+        let start = &self.start.cloned().unwrap_or_else(Start::empty);
+        let footing = start.footing(domain, weights)?;
+        let others =
+            (0..self.candidates.len()).filter(|&at| !start.has(&self.candidates[at])).collect_vec();
+        let own = footing.kept.len();
+        let kept = (0..own)
+            .chain(others.iter().positions(|at| self.kept.contains(at)).map(|at| own + at))
+            .collect_vec();
+        let candidates = footing
+            .kept
+            .iter()
+            .chain(others.iter().map(|&at| &self.candidates[at]))
+            .cloned()
+            .collect_vec();
+        let (fixed, fewest) =
+            (footing.fixed.terms.len(), footing.fixed.terms.len() + kept.len() + 1);
+        require!(
+            fewest <= self.most_terms => Remedy::MoreTerms(fewest),
+            "{} kept terms and the constant are more than the search allows",
+            fewest - 1
+        );
+        let finisher = Finisher { start, candidates: &candidates, own, domain, weights };
+        check_independent(finisher.features(&kept), domain, &footing.weights)?;
 
-    fn find_linear(
-        self,
-        domain: &Domain,
-        values: &[f64],
-        weights: &[f64],
-        context: &Context,
-    ) -> Result<Vec<Found>> {
-        let Self { candidates, kept, most_terms, most_effort } = self;
-        let features = |subset: &[usize]| -> Vec<Feature> {
-            let chosen = subset.iter().map(|&index| candidates[index].clone());
-            chosen.chain([Feature::constant()]).collect()
-        };
-        check_independent(features(kept), domain, weights)?;
-
-        let gram = Gram::new(candidates, domain, values, weights, context);
-        let (step, is_in_pips) = (domain.step(), domain.measure.is_effective_pips());
+        let gram = Gram::new(&candidates, domain, &footing.values, &footing.weights, context);
+        let (step, is_in_pips) =
+            (start.step.unwrap_or(domain.step()), domain.measure.is_effective_pips());
+        let spent = if fixed == 0 { 0 } else { footing.fixed.effort().unwrap_or(0) + 1 };
         let mut search = Search {
             gram: &gram,
-            kept: itertools::sorted(kept.to_vec()).collect(),
+            kept,
             efforts: candidates.iter().map(|feature| feature.expression.effort()).collect(),
             step,
-            equal: 1e-6 * if is_in_pips { 1.0 } else { step * step },
-            budget: most_effort.map(|most| Budget::new(candidates, most)),
+            equal: 1e-6 * if is_in_pips { 1.0 } else { domain.step().powi(2) },
+            budget: self
+                .most_effort
+                .map(|most| Budget::new(&candidates, most.saturating_sub(spent))),
         };
-        let pools = search.pools_at_each_price(most_terms - 1, context);
+        let pools = search.pools_at_each_price(self.most_terms - fixed - 1, context);
         context.stage("Searching for whole numbers", 0);
-        let found = pools.iter().zip(search.whole(&pools)).filter_map(|(pool, whole)| {
+        let (found, refusals): (Vec<Found>, Vec<Error>) =
+            self.finished(&search, &pools, &finisher).into_iter().partition_result();
+        if !found.is_empty() {
+            return Ok(found);
+        }
+        // With enough terms, a few rows of 0 and 1 are separated, and that length has no fit.
+        Err(refusals.into_iter().next().unwrap_or_else(|| match self.most_effort {
+            Some(most) => Remedy::MoreEffort.mends(format!(
+                "no formula with the kept terms ({}) takes an effort of {most} or less",
+                start
+                    .with(finisher.features(&search.kept[own..]))
+                    .features()
+                    .map(|it| &it.name)
+                    .format(", ")
+            )),
+            None => invalid!("the kept terms are too nearly collinear to search with"),
+        }))
+    }
+
+    fn finished(
+        &self,
+        search: &Search,
+        pools: &[Vec<Subset>],
+        finisher: &Finisher,
+    ) -> Vec<Result<Found>> {
+        let (start, mut last) = (finisher.start, None);
+        let is_affordable = |it: &Found| {
+            self.most_effort.is_none_or(|most| it.whole.effort().is_some_and(|it| it <= most))
+        };
+        let finish = |(pool, whole): (&Vec<Subset>, Option<Whole>)| {
             let whole = whole?;
             // Within a budget, only the rounded formula is known to be affordable.
-            let best = if most_effort.is_some() { &whole.subset } else { pool.first()? };
-            Some(Found {
+            let best = if self.most_effort.is_some() { &whole.subset } else { pool.first()? };
+            let by_squares = Found {
                 terms: best.len() + 1,
-                fitted: Formula::new(features(best), &Fitted::new(&gram, best)?.coefficients()),
-                whole: Formula::new(features(&whole.subset), &whole.coefficients),
-            })
-        });
-        let found: Vec<Found> = found.collect();
-        if found.is_empty() {
-            return Err(match most_effort {
-                Some(most) => Remedy::MoreEffort.mends(format!(
-                    "no formula with the kept terms ({}) takes an effort of {most} or less",
-                    features(kept).iter().map(|feature| &feature.name).format(", ")
-                )),
-                None => {
-                    invalid!("the kept terms are too nearly collinear to search with")
+                fitted: Formula::new(
+                    finisher.features(best),
+                    &Fitted::new(search.gram, best)?.coefficients(),
+                ),
+                whole: Formula::new(finisher.features(&whole.subset), &whole.coefficients),
+            };
+            let found = match start.study.loss {
+                _ if start.is_plain(finisher.domain) => return Some(Ok(by_squares)),
+                Loss::Squared => finisher.finish(best, &whole.subset),
+                _ => {
+                    let longer =
+                        last.take().map_or(Vec::new(), |it: Subset| search.additions(&it, RETRIED));
+                    let tried = pool.iter().take(RETRIED).chain([&whole.subset]).chain(&longer);
+                    let best = last.insert(finisher.best(tried.unique().cloned().collect()));
+                    finisher.finish(best, best)
                 }
-            });
-        }
-        Ok(found)
+            };
+            match found {
+                Ok(found) if !is_affordable(&found) => start
+                    .study
+                    .terms
+                    .is_empty()
+                    .then_some(Ok(Found { fitted: found.fitted, ..by_squares })),
+                found => Some(found),
+            }
+        };
+        pools.iter().zip(search.whole(pools)).filter_map(finish).collect()
     }
 }
 
 impl Search<'_> {
+    /// The best few subsets with one more feature.
+    fn additions(&self, subset: &[usize], most: usize) -> Vec<Subset> {
+        let bounds = [f64::NEG_INFINITY, f64::NEG_INFINITY, f64::INFINITY];
+        let near = Fitted::new(self.gram, subset)
+            .map(|it| it.neighbours(&self.kept, bounds, most, self.budget.as_ref()));
+        near.into_iter().flatten().flatten().map(|(_, subset)| subset).collect()
+    }
+
     /// What a term costs depends on its coefficient, which is not known until it is rounded. So
     /// a search within a budget is run at each price, from the highest, and its pools are merged.
     fn pools_at_each_price(&mut self, largest: usize, context: &Context) -> Vec<Vec<Subset>> {
@@ -147,6 +220,7 @@ mod tests {
 
     use super::*;
     use crate::compare::Scored;
+    use crate::fit::Study;
 
     /// The exhaustive side fits the positions themselves by QR, and never sees the Gram matrix.
     #[test]
@@ -158,8 +232,13 @@ mod tests {
             candidates[3] = "ace=p1".parse().unwrap();
             let columns: Vec<_> = candidates.iter().map(|f| domain.evaluate(f).unwrap()).collect();
             let ones = vec![1.0; domain.len()];
-            let wanted =
-                Wanted { candidates: &candidates, kept: &kept, most_terms: 7, most_effort: None };
+            let wanted = Wanted {
+                candidates: &candidates,
+                kept: &kept,
+                most_terms: 7,
+                most_effort: None,
+                start: None,
+            };
             let found = wanted.find(&domain, &ones, &Context::default()).unwrap();
             assert_eq!(
                 found.iter().map(|f| f.terms).collect_vec(),
@@ -177,7 +256,7 @@ mod tests {
                     });
                 let best = fits.map(|fit| fit.mean_square).fold(f64::MAX, f64::min);
                 let mean_square = |formula: &Formula| {
-                    let residuals = domain.residuals(&domain.predict(formula).unwrap());
+                    let residuals = domain.residuals(&domain.sums(formula).unwrap());
                     residuals.iter().map(|r| r * r).sum::<f64>() / domain.len() as f64
                 };
                 assert!((mean_square(&fitted) - best).abs() < 1e-6, "{terms} terms");
@@ -195,13 +274,13 @@ mod tests {
             ["pips", "p1", "p6", "z", "tallest", "over(1)", "short(2, 4, 6)", "p1 * p2", "gaps"];
         let candidates = texts.map(|text| Feature::unnamed(text.parse().unwrap()));
         let rmse =
-            |formula: &Formula| Scored::new(&domain, domain.predict(formula).unwrap()).scores.rmse;
+            |formula: &Formula| Scored::new(&domain, domain.sums(formula).unwrap()).scores.rmse;
         let rounded = (0..=4).flat_map(|size| candidates.iter().combinations(size)).map(|subset| {
             let mut study = Study::empty("true".parse().unwrap(), None);
             for feature in subset.into_iter().cloned().chain([Feature::constant()]) {
                 study.push(feature, 1.0).unwrap();
             }
-            Model::fit(&study, &domain).unwrap().rounded
+            Model::fit(&study, &domain).unwrap().rounded.pieces.remove(0).formula
         });
         let rounded =
             rounded.map(|formula| (formula.effort().unwrap(), rmse(&formula))).collect_vec();
@@ -211,6 +290,7 @@ mod tests {
                 kept: &[],
                 most_terms: 5,
                 most_effort: Some(most),
+                start: None,
             };
             let found = wanted.find(&domain, domain.weights(), &Context::default()).unwrap();
             assert!(found.iter().all(|found| found.whole.effort().unwrap() <= most));

@@ -1,4 +1,4 @@
-//! The search for the best formula of each length.
+//! The search for the best formula of each length, and for the best term to add to a study.
 
 mod budget;
 mod candidates;
@@ -6,11 +6,16 @@ mod discovery;
 #[allow(missing_docs)]
 mod find;
 mod gram;
+#[allow(missing_docs)]
+mod start;
 mod subsets;
+mod suggest;
 mod whole;
 
-pub(crate) use candidates::Candidates;
 pub use candidates::SearchOptions;
+pub(crate) use candidates::{Candidates, built_in};
 pub use discovery::Discovery;
 pub(crate) use discovery::{Length, Measured};
 pub use find::Wanted;
+pub use suggest::Suggestion;
+pub(crate) use suggest::suggestions;

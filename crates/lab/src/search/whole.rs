@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::budget::Budget;
 use super::subsets::{Fitted, Search, Subset};
-use crate::fit::rounding::{ALL_TRIES, round};
+use crate::fit::rounding::{ALL_TRIES, Grid, round};
 
 const LEADERS: usize = 12;
 const SWAPS: usize = 150;
@@ -90,7 +90,8 @@ impl Search<'_> {
         });
         let room = bound - fit.mean_square;
         let on = |step: f64| {
-            let rounded = round(&products, &fit.coefficients(), &vec![step; size], room, tries)?;
+            let rounded =
+                round(&products, &fit.coefficients(), &Grid::even(step, size), room, tries)?;
             let fits = |budget: &Budget| budget.allows(subset, &rounded.coefficients);
             Some((self.budget.as_ref().is_none_or(fits), rounded))
         };

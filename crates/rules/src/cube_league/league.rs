@@ -141,9 +141,9 @@ pub fn score_rules(options: &RuleOptions, context: &Context) -> Result<RuleLeagu
             Some(RuleFit::new(&Races::sample(options, context)?, &mut entrants, options, context)?)
         }
     };
-    let at_score = listed.as_ref().filter(|_| options.at_score);
+    let at_score = listed.as_ref().filter(|_| options.is_at_score());
     let at_score =
-        at_score.map(|races| AtScore::new(&entrants, &races.all, context)).transpose()?;
+        at_score.map(|races| AtScore::new(&entrants, &races.all, options, context)).transpose()?;
     let (standings, tally) = match &listed {
         Some(races) => (Standings::of(&entrants, &races.all, context)?, races.tally.clone()),
         None => {

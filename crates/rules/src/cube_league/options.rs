@@ -2,6 +2,7 @@
 
 use pipple_engine::board::MEN;
 use pipple_engine::error::{Result, require};
+use pipple_engine::game::{Game, GameOptions, MatchTable, Player};
 use pipple_formats::Source;
 use pipple_formulas::features::{Expression, Feature};
 use pipple_formulas::rules::CubeRule;
@@ -35,6 +36,10 @@ pub struct RuleOptions {
     pub adjustments: usize,
     /// Whether to score the rules at each race's own score and cube too.
     pub at_score: bool,
+    /// Changes to each race's score and cube. With any, the rules are scored in that game too.
+    pub game: Option<GameOptions>,
+    /// The match equities by which they are judged at a score.
+    pub table: MatchTable,
 }
 
 impl Default for RuleOptions {
@@ -51,6 +56,8 @@ impl Default for RuleOptions {
             max_effort: None,
             adjustments: 6,
             at_score: false,
+            game: None,
+            table: MatchTable::default(),
         }
     }
 }
@@ -67,9 +74,15 @@ impl RuleOptions {
             self.rules.len() + self.formulas.len() <= MOST_OWN_RULES,
             "one run scores at most {MOST_OWN_RULES} rules and formulas of your own"
         );
+        if let Some(changes) = self.game.filter(|changes| changes.away.is_some()) {
+            let game = Game::MONEY.with(&changes)?;
+            game.check_in(&self.table)?;
+            require!(game.can_double(Player::Roller), "the roller has no cube to turn at {game}");
+        }
         let filters = || self.filter.iter().chain(&self.opponent_filter);
         require!(
-            self.positions.is_some() || !(self.races || self.at_score || filters().count() > 0),
+            self.positions.is_some()
+                || !(self.races || self.is_at_score() || filters().count() > 0),
             "all the pairs of bearoffs cannot be combined with all races, a filter or match scores"
         );
         require!(
@@ -77,6 +90,10 @@ impl RuleOptions {
             "`persistence` cannot be used to choose races"
         );
         Ok(())
+    }
+
+    pub(super) fn is_at_score(&self) -> bool {
+        self.at_score || self.game.is_some()
     }
 
     /// The effort within which to search, if a search is wanted.

@@ -152,7 +152,8 @@ impl Races {
                 Some(reason) => tally.leave_out(&reason, 1),
                 None => all.push(Race {
                     weight: row.weight,
-                    game,
+                    // A whole family has no sampling error, so it gets no intervals over games.
+                    game: if list.is_whole { 0 } else { game },
                     fold,
                     played_at: row.setup.game(),
                     ..Race::exact(row.setup.sides().collect_array().expect("a race"), [0.0; 4])

@@ -31,11 +31,14 @@ fn as_printed() -> String {
 
 impl Reproduction {
     fn scores_table(&self) -> Table {
-        scores::by_formula(&[
-            ("Seret's", self.fit.seret().scores),
-            ("Least squares", self.fit.fitted.scores),
-            ("Our 6-6-1 network", self.network.scores),
-        ])
+        scores::by_formula(
+            &[
+                ("Seret's", self.fit.seret().scores),
+                ("Least squares", self.fit.fitted.scores),
+                ("Our 6-6-1 network", self.network.scores),
+            ],
+            self.fit.study.loss,
+        )
     }
 }
 

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use pipple_engine::board::{HOME, Position};
-use pipple_engine::text::{counted, trimmed};
+use pipple_engine::text::{capitalised, counted, trimmed};
+use pipple_formats::Family;
 use pipple_formulas::features::{Expression, POINTS, Unit};
 
 use crate::domain::Domain;
@@ -12,6 +13,7 @@ pub(super) fn applies(domain: &Domain) -> String {
     let board = match domain.points() {
         HOME => "bearoff".into(),
         POINTS => race.into(),
+        _ if domain.family.is_some() => race.into(),
         points => format!("{race} within the lowest {}", counted(points, "point", "points")),
     };
     let turn = if domain.opponent(0).is_some() {
@@ -19,6 +21,9 @@ pub(super) fn applies(domain: &Domain) -> String {
     } else {
         ""
     };
+    if let Some(words) = &domain.words {
+        return format!("{}.{turn}", capitalised(words.trim_end_matches('.')));
+    }
     let named = |test: &str| match test.strip_prefix("the true value ") {
         Some(range) => {
             let share = |word: &str| word.parse().ok().filter(|_| domain.unit() == Unit::Fraction);
@@ -30,10 +35,13 @@ pub(super) fn applies(domain: &Domain) -> String {
         }
         None => test.into(),
     };
-    match domain.filter_expression().and_then(Expression::condition_words) {
-        Some(tests) => format!("A {board} with {}.{turn}", tests.split("; ").map(named).join("; ")),
-        None if domain.list().is_some() => format!("A {board} within the range below.{turn}"),
-        None => format!("Any {board}.{turn}"),
+    let sides = domain.family.iter().flat_map(Family::words).zip(["", "an opponent who has "]);
+    let tests = domain.filter_expression().and_then(Expression::condition_words);
+    let tests = tests.iter().flat_map(|tests| tests.split("; ")).map(named);
+    match sides.map(|(men, whose)| format!("{whose}{men}")).chain(tests).join("; ") {
+        tests if !tests.is_empty() => format!("A {board} with {tests}.{turn}"),
+        _ if domain.list().is_some() => format!("A {board} within the range below.{turn}"),
+        _ => format!("Any {board}.{turn}"),
     }
 }
 

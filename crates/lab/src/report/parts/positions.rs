@@ -115,13 +115,10 @@ pub(crate) fn every_position(fit: &Fit) -> Table {
             (format!("{name}_residual"), &scored.residuals[..]),
         ]);
     }
-    for (term, values) in fit.model.fitted.terms.iter().zip(fit.model.regression.columns.rows()) {
+    for (term, values) in &fit.model.regression.design.terms {
         let expression = &term.feature.expression;
         if !expression.is_one() && Variable::named(&expression.to_string()).is_none() {
-            columns.push((
-                format!("feature_{}", term.feature.name),
-                values.to_slice().expect("a whole row"),
-            ));
+            columns.push((format!("feature_{}", term.feature.name), values));
         }
     }
     let table = table_of("positions", "", domain, 0..domain.len());

@@ -8,6 +8,7 @@ use pipple_formulas::features::{Link, POINTS, Target, Unit};
 use pipple_page::Page;
 
 use crate::domain::{Domain, Split};
+use crate::fit::Loss;
 
 pub(crate) const UNITS: &str = "A pipple is a hundredth of a roll, so about 12 pipples make a pip. A \
     residual is the exact value minus the estimate: a positive one means \"add pipples\". RMSE, the \
@@ -19,13 +20,14 @@ const RESIDUALS: &str = "A residual is the true value minus the estimate. RMSE, 
     squared residual, is the typical error.";
 
 /// What the values and the errors mean.
-pub(crate) fn units(domain: &Domain) -> String {
+pub(crate) fn units(domain: &Domain, loss: Loss) -> String {
     let target = match domain.target() {
         Target::Rolls => "the mean rolls needed to take every man off".into(),
         Target::Sd => "the standard deviation of the rolls needed to take every man off".into(),
         Target::FirstOff => {
             "the mean rolls needed to take one man off, each roll played for that".into()
         }
+        Target::Wastage => "the wastage: the effective pip count less the pip count".into(),
         Target::Equity => {
             "the roller's money equity if he does not double, with the cube in the middle".into()
         }
@@ -36,6 +38,7 @@ pub(crate) fn units(domain: &Domain) -> String {
         (Unit::Pipples, _) => " A pipple is a hundredth of a roll.",
         (Unit::Pips, _) => " An effective pip is 6/49 of a roll.",
         (_, Link::Identity) => "",
+        _ if loss != Loss::Squared => " Errors are those of the chance itself.",
         _ => {
             " The coefficients maximise the binomial likelihood, and errors are those of the chance itself."
         }
@@ -80,12 +83,13 @@ fn exactness(domain: &Domain) -> String {
 }
 
 fn sampling(domain: &Domain) -> String {
-    match (domain.tally(), domain.games(), domain.split()) {
-        (None, ..) => "All are counted, so there is no sampling error.".into(),
+    match (&domain.family, domain.games(), domain.split()) {
+        _ if !domain.is_sample() => "All are counted, so there is no sampling error.".into(),
         (_, None, split) => format!("There are too few {} for intervals.", split.noun()),
         (_, Some(games), Split::Games) => {
             format!("Intervals are by a seeded bootstrap over {} games.", grouped(games))
         }
+        (Some(_), ..) => "Intervals are by a seeded bootstrap over the sample.".into(),
         (_, _, Split::Positions) => {
             "The file names no games, so intervals are by a seeded bootstrap \
             over positions, and are too narrow if many come from one game."
@@ -98,7 +102,11 @@ fn sampling(domain: &Domain) -> String {
 pub(crate) fn describe(domain: &Domain) -> String {
     let positions = match domain.points() {
         POINTS if domain.opponent(0).is_some() => counted(domain.len(), "race", "races"),
+        _ if domain.opponent(0).is_some() && domain.family.is_some() => {
+            counted(domain.len(), "race", "races")
+        }
         HOME => counted(domain.len(), "bearoff", "bearoffs"),
+        _ if domain.family.is_some() => counted(domain.len(), "side of a race", "sides of races"),
         POINTS => counted(domain.len(), "side of a race", "sides of races"),
         points => format!(
             "{} on the lowest {}",
@@ -112,6 +120,9 @@ pub(crate) fn describe(domain: &Domain) -> String {
     };
     let which = match domain.tally() {
         None => format!("Positions: {positions}, weighted alike, {filter}."),
+        Some(tally) if domain.family.is_some() && tally.used == tally.read => {
+            format!("Positions: {positions} from {}, {filter}.", tally.source)
+        }
         Some(tally) if tally.weighted_by.is_some() => {
             format!("Positions: {positions}, {filter}. {tally}")
         }

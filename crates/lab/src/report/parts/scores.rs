@@ -5,6 +5,7 @@ use pipple_page::{Cell, Table, TableOf};
 
 use crate::article::Group;
 use crate::compare::Scores;
+use crate::fit::Loss;
 use crate::league::ScoreColumns;
 
 /// Adds every statistic, of which a narrow table shows only the main ones. `kind` is from [`kind`].
@@ -45,11 +46,13 @@ pub(crate) fn columns<T>(
 }
 
 /// A row for each formula.
-pub(crate) fn by_formula(formulas: &[(&str, Scores)]) -> Table {
+pub(crate) fn by_formula(formulas: &[(&str, Scores)], loss: Loss) -> Table {
     let kind = kind(formulas.iter().map(|row| row.1));
     let caption = format!("Residuals (true value minus formula), in {}.", kind.unit);
     let table = Table::of("scores", caption, formulas).column("formula", "Formula", |row| row.0);
-    columns(table, true, kind, |row| row.1).into()
+    let table = columns(table, true, kind, |row| row.1);
+    // Beside an interval there is no room for the MAE, unless it is what was fitted.
+    if loss == Loss::Absolute { table.showing("mae", "MAE").into() } else { table.into() }
 }
 
 /// Scores that stand for a table's: in its unit, and with an interval if any row has one.

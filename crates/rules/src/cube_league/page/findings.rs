@@ -19,6 +19,10 @@ fn band_words(part: Part) -> &'static str {
     }
 }
 
+fn tied() -> String {
+    format!("; the two {TIED}")
+}
+
 impl RuleLeague {
     fn in_part(&self, entry: &Standing, part: Part) -> Option<String> {
         let (standings, title) = (self.judged(), &*entry.title);
@@ -170,11 +174,7 @@ impl RuleLeague {
         let &(best, theirs) = losses.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
         let (title, own) = (&ours.title, ours.loss(part)?);
         let which = if losses.len() > 1 { "the best rule that was" } else { "which was" };
-        let tie = if best.versus(ours, part)?.is_tie() {
-            format!("; the two {TIED}")
-        } else {
-            String::new()
-        };
+        let tie = if best.versus(ours, part)?.is_tie() { tied() } else { String::new() };
         let chance = self.best_published(|entry| entry.detail.ledger.smooth_rmse());
         let chance = chance.filter(|_| ground == Ground::SMOOTH).map(|(best, theirs, own)| {
             let best = &best.title;
@@ -210,7 +210,7 @@ impl RuleLeague {
         let against_best = |part: Part| {
             let (best, theirs, own) = self.best_published(|entry| entry.loss(part))?;
             let verdict = match ours.versus(best, part)?.is_tie() {
-                true => format!("; the two {TIED}"),
+                true => tied(),
                 false if theirs > 0.0 => format!(", or {} as much", percent(own / theirs, 0)),
                 false => String::new(),
             };
@@ -257,6 +257,7 @@ impl RuleLeague {
 
     pub(super) fn findings(&self) -> Vec<String> {
         let main = if self.options.races { self.among_races() } else { self.among_bearoffs() };
-        main.into_iter().chain(self.provenance()).chain(self.exactness()).collect()
+        let main = self.at_score_finding().into_iter().chain(main);
+        main.chain(self.provenance()).chain(self.exactness()).collect()
     }
 }

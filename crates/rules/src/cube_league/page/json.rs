@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use pipple_formats::Tally;
 use pipple_formulas::features::Ground;
-use pipple_formulas::rules::{Case, CubeAction};
+use pipple_formulas::rules::{Case, CubeAction, CubeRule};
 use pipple_lab::domain::Split;
 use pipple_lab::league::{self, Difference, Interval};
 use pipple_page::documents;
@@ -118,9 +118,13 @@ documents! {
 
     struct AtScoreDocument(scored: &AtScore)
     let loss = |it: &league::Standing<()>| (it.name.clone(), Loss::new(&it.score, &it.bands));
+    let pocket = scored.through_table.iter().find(|it| it.name == CubeRule::pocket().name());
+    let pocket = pocket.map(|it| ("pocket_table".into(), loss(it).1));
     {
+        game: Option<String> = scored.game.map(|game| game.to_string()),
         races: usize = scored.races,
         gammonish: usize = scored.gammonish,
-        rules: IndexMap<String, Loss> = scored.entries.iter().map(loss).collect(),
+        rules: IndexMap<String, Loss> = pocket.into_iter().chain(scored.blindly.iter().map(loss)).collect(),
+        through_table: IndexMap<String, Loss> = scored.through_table.iter().map(loss).collect(),
     }
 }

@@ -1,5 +1,6 @@
 //! What `cube-rules` says.
 
+mod at_score;
 mod charts;
 mod findings;
 mod json;
@@ -107,9 +108,7 @@ impl Answer for RuleLeague {
         if self.options.races {
             page.text(BANDS);
         }
-        if let Some(scored) = &self.at_score {
-            page.table(tables::at_score(scored));
-        }
+        self.add_at_score(&mut page);
         self.add_instructions(&mut page);
         page.heading("Findings").list(self.findings());
         page
@@ -141,9 +140,7 @@ impl Report for RuleLeague {
         charts::add_lengths(page.heading("Loss by length of race"), &charted);
         page.heading("Winning chances").table(tables::chances(&judged));
         charts::add_calibration(&mut page, &charted);
-        if let Some(scored) = &self.at_score {
-            page.heading("At the match score").table(tables::at_score(scored));
-        }
+        self.add_at_score(&mut page);
         self.add_instructions(&mut page);
         self.add_race_card(&mut page);
         page.heading("The worst races").table(tables::worst(&judged, &on));

@@ -10,9 +10,11 @@ use pipple_page::{Cell, Page, Table};
 use crate::cube_league::{Race, RuleLeague};
 
 /// A case's steps, with what each comes to on one race.
-fn worked_case(notes: Notes, case: &Case, worked: &WorkedRule, race: &Race) -> Notes {
+fn worked_case(mut notes: Notes, case: &Case, worked: &WorkedRule, race: &Race) -> Notes {
     let start = "Count each side: L is on roll, and T is not";
-    let mut notes = notes.bold_row(start, ["L", "T"].map(String::from));
+    if !worked.lines.is_empty() {
+        notes = notes.bold_row(start, ["L", "T"].map(String::from));
+    }
     for line in &worked.lines {
         notes = notes.row(capitalised(&line.words), line.adds.map(halves));
     }

@@ -1,14 +1,12 @@
 //! The tables of a league of cube rules.
 
 use itertools::{Itertools, iproduct};
-use pipple_engine::text::{counted, fixed, grouped, percent};
+use pipple_engine::text::{fixed, percent};
 use pipple_formulas::features::Ground;
 use pipple_lab::league::{self, ScoreColumns};
 use pipple_page::{Cell, Table, TableOf};
 
-use crate::cube_league::{
-    AtScore, Band, CLOSE, PARTS, RARE_GAMMON, Standing, Standings, on_ground,
-};
+use crate::cube_league::{Band, CLOSE, PARTS, Standing, Standings, on_ground};
 
 fn loss(loss: Option<f64>) -> Option<Cell> {
     loss.map(|loss| Cell::Fixed(loss, 4))
@@ -129,20 +127,16 @@ pub(crate) fn chances(entries: &[&Standing]) -> Table {
     table.column("smooth", "Long and smooth", smooth).into()
 }
 
-pub(crate) fn at_score(scored: &AtScore) -> Table {
-    let caption = format!(
-        "The mean normalised equity lost at each race's own score and cube, on {}. That leaves \
-         out {} with over {} gammons. All but the first row use their money thresholds blindly.",
-        counted(scored.races, "race", "races"),
-        grouped(scored.gammonish),
-        percent(RARE_GAMMON, 0)
-    );
-    let table = Table::of("at-score", caption, &scored.entries)
+/// The losses of some rules at a match score.
+pub(crate) fn at_score(name: &str, caption: &str, entries: Vec<&league::Standing<()>>) -> Table {
+    let interval =
+        if entries.iter().any(|it| it.score.interval().is_some()) { "95% interval" } else { "" };
+    let table = Table::of(name, caption, entries)
         .column("rule", "Rule", |entry| &*entry.title)
         .column("loss", "Loss", |entry| loss(Some(entry.score.value)))
-        .interval(["interval", "95% interval"], loss_words, |entry| entry.score.interval())
+        .interval(["interval", interval], loss_words, |entry| entry.score.interval())
         .ends("", |entry| entry.score.interval());
-    with_bands(table, |title| title, |entry| entry).into()
+    with_bands(table, |title| title, |entry| entry).csv_only("name", |entry| &*entry.name).into()
 }
 
 fn mistakes(name: &str, caption: String, entries: &[&Standing]) -> Table {

@@ -120,7 +120,8 @@ fn find_counts(races: &[Race], context: &Context) -> Result<Vec<Formula>> {
     let bearoffs = Bearoffs::solve(Bearoffs::enumerate(), &Context::default());
     let domain = Domain::solve(Sample::of(sides), Measure::PIPPLES, &bearoffs, context)?;
     let candidates = &vocabulary();
-    let wanted = Wanted { candidates, kept: &[], most_terms: MOST_TERMS, most_effort: None };
+    let wanted =
+        Wanted { candidates, kept: &[], most_terms: MOST_TERMS, most_effort: None, start: None };
     let found = wanted.find(&domain, domain.weights(), context)?;
     Ok(found.into_iter().map(|found| found.whole).collect())
 }

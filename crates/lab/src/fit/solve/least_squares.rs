@@ -4,13 +4,14 @@ use linfa_linalg::triangular::{SolveTriangularInplace, UPLO};
 use ndarray::{Array1, Array2, ArrayView1, Axis, aview1, s};
 use ndarray_linalg::Norm;
 use ndarray_linalg::krylov::{AppendResult, MGS, Orthogonalizer};
-use pipple_engine::error::{Error, Result, require};
+use pipple_engine::error::{Error, Result, invalid};
 use pipple_engine::text::counted;
 
 /// A column of length 1 is dependent when less than this is left outside the earlier ones.
 const DEPENDENT: f64 = 1e-7;
 
 /// The best coefficients for some columns. Squares are means over the total weight.
+#[derive(Clone)]
 pub struct LeastSquares {
     pub coefficients: Vec<f64>,
     pub mean_square: f64,
@@ -24,6 +25,50 @@ fn back_substitute(r: &Array2<f64>, b: &[f64]) -> Vec<f64> {
     r.solve_triangular_into(b.to_owned(), UPLO::Upper).expect("R is square").into_iter().collect()
 }
 
+pub(crate) fn too_few_rows(terms: usize, rows: usize) -> Error {
+    let rows = counted(rows, "position", "different positions");
+    invalid!("{} cannot be fitted on {rows}", counted(terms, "term", "terms"))
+}
+
+/// A QR that takes one column at a time.
+struct Factors {
+    /// The rows that have weight, each with the root of its share.
+    used: Vec<(usize, f64)>,
+    basis: MGS<f64>,
+    r: Array2<f64>,
+}
+
+impl Factors {
+    fn new(weights: &[f64], columns: usize) -> Self {
+        let total: f64 = weights.iter().sum();
+        let used = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
+        let used: Vec<(usize, f64)> = used.map(|(row, w)| (row, (w / total).sqrt())).collect();
+        Self { basis: MGS::new(used.len(), DEPENDENT), r: Array2::zeros((columns, columns)), used }
+    }
+
+    fn weighted(&self, values: ArrayView1<f64>) -> Array1<f64> {
+        self.used.iter().map(|&(row, root)| values[row] * root).collect()
+    }
+
+    /// Takes a column, or else gives the places of those taken that it is a sum of.
+    fn take(&mut self, values: ArrayView1<f64>) -> Result<(), Vec<usize>> {
+        let (column, index) = (self.weighted(values), self.basis.len());
+        let length = column.norm_l2().max(f64::MIN_POSITIVE);
+        match self.basis.append(column / length) {
+            AppendResult::Added(parts) => {
+                self.r.slice_mut(s![..=index, index]).assign(&(parts * length));
+                Ok(())
+            }
+            AppendResult::Dependent(parts) => {
+                let shares = back_substitute(&self.r, &parts.to_vec()[..index]);
+                let matters =
+                    |&other: &usize| (shares[other] * self.r.column(other).norm_l2()).abs() > 1e-6;
+                Err((0..index).filter(matters).collect())
+            }
+        }
+    }
+}
+
 impl LeastSquares {
     /// Fits named columns to `target`.
     ///
@@ -34,41 +79,55 @@ impl LeastSquares {
         target: &[f64],
         weights: &[f64],
     ) -> Result<Self> {
-        let total: f64 = weights.iter().sum();
-        let used = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
-        let used: Vec<(usize, f64)> = used.map(|(row, w)| (row, (w / total).sqrt())).collect();
-        let weighted = |values: ArrayView1<f64>| -> Array1<f64> {
-            used.iter().map(|&(row, root)| values[row] * root).collect()
-        };
-        require!(
-            used.len() >= columns.len(),
-            "{} cannot be fitted on {}",
-            counted(columns.len(), "term", "terms"),
-            counted(used.len(), "position", "different positions")
-        );
-
-        let mut basis = MGS::new(used.len(), DEPENDENT);
-        let mut r = Array2::zeros((columns.len(), columns.len()));
-        for (index, &(name, values)) in columns.iter().enumerate() {
-            let column = weighted(values);
-            let length = column.norm_l2().max(f64::MIN_POSITIVE);
-            match basis.append(column / length) {
-                AppendResult::Added(parts) => {
-                    r.slice_mut(s![..=index, index]).assign(&(parts * length))
-                }
-                AppendResult::Dependent(parts) => {
-                    let shares = back_substitute(&r, &parts.to_vec()[..index]);
-                    let matters =
-                        |&other: &usize| (shares[other] * r.column(other).norm_l2()).abs() > 1e-6;
-                    let of = (0..index).filter(matters).map(|other| columns[other].0.into());
-                    return Err(Error::Collinear { feature: name.into(), of: of.collect() });
-                }
-            }
+        let mut factors = Factors::new(weights, columns.len());
+        if factors.used.len() < columns.len().max(1) {
+            return Err(too_few_rows(columns.len(), factors.used.len()));
         }
-        let mut parts = basis.coeff(weighted(target.into())).to_vec();
+        for &(name, values) in columns {
+            factors.take(values).map_err(|of| Error::Collinear {
+                feature: name.into(),
+                of: of.into_iter().map(|other| columns[other].0.into()).collect(),
+            })?;
+        }
+        let mut parts = factors.basis.coeff(factors.weighted(target.into())).to_vec();
         let mean_square = parts.pop().map_or(0.0, |unexplained| unexplained.powi(2));
-        let coefficients = back_substitute(&r, &parts);
-        Ok(Self { coefficients, mean_square, r })
+        let coefficients = back_substitute(&factors.r, &parts);
+        Ok(Self { coefficients, mean_square, r: factors.r })
+    }
+
+    /// The place of each column that is a sum of earlier ones, with their places.
+    pub(crate) fn dependent(
+        columns: &[(&str, &[f64])],
+        weights: &[f64],
+    ) -> Vec<(usize, Vec<usize>)> {
+        let (mut factors, mut taken) = (Factors::new(weights, columns.len()), Vec::new());
+        let take = |(place, (_, values)): (usize, &(&str, &[f64]))| {
+            let of = factors.take(aview1(values)).map(|()| taken.push(place)).err()?;
+            Some((place, of.into_iter().map(|other| taken[other]).collect()))
+        };
+        columns.iter().enumerate().filter_map(take).collect()
+    }
+
+    /// The fit of the other columns, with some coefficients held at given values.
+    pub(crate) fn holding(&self, held: &[Option<f64>]) -> Self {
+        if held.iter().all(Option::is_none) {
+            return self.clone();
+        }
+        // The rows of R stand for all the positions.
+        let rows = &self.r * (held.len() as f64).sqrt();
+        let rest = self.coefficients.iter().zip(held).map(|(own, held)| own - held.unwrap_or(0.0));
+        let loose = rows.columns().into_iter().zip(held).filter(|(_, held)| held.is_none());
+        let loose: Vec<_> = loose.map(|(column, _)| ("", column)).collect();
+        let fit =
+            Self::fit(&loose, &rows.dot(&Array1::from_iter(rest)).to_vec(), &vec![1.0; held.len()]);
+        let fit = fit.expect("some of independent columns are independent");
+        Self { mean_square: self.mean_square + fit.mean_square, ..fit }
+    }
+
+    /// Each of its columns is a change of the coefficients that adds 1 to the mean square. Any
+    /// two such changes are uncorrelated on the positions.
+    pub(crate) fn directions(&self) -> Array2<f64> {
+        self.r.solve_triangular_into(Array2::eye(self.r.nrows()), UPLO::Upper).expect("R is square")
     }
 
     /// The mean products of the columns.

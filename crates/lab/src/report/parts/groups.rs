@@ -1,0 +1,85 @@
+//! The residuals for each value of a user's expression.
+
+use itertools::Itertools;
+use pipple_engine::text::{excerpt, trimmed};
+use pipple_formulas::features::{Expression, Feature, Levels, Unit, wording};
+use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, VERMILION};
+use pipple_page::{Cell, Page, Table};
+
+use super::scores;
+use crate::fitted::{Fit, ValueGroup};
+
+/// With more values, a chart has dots in place of bars.
+const MOST_BARS: usize = 16;
+
+/// The name of the files of the grouping at a place.
+fn name(place: usize) -> String {
+    if place == 0 { "by".into() } else { format!("by-{}", place + 1) }
+}
+
+pub(crate) fn table(fit: &Fit, place: usize) -> Table {
+    let ((grouping, groups), unit) = (&fit.by[place], fit.domain.unit());
+    let caption = format!("The rounded formula's residuals by {grouping}, in {unit}.");
+    let table = Table::of(&name(place), caption, groups)
+        .column("value", "Value", |group| Cell::Short(group.value));
+    let kind = scores::kind(groups.iter().map(|group| group.rounded));
+    let table = scores::columns(table, false, kind, |group| group.rounded);
+    let table = table.column("fitted_mean", "Fitted mean", |it| unit.signed(it.fitted.mean, 2));
+    let heading = if fit.domain.is_wide() { "" } else { "Seret's mean" };
+    match fit.serets() {
+        Some(_) => {
+            table.column("seret_mean", heading, |it| Some(unit.signed(it.seret?.mean, 2))).into()
+        }
+        None => table.into(),
+    }
+}
+
+/// What the groups differ in, and what each is called.
+fn names(grouping: &Expression, groups: &[ValueGroup]) -> (String, Vec<String>) {
+    if grouping.is_test() && Levels::check(grouping).is_ok() {
+        let tests = Levels::of_values(grouping, &[0.0, 1.0]).tests();
+        let name = |group: &ValueGroup| tests[usize::from(group.value != 0.0)].condition_words();
+        return (
+            format!("whether {}", grouping.clause()),
+            groups.iter().filter_map(name).collect(),
+        );
+    }
+    let values = groups.iter().map(|group| trimmed(group.value, 6));
+    (wording(&Feature::unnamed(grouping.clone())), values.collect())
+}
+
+fn picture(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Picture {
+    let (unit, (subject, names)) = (fit.domain.unit(), names(grouping, groups));
+    let subject =
+        if subject.chars().count() <= 120 { subject } else { excerpt(&grouping.to_string()) };
+    let ours = groups.iter().map(|group| unit.scale() * group.rounded.mean).collect_vec();
+    let his: Option<Vec<f64>> = groups.iter().map(|group| Some(group.seret?.mean)).collect();
+    let his =
+        his.filter(|_| !fit.domain.is_wide()).map(|means| ("Seret's formula", VERMILION, means));
+    let formulas = [("the rounded formula", BLUE, ours)].into_iter().chain(his);
+    let label = format!("Mean residual ({unit}); above 0, the formula is too low");
+    let plot = if groups.len() <= MOST_BARS {
+        let places = if matches!(unit, Unit::Equity | Unit::Column) { 3 } else { 2 };
+        let bars = |(name, colour, means): (_, _, Vec<f64>)| {
+            Series::bars(name, colour, places, means.into_iter().map(Some))
+        };
+        formulas.map(bars).fold(Plot::of_rows(label, names), Plot::with)
+    } else {
+        let (x, values) = (Axis::new(excerpt(&subject)), || groups.iter().map(|group| group.value));
+        let x = if values().all(|value| value.fract() == 0.0) { x.whole() } else { x };
+        let dots =
+            |(name, colour, means)| Series::new(name, colour, Mark::Dots, values().zip(means));
+        formulas.map(dots).fold(Plot::new(x, Axis::new(label)), Plot::with)
+    };
+    Picture::new(format!("Residuals by {subject}")).with(plot)
+}
+
+pub(crate) fn add(page: &mut Page, fit: &Fit) {
+    if !fit.by.is_empty() {
+        page.section("by", if fit.by.len() == 1 { "Your grouping" } else { "Your groupings" });
+    }
+    for (place, (grouping, groups)) in fit.by.iter().enumerate() {
+        let caption = "The mean residual at each value.";
+        page.table(table(fit, place)).figure(&name(place), caption, picture(fit, grouping, groups));
+    }
+}
