@@ -247,7 +247,12 @@ impl Fit {
 
     /// The terms that said nothing new.
     pub(crate) fn left_out(&self) -> Vec<&str> {
-        let names = self.study.features().map(|feature| &*feature.name);
+        let terms = self
+            .study
+            .terms
+            .iter()
+            .filter(|it| self.domain.is_wide() || !it.is_about_men_outside());
+        let names = terms.map(|term| &*term.feature.name);
         names.filter(|name| !self.model.features().any(|kept| kept.name == *name)).collect()
     }
 

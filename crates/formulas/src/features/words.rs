@@ -137,6 +137,9 @@ pub(super) fn amount(node: &Node) -> String {
         (Power, _) => joined(" to the power "),
         (Negate, _) => format!("minus {}", joined("")),
         (Max, _) => format!("the greatest of {}", joined(" and ")),
+        (Min, [count, Number(most)] | [Number(most), count]) => {
+            format!("{}, up to {most}", amount(count))
+        }
         (Min, _) => format!("the least of {}", joined(" and ")),
         (Abs, _) => format!("the size of {}", joined("")),
         (Floor, _) => format!("{} rounded down", joined("")),

@@ -14,7 +14,7 @@ impl CubeRule {
     pub fn of_chance(name: &str, formula: &Piecewise, link: Link) -> Result<Self> {
         check_name(name)?;
         let case = |Piece { when, formula }: &Piece| {
-            let words = format!("the roller's chance in percent, {}", link.written(formula));
+            let words = format!("the roller's chance in percent, 100 × {}", link.written(formula));
             let looks =
                 vec![Look::new("p", &format!("100 * ({})", link.written(formula)), Some(words))?];
             let method = Reckoning::new(&looks, &[], TESTS, Some(["p", "p percent"]))?;
@@ -24,8 +24,12 @@ impl CubeRule {
         };
         let mut cases = formula.pieces.iter().map(case).collect::<Result<Vec<_>>>()?;
         let last = Case { when: None, ..cases.pop().expect("a formula has a case") };
-        let about = "A study's rounded formula for the winning chance, with Johansen's thresholds.";
-        let mut rule = Self::of_one_case(name, name, about, last);
+        let about = "This is a study's rounded formula for the winning chance, with Johansen's thresholds. \
+            A score on the positions that it was fitted to flatters it slightly.";
+        let title = Some(format!("Study {name}"))
+            .filter(|it| check_name(it).is_ok())
+            .unwrap_or(name.into());
+        let mut rule = Self::of_one_case(name, &title, about, last);
         rule.cases.splice(..0, cases);
         Ok(rule.unlike_the_shipped())
     }

@@ -85,7 +85,7 @@ impl StudyTerm {
     }
 
     /// Whether it is the same on every bearoff.
-    pub(super) fn is_about_men_outside(&self) -> bool {
+    pub(crate) fn is_about_men_outside(&self) -> bool {
         self.feature.expression.looks_outside() && !self.feature.expression.looks_at_opponent()
     }
 }
@@ -213,12 +213,23 @@ impl Study {
         self
     }
 
-    /// A change of scale makes the old steps meaningless.
+    /// A change of scale makes the old steps meaningless. Constraints survive only a change of unit.
     fn rescaled(mut self, before: &Measure) -> Self {
         if self.measure() == *before {
             return self;
         }
-        self.terms.iter_mut().chain(&mut self.loaded).for_each(|term| term.step = None);
+        let after = self.measure();
+        let converted = |Bounds { low, high }: Bounds| match (&after.target, after.link) {
+            (target, link) if (target, link) != (&before.target, before.link) => Bounds::FREE,
+            _ => Bounds {
+                low: before.unit.to(after.unit, low),
+                high: before.unit.to(after.unit, high),
+            },
+        };
+        for term in self.terms.iter_mut().chain(&mut self.loaded) {
+            (term.step, term.bounds) = (None, converted(term.bounds));
+            term.entries.iter_mut().flatten().for_each(|entry| entry.1 = converted(entry.1));
+        }
         self.changed()
     }
 
@@ -336,13 +347,13 @@ impl Study {
     }
 
     /// Measures formulas and errors in `unit`, for a target in rolls. A change of unit gives every
-    /// term the usual step.
+    /// term the usual step, and converts its constraints.
     pub fn with_unit(self, unit: Unit) -> Self {
         let before = self.measure();
         Self { unit, ..self }.rescaled(&before)
     }
 
-    /// Fits the same features to another target, with its usual link and step.
+    /// Fits the same features to another target, with its usual link and step and no constraints.
     /// [`Self::of`] has features that suit it.
     pub fn with_target(self, target: Target) -> Self {
         if target == self.target {

@@ -50,7 +50,8 @@ pub(super) fn add(page: &mut Page, corrected: &Corrected, domain: &Domain, found
     page.text(format!(
         "Errors under 10 pipples go from {} to {} of the positions, and the worst from {} pipples. Each \
          sentence was the best of its kind to add next, among {} simple tests, and their numbers were \
-         then rounded together. They hold for Seret's domain only, which has none of the positions \
+         then rounded together. A test counted only if the mean error falls by two thirds, or changes sign, when its gap \
+         is filled or its parity changed. The sentences hold for Seret's domain only, which has none of the positions \
          where parity matters most: those in which no roll can miss.",
         fair[0],
         fair[1],

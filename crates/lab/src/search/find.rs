@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Remedy, Result, invalid, require};
-use pipple_formulas::features::{Feature, Formula, Piecewise};
+use pipple_formulas::features::{Feature, Formula};
 use rayon::prelude::*;
 
 use super::budget::Budget;
@@ -14,7 +14,7 @@ use super::whole::Whole;
 use crate::domain::Domain;
 use crate::fit::{LeastSquares, Loss, Model, Regression};
 
-/// For another loss than the squared, this many of least squares' best subsets of each size are
+/// For another loss than the squared, this many more of least squares' best subsets of each size are
 /// fitted in full, and as many of its best additions to the last size's winner.
 const RETRIED: usize = 4;
 
@@ -60,19 +60,47 @@ impl Finisher<'_> {
         Regression::fit(&study, self.domain, self.domain.exact(), self.weights)
     }
 
-    /// Whichever of some subsets has the least loss.
-    fn best(&self, subsets: Vec<Subset>) -> Subset {
-        let error = |subset: &Subset| self.fit(subset).map_or(f64::INFINITY, |it| it.error());
-        let errors: Vec<f64> = subsets.par_iter().map(error).collect();
-        subsets[errors.into_iter().position_min_by(f64::total_cmp).expect("there is a subset")]
-            .clone()
+    /// Whichever of some subsets fits best, and its formula.
+    fn best(&self, subsets: &[Subset], is_rounded: bool) -> Result<(Subset, Formula)> {
+        let tried = |subset: &Subset| {
+            let fit = self.fit(subset)?;
+            let mut formula =
+                if is_rounded { Model::round(fit, self.domain)?.rounded } else { fit.fitted() };
+            let scores =
+                self.domain.scored(&formula)?.weighted(self.weights).expect("it was fitted");
+            Ok((
+                self.start.study.loss.of(&scores),
+                subset.clone(),
+                formula.pieces.remove(0).formula,
+            ))
+        };
+        let all: Vec<Result<_>> =
+            subsets.iter().unique().collect_vec().into_par_iter().map(tried).collect();
+        let error = |it: &Result<(f64, _, _)>| it.as_ref().map_or(f64::INFINITY, |it| it.0);
+        let best = all.into_iter().min_by(|a, b| error(a).total_cmp(&error(b)));
+        best.expect("there is a subset").map(|(_, subset, formula)| (subset, formula))
     }
 
-    fn finish(&self, best: &[usize], whole: &[usize]) -> Result<Found> {
-        let only = |mut formula: Piecewise| formula.pieces.remove(0).formula;
-        let model = Model::round(self.fit(whole)?, self.domain)?;
-        let fitted = only(if best == whole { model.fitted } else { self.fit(best)?.fitted() });
-        Ok(Found { terms: fitted.terms.len(), fitted, whole: only(model.rounded) })
+    /// The best of some subsets before rounding, and of others after. `last` holds the winners of the
+    /// size before, and takes these.
+    fn finish(
+        &self,
+        search: &Search,
+        pool: &[Subset],
+        whole: Subset,
+        last: &mut [Option<Subset>; 2],
+    ) -> Result<Found> {
+        let retried = if self.start.study.loss == Loss::Squared { 0 } else { RETRIED };
+        let longer = |last: Option<Subset>, most: usize| {
+            last.map_or(Vec::new(), |it| search.additions(&it, most))
+        };
+        let tried =
+            [&pool[..pool.len().min(1 + retried)], &longer(last[0].take(), retried)].concat();
+        let (best, fitted) = self.best(&tried, false)?;
+        let tried = [vec![whole, best.clone()], longer(last[1].take(), 1)].concat();
+        let (rounded, whole) = self.best(&tried, true)?;
+        *last = [Some(best), Some(rounded)];
+        Ok(Found { terms: fitted.terms.len(), fitted, whole })
     }
 }
 
@@ -106,12 +134,20 @@ impl Wanted<'_> {
         let gram = Gram::new(&candidates, domain, &footing.values, &footing.weights, context);
         let (step, is_in_pips) =
             (start.step.unwrap_or(domain.step()), domain.measure.is_effective_pips());
+        let constant = start.study.terms.iter().find(|term| term.feature.expression.is_one());
+        let constants = constant.and_then(|term| term.step).unwrap_or(step);
         let spent = if fixed == 0 { 0 } else { footing.fixed.effort().unwrap_or(0) + 1 };
         let mut search = Search {
             gram: &gram,
             kept,
             efforts: candidates.iter().map(|feature| feature.expression.effort()).collect(),
-            step,
+            steps: footing
+                .steps
+                .iter()
+                .copied()
+                .pad_using(candidates.len(), |_| step)
+                .chain([constants])
+                .collect(),
             equal: 1e-6 * if is_in_pips { 1.0 } else { domain.step().powi(2) },
             budget: self
                 .most_effort
@@ -144,7 +180,7 @@ impl Wanted<'_> {
         pools: &[Vec<Subset>],
         finisher: &Finisher,
     ) -> Vec<Result<Found>> {
-        let (start, mut last) = (finisher.start, None);
+        let (start, mut last) = (finisher.start, [None, None]);
         let is_affordable = |it: &Found| {
             self.most_effort.is_none_or(|most| it.whole.effort().is_some_and(|it| it <= most))
         };
@@ -160,17 +196,11 @@ impl Wanted<'_> {
                 ),
                 whole: Formula::new(finisher.features(&whole.subset), &whole.coefficients),
             };
-            let found = match start.study.loss {
-                _ if start.is_plain(finisher.domain) => return Some(Ok(by_squares)),
-                Loss::Squared => finisher.finish(best, &whole.subset),
-                _ => {
-                    let longer =
-                        last.take().map_or(Vec::new(), |it: Subset| search.additions(&it, RETRIED));
-                    let tried = pool.iter().take(RETRIED).chain([&whole.subset]).chain(&longer);
-                    let best = last.insert(finisher.best(tried.unique().cloned().collect()));
-                    finisher.finish(best, best)
-                }
-            };
+            if start.is_plain(finisher.domain) {
+                return Some(Ok(by_squares));
+            }
+            let pool = if self.most_effort.is_some() { std::slice::from_ref(best) } else { pool };
+            let found = finisher.finish(search, pool, whole.subset.clone(), &mut last);
             match found {
                 Ok(found) if !is_affordable(&found) => start
                     .study

@@ -18,6 +18,8 @@ pub struct Start {
 pub(super) struct Footing {
     /// Its free terms and entries, which are independent of each other and of the constant.
     pub kept: Vec<Feature>,
+    /// Their steps.
+    pub steps: Vec<f64>,
     /// Its fixed terms, but for the constant.
     pub fixed: Formula,
     /// What is left to fit beside those.
@@ -65,6 +67,7 @@ impl Start {
         let (values, near_weights) = linearised(link, &near, exact, weights);
         let mut footing = Footing {
             kept: Vec::new(),
+            steps: Vec::new(),
             fixed: Formula { terms: Vec::new() },
             values,
             weights: near_weights,
@@ -79,7 +82,9 @@ impl Start {
         let dependent = LeastSquares::dependent(&columns, weights);
         let kept =
             case.free().zip(1..).filter(|(_, place)| dependent.iter().all(|it| it.0 != *place));
-        footing.kept = kept.map(|(column, _)| column.term.feature.clone()).collect();
+        let step = |place: usize| own.design.terms[place].0.step.unwrap_or(domain.step());
+        (footing.kept, footing.steps) =
+            kept.map(|(it, _)| (it.term.feature.clone(), step(it.place))).unzip();
         let terms = izip!(own.fitted().pieces.remove(0).formula.terms, &case.columns);
         let fixed =
             terms.filter(|(term, column)| column.is_fixed() && !term.feature.expression.is_one());

@@ -140,8 +140,8 @@ pub(crate) struct Search<'a> {
     pub kept: Subset,
     /// Each feature's effort, to choose between equal fits.
     pub efforts: Vec<u32>,
-    /// Every coefficient is rounded to a multiple of this.
-    pub step: f64,
+    /// Each feature's rounding step, and then the constant's.
+    pub steps: Vec<f64>,
     pub budget: Option<Budget>,
     /// Mean squares closer than this are equal: the subsets say the same thing in other words.
     pub equal: f64,

@@ -18,9 +18,11 @@ use crate::fit::{
 use crate::league::Difference;
 
 const MOST: usize = 20;
-/// Two candidates are one idea if what they add to the study is this closely correlated, or if they
-/// themselves are as closely as the second.
-const ALIKE: [f64; 2] = [0.7, 0.9];
+/// Two candidates are one idea if they are correlated more closely than this; or if what they add to
+/// the study is; or if they differ only in their numbers, and are.
+const ALIKE: f64 = 0.9;
+const ALIKE_IN_GAIN: f64 = 0.5;
+const ALIKE_IN_FORM: f64 = 0.25;
 /// Up to this many rows times candidates, every candidate is fitted in full.
 const FEW: usize = 200_000;
 
@@ -109,12 +111,17 @@ fn next_step(regression: &Regression, case: &Case) -> (Vec<f64>, Vec<f64>) {
     (izip!(values, sums).map(|(value, sum)| value - sum).collect(), weights)
 }
 
-/// What a candidate adds to the study, and the candidate itself about its mean. Both have length 1.
-struct Likeness([Array1<f64>; 2]);
+struct Likeness {
+    /// What a candidate adds to the study, and the candidate itself about its mean. Both have length 1.
+    parts: [Array1<f64>; 2],
+    /// Its expression without the numbers.
+    form: String,
+}
 
 impl Likeness {
     fn is_like(&self, other: &Self) -> bool {
-        izip!(&self.0, &other.0, ALIKE).any(|(ours, theirs, alike)| ours.dot(theirs).abs() > alike)
+        let [new, own] = [0, 1].map(|part| self.parts[part].dot(&other.parts[part]).abs());
+        new > ALIKE_IN_GAIN || own > if self.form == other.form { ALIKE_IN_FORM } else { ALIKE }
     }
 }
 
@@ -157,10 +164,11 @@ impl Adviser<'_> {
         let own = izip!(&values, self.domain.weights())
             .map(|(value, weight)| (value - mean) * weight.sqrt());
         let new = self.spans.iter().flat_map(|span| span.new_part(&values));
-        Likeness(
-            [new.collect(), own.collect()]
-                .map(|it: Array1<f64>| &it / it.dot(&it).sqrt().max(f64::MIN_POSITIVE)),
-        )
+        let parts: [Array1<f64>; 2] = [new.collect(), own.collect()];
+        Likeness {
+            parts: parts.map(|it| &it / it.dot(&it).sqrt().max(f64::MIN_POSITIVE)),
+            form: feature.expression.to_string().replace(|it: char| it.is_ascii_digit() || ", ".contains(it), ""),
+        }
     }
 
     /// The first so many `ideas` of a list, each with up to so many near `copies`.
@@ -248,7 +256,8 @@ pub(crate) fn suggestions(
         domain.split().noun()
     );
     let regression = &model.regression;
-    let spans = regression.cases.iter().filter_map(|case| Span::new(case, &case.weights)).collect();
+    let spans =
+        regression.cases.iter().filter_map(|case| Span::new(case, &case.weights)).collect_vec();
     let adviser = Adviser { study, model, domain, spans };
     let unseen = unseen.filter(|_| domain.is_sample());
     // Cross-validation may reject some, or change their order.

@@ -89,16 +89,17 @@ impl Search<'_> {
             both.map_or(0.0, |(&a, &b)| self.gram.covariances[[a, b]]) + mean(i) * mean(j)
         });
         let room = bound - fit.mean_square;
-        let on = |step: f64| {
-            let rounded =
-                round(&products, &fit.coefficients(), &Grid::even(step, size), room, tries)?;
+        let on = |finest: f64| {
+            let places = subset.iter().copied().chain([self.steps.len() - 1]);
+            let grid = Grid::of(places.map(|place| self.steps[place].max(finest)));
+            let rounded = round(&products, &fit.coefficients(), &grid, room, tries)?;
             let fits = |budget: &Budget| budget.allows(subset, &rounded.coefficients);
             Some((self.budget.as_ref().is_none_or(fits), rounded))
         };
-        let rounded = match on(self.step)? {
+        let rounded = match on(0.0)? {
             (true, rounded) => rounded,
             // Halves cost effort, so the same terms may fit the budget without them.
-            (false, _) => on(self.step.max(1.0)).filter(|(fits, _)| *fits)?.1,
+            (false, _) => on(1.0).filter(|(fits, _)| *fits)?.1,
         };
         let mean_square = fit.mean_square + rounded.excess;
         Some(Whole { subset: subset.clone(), coefficients: rounded.coefficients, mean_square })

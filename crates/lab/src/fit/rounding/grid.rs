@@ -37,9 +37,13 @@ impl Axis {
 pub(crate) struct Grid(pub(super) Vec<Axis>);
 
 impl Grid {
-    /// So many coefficients, with one step and no bounds.
-    pub(crate) fn even(step: f64, size: usize) -> Self {
-        Self(vec![Axis { step, lowest: f64::NEG_INFINITY, highest: f64::INFINITY }; size])
+    /// With these steps, and no bounds.
+    pub(crate) fn of(steps: impl Iterator<Item = f64>) -> Self {
+        Self(
+            steps
+                .map(|step| Axis { step, lowest: f64::NEG_INFINITY, highest: f64::INFINITY })
+                .collect(),
+        )
     }
 
     /// Each coefficient rounded by itself.

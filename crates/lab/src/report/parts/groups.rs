@@ -1,7 +1,7 @@
 //! The residuals for each value of a user's expression.
 
-use itertools::Itertools;
-use pipple_engine::text::{excerpt, trimmed};
+use itertools::{Itertools, izip};
+use pipple_engine::text::{capitalised, excerpt, trimmed};
 use pipple_formulas::features::{Expression, Feature, Levels, Unit, wording};
 use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, VERMILION};
 use pipple_page::{Cell, Page, Table};
@@ -54,8 +54,11 @@ fn picture(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Picture {
         if subject.chars().count() <= 120 { subject } else { excerpt(&grouping.to_string()) };
     let ours = groups.iter().map(|group| unit.scale() * group.rounded.mean).collect_vec();
     let his: Option<Vec<f64>> = groups.iter().map(|group| Some(group.seret?.mean)).collect();
-    let his =
-        his.filter(|_| !fit.domain.is_wide()).map(|means| ("Seret's formula", VERMILION, means));
+    let his = his
+        .filter(|his| {
+            !fit.domain.is_wide() && !izip!(his, &ours).all(|(a, b)| (a - b).abs() < 1e-9)
+        })
+        .map(|means| ("Seret's formula", VERMILION, means));
     let formulas = [("the rounded formula", BLUE, ours)].into_iter().chain(his);
     let label = format!("Mean residual ({unit}); above 0, the formula is too low");
     let plot = if groups.len() <= MOST_BARS {
@@ -65,7 +68,8 @@ fn picture(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Picture {
         };
         formulas.map(bars).fold(Plot::of_rows(label, names), Plot::with)
     } else {
-        let (x, values) = (Axis::new(excerpt(&subject)), || groups.iter().map(|group| group.value));
+        let (x, values) =
+            (Axis::new(capitalised(&excerpt(&subject))), || groups.iter().map(|group| group.value));
         let x = if values().all(|value| value.fract() == 0.0) { x.whole() } else { x };
         let dots =
             |(name, colour, means)| Series::new(name, colour, Mark::Dots, values().zip(means));

@@ -77,6 +77,9 @@ impl RuleLeague {
 
     fn add_instructions(&self, page: &mut Page) {
         page.heading(self.our_name());
+        if self.ours().origin == Origin::Own && !self.rule().about().is_empty() {
+            page.text(self.rule().about());
+        }
         for (heading, steps) in self.rule().instructions() {
             if !heading.is_empty() {
                 page.text(heading + ".");
