@@ -160,6 +160,40 @@ fn the_table_finds_a_take_that_money_rules_miss() {
     let right = sandbox.json("eval 1:6 1:6 --away 5 2")["decision"].clone();
     assert_eq!(right["action"], "double-take");
     assert!(number(&found, "rules.pocket.loss") > 0.01);
+    assert_eq!(found["through_table"]["pocket"], found["rules"]["pocket_table"]);
+}
+
+/// Each chance is set against the card's table by hand, and priced by `eval` at that score.
+#[test]
+fn every_chance_is_read_through_the_table_at_the_score_given() {
+    let sandbox = Sandbox::new();
+    let half = "version = 4\ntarget = 'win'\nfamily = '1:5-6 / 1:5-6'\nlink = 'identity'\n\
+        [[feature]]\nname = 'constant'\nexpression = '1'\nfix = 0.5";
+    sandbox
+        .write("half.toml", half)
+        .write("race.txt", sandbox.json("eval 1:6 1:6")["xgid"].as_str().unwrap());
+    let found = sandbox.json("cube-rules --races --positions race.txt --away 5 2 --rule half.toml");
+    let race = sandbox.json("eval 1:6 1:6 --away 5 2 --rule half.toml");
+    let points = pipple::turning_points(&"5-away 2-away".parse().unwrap()).unwrap();
+    let [kept, taken] = ["no_double", "double_take"].map(|key| number(&race["decision"], key));
+    let through_table = found["at_score"]["through_table"].as_object().unwrap();
+    for name in ["half", "isight", "kleinman", "lamford", "bower"] {
+        let win = (100.0 * number(&race["rules"][name], "win")).round() / 100.0;
+        let loss = f64::from(!points.doubles(win)) * (taken - kept)
+            + f64::from(!points.takes(win)) * (1.0 - taken);
+        assert!((number(&through_table[name], "loss") - loss).abs() < 1e-6, "{name}");
+    }
+    assert!(number(&through_table["half"], "loss") > 0.04 && !through_table.contains_key("keith"));
+
+    // The study's rule is a rule file too.
+    sandbox.write(
+        "rule.toml",
+        sandbox.run("cube-rules --positions race.txt --rule half.toml --print-rule"),
+    );
+    assert_eq!(sandbox.json("eval 1:6 1:6 --rule rule.toml")["rules"]["half"]["win"], 0.5);
+    sandbox.write("rolls.toml", sandbox.run("fit --print-study"));
+    sandbox.refuses("cube-rules --rule rolls.toml", "rolls.toml: only a study of `win`");
+    sandbox.refuses("cube-rules --away 4 1", "no cube to turn");
 }
 
 #[test]

@@ -136,12 +136,15 @@ fn the_league_of_all_races() {
 
 #[test]
 fn the_studies_of_other_targets() {
-    for (found, terms, most, rival) in [
-        (remake("spread"), 5, 5.0, "root_pips"),
-        (remake("win"), 9, 0.035, "kleinman"),
-        (remake("first-off"), 5, 20.0, "crossovers"),
+    for (found, name, terms, most, rival) in [
+        (remake("spread"), "pipple_sd", 5, 5.0, "root_pips"),
+        (remake("win"), "pipple_win", 9, 0.035, "kleinman"),
+        (remake("first-off"), "pipple_first_off", 5, 20.0, "crossovers"),
     ] {
         let ours = number(&found, "scores.rounded.rmse");
+        let league = json(&shipped(name).0.replace("pipple fit", "compare"));
+        assert_near(&league["scores"][name], 1e-9, &[("rmse", ours)]);
+        assert_eq!(league["scores"][name]["expression"], found["expressions"]["card"]);
         assert_eq!(found["rounded"].as_object().unwrap().len(), terms);
         assert!(ours < most && ours < 0.6 * number(&found["published"][rival], "rmse"), "{rival}");
     }

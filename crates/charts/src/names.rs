@@ -1,7 +1,7 @@
 //! Names beside the points of a plot. One that might be taken for another point's has a leader line.
 
 use itertools::{Itertools, iproduct};
-use pipple_page::figure::{GREY, Point};
+use pipple_page::figure::{GREY, PAPER, Point};
 
 use crate::canvas::{Align, Canvas};
 use crate::font::SMALL;
@@ -80,7 +80,7 @@ impl Label {
         };
         let on_label = |other: &&Self| {
             let b = &other.extent;
-            a[0] < b[2] + 8.0 && b[0] < a[2] + 8.0 && a[1] < b[3] && b[1] < a[3]
+            a[0] < b[2] + CLEAR && b[0] < a[2] + CLEAR && a[1] < b[3] && b[1] < a[3]
                 || crosses(self, b)
                 || crosses(other, a)
                 || iproduct!(self.trail(), other.trail().collect_vec())
@@ -118,6 +118,7 @@ pub(crate) fn draw(canvas: &Canvas, named: &[(Point, &String)], points: &[Point]
         arrange(&sized, points, room).into_iter().zip(named)
     {
         leader.iter().for_each(|ends| canvas.line(ends, 1.5, GREY));
+        canvas.rectangle((extent[0], extent[1] + 2.0), (extent[2], extent[3] - 2.0), PAPER);
         canvas.text(name, (extent[0], extent[1] + HALF), SMALL, Align::Left);
     }
 }

@@ -318,11 +318,13 @@ export type StepDocument = { sentence: string, roller_pips: number, opponent_pip
 /**
  * The keys of a study file.
  */
-export type StudyDraft = { title: string | null, target: string | null, link: string | null, where: string, weights: string | null, races: boolean | null, points: number | null, unit: string | null, example: string | null, feature: Array<Term>,
+export type StudyDraft = { title: string | null, target: string | null, link: string | null, where: string, words: string | null, weights: string | null, family: string | null, sample: number | null, races: boolean | null, points: number | null, unit: string | null, loss: string | null, split: string | null, split_at: string | null, example: string | null, feature: Array<Term>,
 /**
  * The study's file as it was loaded, which a changed one is set against. This is no part of the file.
  */
 loaded: string | null, };
+
+export type TableEntry = { value: number, fix: number | null, bound: string | null, };
 
 export type TargetChoice = { name: string, words: string, is_in_rolls: boolean, is_chance: boolean,
 /**
@@ -330,7 +332,7 @@ export type TargetChoice = { name: string, words: string, is_in_rolls: boolean, 
  */
 may_be_every: boolean, };
 
-export type Term = { name: string, expression: string, words: string | null, step: number | null, optional: boolean | null,
+export type Term = { name: string, expression: string, words: string | null, step: number | null, optional: boolean | null, fix?: number | null, bound?: string | null, table?: boolean | null, entry?: Array<TableEntry> | null,
 /**
  * Whether it is to get a verdict. This is no part of the file.
  */

@@ -97,16 +97,19 @@ fn run_of(operation: Operation, node: &Node) -> Vec<Node> {
 
 /// The tests that must all hold. A lower limit and an upper one after it make one range.
 fn all(node: &Node) -> Vec<Said> {
-    let tests = run_of(And, node).into_iter().map(|test| (Limits::of(&test), test));
-    let merged = tests.coalesce(|first, second| match (&first.0, &second.0) {
-        (Some(low), Some(high))
-            if low.count == high.count && low.most.is_none() && high.least.is_none() =>
-        {
-            Ok((Some(Limits { most: high.most, count: low.count.clone(), ..*low }), first.1))
+    let mut tests = run_of(And, node).into_iter().peekable();
+    let said = || {
+        let test = tests.next()?;
+        let Some(mut limits) = Limits::of(&test) else { return Some(other(&test)) };
+        let is_upper =
+            |it: &Limits| it.count == limits.count && limits.most.is_none() && it.least.is_none();
+        if let Some(upper) = tests.peek().and_then(Limits::of).filter(is_upper) {
+            limits.most = upper.most;
+            tests.next();
         }
-        _ => Err((first, second)),
-    });
-    merged.map(|(limits, test)| limits.map_or_else(|| other(&test), |it| it.said())).collect()
+        Some(limits.said())
+    };
+    std::iter::from_fn(said).collect()
 }
 
 /// A number as a player writes it, such as 2¼.

@@ -116,7 +116,7 @@ impl Case {
             Ok(solution) => solution,
             Err(_) => {
                 columns = independent(design, columns, &weights, spare)?;
-                problem(design, &columns, &weights).solve(near)?
+                problem(design, &columns, &weights).solve(None)?
             }
         };
         Ok(Self { when: None, weights, columns, solution })

@@ -58,8 +58,12 @@ impl Design {
                 || (domain.opponent(0).is_some() || !term.feature.expression.looks_at_opponent())
                     && (domain.is_wide() || !term.is_about_men_outside())
         };
-        let counted =
-            |term: &StudyTerm| Ok((term.clone(), domain.evaluate_to_fit(&term.feature)?.into()));
+        let counted = |term: &StudyTerm| {
+            // An optional term that is the same everywhere is left out later.
+            let evaluate =
+                if term.is_optional { Domain::evaluate } else { Domain::evaluate_to_fit };
+            Ok((term.clone(), evaluate(domain, &term.feature)?.into()))
+        };
         let terms: Vec<_> =
             study.terms.iter().filter(is_counted).map(counted).collect::<Result<_>>()?;
         require!(!terms.is_empty(), "the study has no features that these positions can supply");

@@ -122,7 +122,7 @@ impl Discovery {
         });
         [ours]
             .into_iter()
-            .chain(shape::loss(self.study.loss, &chosen.whole.scores))
+            .chain(shape::loss(self.study.loss, &chosen.whole.scores, &self.published))
             .chain(named.map(rival))
             .chain(network)
             .collect()

@@ -18,7 +18,7 @@ use crate::fitted::Fit;
 fn findings(fit: &Fit) -> Vec<String> {
     let ours = fit.shown.scores;
     let mut findings = vec![format!("Its typical error (RMSE) is {}.", versus::rmse(&ours))];
-    findings.extend(shape::loss(fit.study.loss, &ours));
+    findings.extend(shape::loss(fit.study.loss, &ours, &fit.published));
     let rivals = fit.published.iter().filter(|entry| entry.detail.inside.is_some());
     findings.extend(rivals.map(|entry| versus::published(entry, "this formula", ours.rmse)));
     findings.push(shape::cross_validation(fit));

@@ -6,6 +6,7 @@ mod discovery;
 #[allow(missing_docs)]
 mod find;
 mod gram;
+mod likeness;
 #[allow(missing_docs)]
 mod start;
 mod subsets;

@@ -4,25 +4,19 @@
 //! with the study's own loss, link, bounds and cases.
 
 use itertools::{Itertools, izip};
-use ndarray::{Array1, Array2, aview1};
+use ndarray::Array1;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Result, require};
 use pipple_formulas::features::{Feature, Formula, Link, Piecewise, wording};
 use rayon::prelude::*;
 
+use super::likeness::{Known, Likeness, Span};
 use crate::domain::Domain;
 use crate::fit::rounding::multiple;
-use crate::fit::{
-    Case, LeastSquares, Loss, Model, Regression, Study, StudyTerm, Unseen, linearised,
-};
+use crate::fit::{Case, Loss, Model, Regression, Study, StudyTerm, Unseen, linearised};
 use crate::league::Difference;
 
 const MOST: usize = 20;
-/// Two candidates are one idea if they are correlated more closely than this; or if what they add to
-/// the study is; or if they differ only in their numbers, and are.
-const ALIKE: f64 = 0.9;
-const ALIKE_IN_GAIN: f64 = 0.5;
-const ALIKE_IN_FORM: f64 = 0.25;
 /// Up to this many rows times candidates, every candidate is fitted in full.
 const FEW: usize = 200_000;
 
@@ -46,44 +40,6 @@ pub struct Suggestion {
     pub effort: Option<u32>,
     /// The change that it makes on unseen games.
     pub(crate) unseen: Option<Difference>,
-}
-
-/// What one case's terms already say, under some weights.
-struct Span {
-    rows: Vec<usize>,
-    roots: Array1<f64>,
-    /// Its rows are uncorrelated, and of length 1.
-    basis: Array2<f64>,
-}
-
-impl Span {
-    fn new(case: &Case, weights: &[f64]) -> Option<Self> {
-        let columns = case.loose().map(|it| ("", aview1(&it.values))).collect_vec();
-        let directions = LeastSquares::fit(&columns, weights, weights).ok()?.directions();
-        let rows = weights.iter().positions(|&weight| weight > 0.0).collect_vec();
-        let roots: Array1<f64> = rows.iter().map(|&row| weights[row].sqrt()).collect();
-        let values = Array2::from_shape_fn((columns.len(), rows.len()), |(term, at)| {
-            columns[term].1[rows[at]] * roots[at]
-        });
-        let basis = (directions / roots.dot(&roots).sqrt())
-            .t()
-            .dot(&values)
-            .as_standard_layout()
-            .into_owned();
-        Some(Self { rows, roots, basis })
-    }
-
-    /// The weighted part of some values that the terms do not say. It is 0 if that is only noise.
-    fn new_part(&self, values: &[f64]) -> Array1<f64> {
-        let mut part = izip!(&self.rows, &self.roots)
-            .map(|(&row, root)| values[row] * root)
-            .collect::<Array1<_>>();
-        let whole = part.dot(&part);
-        for (said, share) in izip!(self.basis.rows(), self.basis.dot(&part)) {
-            part.scaled_add(-share, &said);
-        }
-        if part.dot(&part) > 1e-10 * whole { part } else { part * 0.0 }
-    }
 }
 
 /// The residuals and weights whose least squares is the next step towards less of the loss.
@@ -111,26 +67,11 @@ fn next_step(regression: &Regression, case: &Case) -> (Vec<f64>, Vec<f64>) {
     (izip!(values, sums).map(|(value, sum)| value - sum).collect(), weights)
 }
 
-struct Likeness {
-    /// What a candidate adds to the study, and the candidate itself about its mean. Both have length 1.
-    parts: [Array1<f64>; 2],
-    /// Its expression without the numbers.
-    form: String,
-}
-
-impl Likeness {
-    fn is_like(&self, other: &Self) -> bool {
-        let [new, own] = [0, 1].map(|part| self.parts[part].dot(&other.parts[part]).abs());
-        new > ALIKE_IN_GAIN || own > if self.form == other.form { ALIKE_IN_FORM } else { ALIKE }
-    }
-}
-
 struct Adviser<'a> {
     study: &'a Study,
     model: &'a Model,
     domain: &'a Domain,
-    /// Of each case, under the domain's own weights.
-    spans: Vec<Span>,
+    known: Known<'a>,
 }
 
 impl Adviser<'_> {
@@ -158,19 +99,6 @@ impl Adviser<'_> {
         promises.into_iter().sorted_by_key(|it| (it.0, it.1)).map(|it| it.2).collect()
     }
 
-    fn likeness(&self, feature: &Feature) -> Likeness {
-        let values = self.domain.evaluate(feature).expect("it was screened");
-        let mean = self.domain.spread(&values).0;
-        let own = izip!(&values, self.domain.weights())
-            .map(|(value, weight)| (value - mean) * weight.sqrt());
-        let new = self.spans.iter().flat_map(|span| span.new_part(&values));
-        let parts: [Array1<f64>; 2] = [new.collect(), own.collect()];
-        Likeness {
-            parts: parts.map(|it| &it / it.dot(&it).sqrt().max(f64::MIN_POSITIVE)),
-            form: feature.expression.to_string().replace(|it: char| it.is_ascii_digit() || ", ".contains(it), ""),
-        }
-    }
-
     /// The first so many `ideas` of a list, each with up to so many near `copies`.
     fn first_ideas<T: Sync>(
         &self,
@@ -180,8 +108,9 @@ impl Adviser<'_> {
         copies: usize,
     ) -> Vec<T> {
         let (mut leaders, mut places) = (Vec::<(Likeness, usize)>::new(), Vec::new());
-        let likenesses =
-            |some: &[T]| some.par_iter().map(|it| self.likeness(feature(it))).collect::<Vec<_>>();
+        let likenesses = |some: &[T]| {
+            some.par_iter().map(|it| self.known.likeness(feature(it))).collect::<Vec<_>>()
+        };
         for (place, likeness) in list.chunks(8).flat_map(likenesses).enumerate() {
             let idea = leaders
                 .iter()
@@ -256,9 +185,7 @@ pub(crate) fn suggestions(
         domain.split().noun()
     );
     let regression = &model.regression;
-    let spans =
-        regression.cases.iter().filter_map(|case| Span::new(case, &case.weights)).collect_vec();
-    let adviser = Adviser { study, model, domain, spans };
+    let adviser = Adviser { study, model, domain, known: Known::new(model, domain)? };
     let unseen = unseen.filter(|_| domain.is_sample());
     // Cross-validation may reject some, or change their order.
     let ideas = count + unseen.map_or(0, |_| 3);

@@ -11,6 +11,7 @@ use crate::compare::Scores;
 use crate::fit::{Bounds, Loss};
 
 const MOST_STEPS: usize = 100;
+const SCALES: [f64; 5] = [0.5, 1.5, 2.0, 4.0, 10.0];
 
 #[derive(Clone)]
 pub(crate) struct Problem<'a> {
@@ -175,19 +176,32 @@ impl Problem<'_> {
         })
     }
 
+    /// Through a link, the loss may have several hollows. They mostly differ in how sure the formula is,
+    /// so each descent ends by trying its coefficients at other scales.
     fn descend(&self, best: &mut Solution) {
         let mut least = self.error(&best.coefficients);
         for _ in 0..MOST_STEPS {
-            let Ok(mut next) = self.straightened(&best.coefficients, |it| it.solve(None)) else {
-                break;
-            };
-            let reached =
-                shortened(&mut next.coefficients, &best.coefficients, least, |it| self.error(it));
-            best.emphasis = next.emphasis;
-            if reached < least {
-                best.coefficients = next.coefficients;
+            let enough = (1.0 - 1e-6) * least;
+            if let Ok(mut next) = self.straightened(&best.coefficients, |it| it.solve(None)) {
+                let reached = shortened(&mut next.coefficients, &best.coefficients, least, |it| {
+                    self.error(it)
+                });
+                best.emphasis = next.emphasis;
+                if reached < least {
+                    (best.coefficients, least) = (next.coefficients, reached);
+                }
             }
-            if reached >= (1.0 - 1e-6) * std::mem::replace(&mut least, reached) {
+            let from = best.coefficients.clone();
+            for scale in SCALES.into_iter().filter(|_| least >= enough).collect_vec() {
+                let scaled = izip!(&from, &self.bounds)
+                    .map(|(it, bounds)| bounds.clamp(scale * it))
+                    .collect_vec();
+                let reached = self.error(&scaled);
+                if reached < least {
+                    (best.coefficients, least) = (scaled, reached);
+                }
+            }
+            if least >= enough {
                 break;
             }
         }

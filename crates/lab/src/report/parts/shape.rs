@@ -6,17 +6,26 @@ use pipple_formulas::features::{Formula, Piece, Term, wording};
 use pipple_page::{Page, Table};
 
 use super::{idea, scores};
-use crate::compare::Scores;
+use crate::compare::{Entry, Scores};
 use crate::fit::{CrossValidation, Loss};
 use crate::fitted::Fit;
 use crate::idea::{Effect, Verdict};
 
-/// What a formula was fitted for, unless that is the usual.
-pub(crate) fn loss(loss: Loss, scores: &Scores) -> Option<String> {
+/// What a formula was fitted for, unless that is the usual. Beside it is the best by that measure of the
+/// `published` formulas that are meant for all its positions.
+pub(crate) fn loss(loss: Loss, scores: &Scores, published: &[Entry]) -> Option<String> {
     let (unit, words) = (scores.unit, loss.words());
+    let rivals = published
+        .iter()
+        .filter(|it| !it.is_outside())
+        .map(|it| (&it.title, loss.of(&it.detail.scores)));
+    let rival = rivals.min_by(|a, b| a.1.total_cmp(&b.1));
+    let rival = rival.map_or(String::new(), |(title, his)| {
+        format!(", against {} for {title}", unit.text(his, 3))
+    });
     let figure = unit.text(loss.of(scores), 3);
     (loss != Loss::Squared)
-        .then(|| format!("It was fitted for the least {words}, which is {figure} {unit}."))
+        .then(|| format!("It was fitted for the least {words}, which is {figure} {unit}{rival}."))
 }
 
 pub(crate) fn cross_validation(fit: &Fit) -> String {

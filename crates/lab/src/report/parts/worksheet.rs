@@ -148,11 +148,11 @@ impl<'a> Worksheet<'a> {
             notes = match &term.entry {
                 Some(_) => notes.row(words, ["see table".into(), number(*looked_up, 2), adds]),
                 None if steps[0].is_sentence => {
-                    let holds = term
-                        .feature
-                        .expression
-                        .is_test()
-                        .then(|| if *count == 0.0 { "no" } else { "yes" });
+                    let holds = term.feature.expression.is_test().then_some(if *count == 0.0 {
+                        "no"
+                    } else {
+                        "yes"
+                    });
                     notes.row(words, [shown(holds.unwrap_or_default().into()), adds])
                 }
                 None => line(notes, words, term.coefficient, *count),
