@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pipple::{Expression, Fit, Result, Study};
+use pipple::{Expression, Feature, Fit, Result, Study};
 
 use super::out::Out;
 use super::session::{Failure, Session};
@@ -65,11 +65,20 @@ pub(crate) struct Args {
     out: Out,
 }
 
+/// A variable alone is its own name.
+fn named(text: &str) -> Result<Feature> {
+    match text.chars().all(|it| it.is_alphanumeric() || it == '_') {
+        true => Feature::new(text, text),
+        false => text.parse(),
+    }
+}
+
 impl Args {
     fn study(&self) -> Result<Study> {
         let mut study = self.shape.with_loss(self.positions.study(self.study.as_deref())?);
         if !self.only.is_empty() {
-            study = study.with_only(parse_all(&self.only)?)?;
+            study = study
+                .with_only(self.only.iter().map(|text| named(text)).collect::<Result<Vec<_>>>()?)?;
         }
         study = self.drop.iter().try_fold(study, |study, name| study.without_feature(name))?;
         study = parse_all(&self.add)?.into_iter().try_fold(study, Study::with_feature)?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use pipple::{Expression, Link, Result, Source, Study, Target, Unit};
+use pipple::{Error, Expression, Link, Result, Source, Study, Target, Unit};
 
 use super::cache::Cache;
 use super::family::FamilyFlags;
@@ -42,6 +42,9 @@ impl Positions {
     /// The study in `file`, or else the usual one for the target and the board, changed by the flags.
     pub(crate) fn study(&self, file: Option<&Path>) -> Result<Study> {
         let filter: Option<Expression> = self.filter.as_deref().map(str::parse).transpose()?;
+        if (&self.target, self.unit) == (&Some(Target::Wastage), Some(Unit::Pipples)) {
+            return Err(Error::Invalid("the wastage is measured in pips".into()));
+        }
         let target = self.target.clone().filter(|target| *target != Target::Rolls);
         let family = self.family.whole()?;
         let mut study = match (file, target, self.points) {

@@ -80,6 +80,23 @@ fn a_sample_is_kept_by_its_study_and_either_flag_replaces_a_studys_positions() {
 }
 
 #[test]
+fn a_study_that_is_scored_beyond_its_family_is_marked() {
+    let sandbox = Sandbox::new();
+    for (name, family) in [("all", "1-6:3-4"), ("three", "1-6:3")] {
+        sandbox.write(
+            &format!("{name}.toml"),
+            sandbox.run(&format!("fit --family {family} --print-study")),
+        );
+    }
+    let league = sandbox.json("compare all.toml three.toml")["scores"].clone();
+    assert_near(
+        &league,
+        1e-12,
+        &[("all.coverage", 1.0), ("three.coverage", 56.0 / (56.0 + 126.0))],
+    );
+}
+
+#[test]
 fn wastage_is_the_effective_pips_less_the_pips() {
     let sandbox = Sandbox::new();
     let board = "--family '1:2 2:2 3:2 4:2 5:2 6:2'";
@@ -108,7 +125,10 @@ fn impossible_families_are_refused_by_name() {
         ("fit --family 1:2 --sample 0", "a sample has 1 to"),
         ("fit --family 1:1-3", "9 terms cannot be fitted on 3"),
         ("fit --family 1:1-15 --weights play", "cannot be used with"),
-        ("fit --family 1:1-15 --target win", "needs the opponent"),
+        ("fit --family 1:1-15 --target win", "after a slash"),
+        ("cube-rules --family 1:1-15", "after a slash"),
+        ("fit --family 1:1-15 --target column:x", "Add --weights"),
+        ("fit --target wastage --unit pipples", "in pips"),
         ("fit --family '6:2 / bar:1'", "with contact"),
         ("eval 6:1 --family 1:2", "cannot be used with"),
     ] {

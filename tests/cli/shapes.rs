@@ -46,6 +46,7 @@ fn a_fixed_term_is_taken_off_the_target_and_a_bound_that_bites_is_a_fix() {
     }
     assert_near(&bounded, 0.0, &[("coefficients.z", 5.5), ("rounded.z", 5.0)]);
     assert_near(&fixed, 0.0, &[("rounded.z", 5.5)]);
+    assert!(words(&format!("fit {SMALL} --only pips --fix pips=49/6")).contains(" 49/6*pips + "));
     assert!(bounded["game_standard_errors"]["z"].is_null());
 }
 
@@ -149,10 +150,13 @@ fn a_table_has_a_coefficient_for_each_value() {
     assert!(found["cross_validation"]["rmse"].is_number());
     assert_near(&found, 0.0, &[("card.to_remember", 7.0), ("card.effort", 2.0)]);
 
-    let both =
-        json(&format!("fit {SMALL} --table aces=p1 --table deuces=p2 --bound 'aces[6]=..0'"));
+    let both = json(&format!("fit {SMALL} --table aces=p1 --table deuces=p2"));
     assert_eq!(both["left_out"], serde_json::json!(["p1", "p2", "constant"]));
-    assert_near(&both, 0.0, &[("coefficients.deuces[0]", 0.0), ("coefficients.aces[6]", 0.0)]);
+    assert_near(&both, 0.0, &[("coefficients.deuces[0]", 0.0)]);
+    // The constant stays beside a bounded table, which could not take its place.
+    let bounded = json(&format!("fit {SMALL} --table aces=p1 --bound aces=0..50"));
+    assert_eq!(bounded["left_out"], serde_json::json!(["p1"]));
+    assert_near(&bounded, 0.0, &[("coefficients.aces[0]", 0.0), ("coefficients.aces[6]", 50.0)]);
 }
 
 #[test]
@@ -191,7 +195,7 @@ fn with_several_added_terms_each_figure_says_what_it_is_without() {
     assert!(
         said.contains("is 5.841 pipples with none of your terms and 5.685 with this one alone")
     );
-    assert!(said.contains("It keeps all the other terms, yours too"));
+    assert!(said.contains("It drops one term from the whole study"));
 }
 
 #[test]

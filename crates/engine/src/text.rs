@@ -80,6 +80,16 @@ pub fn trimmed(value: f64, places: usize) -> String {
     }
 }
 
+/// A number such as 49/6, if that is just what it is and its decimals would never end.
+pub fn as_fraction(value: f64) -> Option<String> {
+    let is_it = |below: &f64| (value * below).round() / below == value;
+    let below = (3..=600)
+        .map(f64::from)
+        .find(is_it)
+        .filter(|_| value.abs() < 1e6 && value.to_string().len() > 14)?;
+    Some(format!("{}/{below}", (value * below).round()))
+}
+
 /// A number as a player writes it, such as 2½ or −1.
 pub fn halves(value: f64) -> String {
     let text = trimmed(value, 1).replace('-', "−");
@@ -105,6 +115,10 @@ mod tests {
         assert_eq!(fixed(-0.01, 2), "-0.01");
         let shown = [3.031e-5, -0.012_34, 0.5, 12.3456, 2.5e40, 0.0].map(|x| significant(x, 3));
         assert_eq!(shown, ["3.03e-5", "-0.0123", "0.500", "12.346", "2.50e40", "0.000"]);
+        assert_eq!(
+            [49.0 / 6.0, 0.125, 0.1 + 0.2].map(as_fraction),
+            [Some("49/6".into()), None, None]
+        );
         assert_eq!(trimmed(120.0, 3), "120");
         assert_eq!(trimmed(1.2000001, 3), "1.2");
         assert_eq!(counted(54_263, "man", "men"), "54,263 men");

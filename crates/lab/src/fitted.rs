@@ -70,7 +70,7 @@ pub struct FittedCase {
 
 /// The published formulas that a fit is measured against.
 fn beside(card: &Piecewise, domain: &Domain) -> Result<Vec<Entry>> {
-    let ours = Entry::of_fitted("", card, &domain.measure, domain, &|_| true)?;
+    let ours = Entry::of_fitted("", card, &domain.measure, None, domain, &|_| true)?;
     let entry = |rival| Entry::of_rival(rival, domain, &|_| true);
     let is_rolls = *domain.target() == Target::Rolls;
     let others = rivals_for(domain.target(), domain.is_wide())

@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use pipple_engine::board::Setup;
+use pipple_engine::board::{Position, Setup};
 use pipple_engine::error::{Error, Remedy, Result, require};
 use pipple_engine::text::{excerpt, grouped};
 
@@ -67,6 +67,34 @@ impl Family {
         self.sides.iter().flatten().map(|item| *item.points.end()).max().unwrap_or(0)
     }
 
+    /// Refuses a family of one side, for a use that needs races.
+    #[doc(hidden)]
+    pub fn check_two_sides(&self) -> Result<()> {
+        require!(
+            self.sides.len() == 2,
+            "the family `{}` has one side only, and this needs the opponent too. Give his men after a \
+             slash, as in \"1-6:3 / 1-6:3\"",
+            excerpt(&self.text)
+        );
+        Ok(())
+    }
+
+    /// A test of whether a roller, and his opponent if he has one, fit the pattern.
+    #[doc(hidden)]
+    pub fn test(&self) -> Result<impl Fn(&Position, Option<&Position>) -> bool> {
+        let sides = self.counted()?;
+        Ok(move |roller: &Position, opponent: Option<&Position>| {
+            sides
+                .iter()
+                .zip([roller].into_iter().chain(opponent))
+                .all(|(side, men)| side.holds(men))
+        })
+    }
+
+    fn counted(&self) -> Result<Vec<Side>> {
+        self.sides.iter().map(|items| Side::new(items)).collect()
+    }
+
     /// What each side has: "2 to 14 men on the 1-point, and 1 man anywhere on points 7 to 24".
     pub fn words(&self) -> Vec<String> {
         let side = |items: &Vec<Item>| {
@@ -79,7 +107,7 @@ impl Family {
 
     /// Its positions in order, and whether they are all of them.
     pub(crate) fn list(&self) -> Result<(Vec<Setup>, bool)> {
-        let sides = self.sides.iter().map(|items| Side::new(items)).collect::<Result<Vec<_>>>()?;
+        let sides = self.counted()?;
         let size: u128 = sides.iter().map(|side| u128::from(side.len())).product();
         // Two sides cannot share a point.
         let setup = |number: u128| match &sides[..] {

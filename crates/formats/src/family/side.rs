@@ -84,6 +84,13 @@ impl Side {
         self.ways[&self.start()]
     }
 
+    pub(super) fn holds(&self, position: &Position) -> bool {
+        let mut points = (1..=BAR).rev();
+        points
+            .try_fold(self.start(), |state, point| self.after(&state, position.on(point)))
+            .is_some()
+    }
+
     /// The position with a number below [`Self::len`]. Those with fewer men far back come first.
     pub(super) fn nth(&self, mut number: u64) -> Position {
         let (mut state, mut counts) = (self.start(), [0; BAR + 1]);
@@ -136,6 +143,8 @@ mod tests {
             let side = Side::new(&items).unwrap();
             let ours = (0..side.len()).map(|number| side.nth(number)).sorted().collect_vec();
             assert!(ours.iter().eq(&naive(&items)), "{items:?}");
+            let other = pipple_engine::board::any_position(&mut rng, 4, 5);
+            assert_eq!(side.holds(&other), ours.contains(&other), "{items:?}");
         }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use indexmap::IndexMap;
 use pipple_engine::board::Position;
 use pipple_engine::error::{Error, Result, invalid, require};
-use pipple_engine::text::{excerpt, trimmed};
+use pipple_engine::text::{as_fraction, excerpt, trimmed};
 
 use super::{Expression, Variable, efforts};
 
@@ -170,6 +170,12 @@ impl Formula {
         steps
     }
 
+    /// The terms that a card has. A table keeps its zeros, unless it has nothing else.
+    pub fn shown(&self) -> impl Iterator<Item = &Term> {
+        let each = self.terms.chunk_by(Term::shares_table);
+        each.filter(|terms| terms.iter().any(|term| term.coefficient != 0.0)).flatten()
+    }
+
     pub fn value(&self, position: &Position) -> f64 {
         self.terms.iter().map(|term| term.coefficient * term.count(position)).sum()
     }
@@ -244,7 +250,7 @@ impl Formula {
             let size = coefficient.abs();
             let number = match (f.precision(), size) {
                 (Some(places), _) => trimmed(size, places),
-                (None, 1e-6..1e15) => size.to_string(),
+                (None, 1e-6..1e15) => as_fraction(size).unwrap_or_else(|| size.to_string()),
                 (None, _) => format!("{size:e}"),
             };
             match feature.expression.as_factor() {

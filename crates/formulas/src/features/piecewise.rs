@@ -46,11 +46,9 @@ impl Piecewise {
         efforts.collect::<Option<Vec<_>>>()?.into_iter().max()
     }
 
-    /// What a player must remember: each term, each entry of a table, and each line between cases.
+    /// What a player must remember: each term, each entry of a table, and each threshold between cases.
     pub fn to_remember(&self) -> usize {
-        let terms = self.pieces.iter().flat_map(|piece| &piece.formula.terms);
-        terms.filter(|it| it.coefficient != 0.0 || it.entry.is_some()).count() + self.pieces.len()
-            - 1
+        self.pieces.iter().flat_map(|piece| piece.formula.shown()).count() + self.pieces.len() - 1
     }
 }
 

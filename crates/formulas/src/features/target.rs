@@ -141,6 +141,20 @@ impl Link {
         }
     }
 
+    /// The sum that gives an estimate. Through a link, that must be between 0 and 1.
+    #[doc(hidden)]
+    pub fn sum_for(self, estimate: f64) -> f64 {
+        let halved = |[low, high]: [f64; 2], _| match low.midpoint(high) {
+            middle if self.estimate(middle) < estimate => [middle, high],
+            middle => [low, middle],
+        };
+        match self {
+            Self::Identity => estimate,
+            Self::Logit => libm::log(estimate / (1.0 - estimate)),
+            Self::Probit => (0..32).fold([-40.0, 40.0], halved)[0],
+        }
+    }
+
     /// How fast the estimate rises with the sum.
     pub fn slope(self, sum: f64) -> f64 {
         match self {

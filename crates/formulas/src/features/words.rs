@@ -122,6 +122,11 @@ pub(super) fn amount(node: &Node) -> String {
             format!("{whose}men {how} {} on {each}", part(count))
         }
         (Remainder, [count, Number(2.0)]) => format!("1 for an odd number of {}", part(count)),
+        (Subtract, [Node::Variable(his), Node::Variable(own)])
+            if his.is_opponents() && his.other() == *own =>
+        {
+            format!("{}: the opponent's less yours", amount(&operands[1]))
+        }
         (Power, [base, Number(2.0)]) => format!("{} squared", part(base)),
         (Add | Subtract, [first, second]) => {
             let is_sum = matches!(first, Apply(Add | Subtract, _));

@@ -25,7 +25,8 @@ impl CubeRule {
         let mut cases = formula.pieces.iter().map(case).collect::<Result<Vec<_>>>()?;
         let last = Case { when: None, ..cases.pop().expect("a formula has a case") };
         let about = "This is a study's rounded formula for the winning chance, with Johansen's thresholds. \
-            A score on the positions that it was fitted to flatters it slightly.";
+            A score on the positions that it was fitted to flatters it slightly, and it is untested on \
+            races unlike them.";
         let title = Some(format!("Study {name}"))
             .filter(|it| check_name(it).is_ok())
             .unwrap_or(name.into());

@@ -2,6 +2,7 @@
 
 use pipple_engine::board::{HOME, Position};
 use pipple_engine::error::Result;
+use pipple_formats::Family;
 use pipple_formulas::features::{Feature, Piecewise, Rival};
 
 use super::{Among, Scored, Scores};
@@ -93,18 +94,25 @@ impl Entry {
         Ok(entry)
     }
 
-    /// Scores a formula that was fitted under `measure`, here or on other positions.
+    /// Scores a formula that was fitted under `measure`, here or on other positions. If those were a
+    /// `family`, that is its stated domain.
     pub(crate) fn of_fitted(
         name: &str,
         formula: &Piecewise,
         measure: &Measure,
+        family: Option<&Family>,
         domain: &Domain,
         among: Among,
     ) -> Result<Self> {
         let estimate = |sum: f64| measure.unit.to(domain.unit(), measure.link.estimate(sum));
         let scored =
             Scored::new(domain, domain.sums_by_case(formula)?.into_iter().map(estimate).collect());
-        let mut entry = Self::new(name, scored, vec![true; domain.len()], None, domain, among);
+        let test = family.map(Family::test).transpose()?;
+        let is_in = |row: usize| {
+            test.as_ref().is_none_or(|holds| holds(&domain.positions()[row], domain.opponent(row)))
+        };
+        let mut entry =
+            Self::new(name, scored, (0..domain.len()).map(is_in).collect(), None, domain, among);
         entry.effort = formula.effort().filter(|_| formula.is_for_players());
         entry.detail.expression =
             measure.unit.converted(domain.unit(), measure.link.written(formula));

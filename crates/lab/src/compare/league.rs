@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use pipple_engine::error::{Result, require};
+use pipple_formats::Family;
 use pipple_formulas::features::{Feature, Piecewise, Target, check_name, rivals_for, same_name};
 
 use super::{Entry, Scores};
@@ -19,6 +20,7 @@ pub(crate) struct Contender {
     name: String,
     formula: Piecewise,
     measure: Measure,
+    family: Option<Family>,
     inputs: Vec<PathBuf>,
 }
 
@@ -26,7 +28,13 @@ impl Contender {
     pub(crate) fn fit(name: &str, study: &Study, domain: &Domain) -> Result<Self> {
         study.check_any_feature()?;
         let formula = Model::fit(study, domain)?.rounded;
-        Ok(Self { name: name.into(), formula, measure: study.measure(), inputs: study.inputs() })
+        Ok(Self {
+            name: name.into(),
+            formula,
+            measure: study.measure(),
+            family: study.family().cloned(),
+            inputs: study.inputs(),
+        })
     }
 }
 
@@ -76,8 +84,9 @@ impl League {
         formulas: &[Feature],
     ) -> Result<Self> {
         let all = &|_: &_| true;
-        let fitted =
-            |it: &Contender| Entry::of_fitted(&it.name, &it.formula, &it.measure, &domain, all);
+        let fitted = |it: &Contender| {
+            Entry::of_fitted(&it.name, &it.formula, &it.measure, it.family.as_ref(), &domain, all)
+        };
         let shipped = rivals_for(domain.target(), domain.is_wide())
             .map(|rival| Entry::of_rival(rival, &domain, all));
         let own = studies

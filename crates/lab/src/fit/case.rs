@@ -50,12 +50,16 @@ fn independent(
     weights: &[f64],
     spare: Spare,
 ) -> Result<Vec<Column>> {
+    let is_bounded = |it: &Column| it.bounds != Bounds::FREE && !it.is_fixed();
+    // Such a table cannot take the constant's place.
+    let has_bounded_table = columns.iter().any(|it| it.term.entry.is_some() && is_bounded(it));
     // The last in this order are blamed. A table gives up its lowest entry, and the constant stays if it can.
     let rank = |&index: &usize| {
         let Column { term, place, bounds, .. } = &columns[index];
         let is_one = term.feature.expression.is_one();
         match (&term.entry, spare) {
-            (Some(_), _) => (0, *place, usize::MAX - index),
+            (None, _) if is_one && has_bounded_table => (0, 0, 0),
+            (Some(_), _) => (0, 1 + *place, usize::MAX - index),
             (None, Spare::Any) if *bounds != Bounds::FREE => (3, index, 0),
             (None, Spare::Any) => (2 - usize::from(is_one), index, 0),
             _ if design.terms[*place].0.is_optional && *bounds == Bounds::FREE => {

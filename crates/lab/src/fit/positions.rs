@@ -75,16 +75,19 @@ impl Study {
     pub(crate) fn enumerate(&self, context: &Context) -> Result<Sample> {
         self.check()?;
         context.stage("Enumerating the positions", 0);
+        require!(
+            !matches!(self.target, Target::Column(_)) || self.source().is_some() && self.family().is_none() => Remedy::FileOfPositions,
+            "the target `{}` needs a file with that column",
+            self.target
+        );
+        if let Some(family) = self.family().filter(|_| self.opponents() == Opponents::Needed) {
+            family.check_two_sides()?;
+        }
         if let Some(source) = self.source() {
             let target = if let Target::Column(name) = &self.target { Some(&**name) } else { None };
             let list = PositionList::read_sparing(&source, target, context)?;
             return Sample::from_list(list, self.reach(), &self.measure(), self.opponents());
         }
-        require!(
-            !matches!(self.target, Target::Column(_)) => Remedy::FileOfPositions,
-            "the target `{}` needs a file with that column",
-            self.target
-        );
         require!(
             self.opponents() != Opponents::Needed => Remedy::BothSides,
             "the study counts the opponent's men, and a whole board has one side only"

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use pipple_engine::error::{Result, invalid, require};
 use pipple_engine::text::{excerpt, suggest};
-use pipple_formulas::features::{Expression, Feature, Levels, same_name};
+use pipple_formulas::features::{Expression, Feature, Levels, Variable, same_name};
 
 use super::{Constraint, Cut, Loss, Study, StudyTerm};
 
@@ -55,7 +55,10 @@ impl Study {
 
     pub(super) fn constrain(&mut self, Constraint { name, bounds }: &Constraint) -> Result<()> {
         let Some((place, entry)) = self.constrained(name) else {
-            let advice = suggest(name, self.features().map(|feature| &*feature.name));
+            let advice = match Variable::named(&name.to_lowercase()) {
+                Some(_) => format!("add it first, as \"{name}={name}\""),
+                None => suggest(name, self.features().map(|feature| &*feature.name)),
+            };
             return Err(invalid!(
                 "the study has no feature `{}` to fix or bound; {advice}",
                 excerpt(name)

@@ -22,7 +22,7 @@ pub(super) fn add(page: &mut Page, corrected: &Corrected, domain: &Domain, found
     };
     page.heading("Seret's formula, corrected for gaps and parity").text(format!(
         "Work out Seret's formula as he gives it, and then go through these sentences. Together they \
-         take its typical error (RMSE) from {} pipples. The gaps buy {} of that, and parity {}. The \
+         take its typical error (RMSE) from {} pipples. Gaps remove {} pipples of that error, and parity {}. The \
          formula on the first card has {}.",
         gain([before.rmse, after.rmse]),
         bought("gaps"),
@@ -50,8 +50,8 @@ pub(super) fn add(page: &mut Page, corrected: &Corrected, domain: &Domain, found
     page.text(format!(
         "Errors under 10 pipples go from {} to {} of the positions, and the worst from {} pipples. Each \
          sentence was the best of its kind to add next, among {} simple tests, and their numbers were \
-         then rounded together. A test counted only if the mean error falls by two thirds, or changes sign, when its gap \
-         is filled or its parity changed. The sentences hold for Seret's domain only, which has none of the positions \
+         then rounded together. A test was kept only if the gap or the parity is what causes the error: with the gap \
+         filled or the parity changed, under a third of the mean error may remain. The sentences hold for Seret's domain only, which has none of the positions \
          where parity matters most: those in which no roll can miss.",
         fair[0],
         fair[1],

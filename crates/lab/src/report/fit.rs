@@ -32,7 +32,11 @@ fn findings(fit: &Fit) -> Vec<String> {
             unbounded.join("` with `")
         ));
     }
-    let spare = fit.left_out();
+    let mut spare = fit.left_out();
+    // A term that gave way to a table is back on the card if the table is not.
+    spare.retain(|name| {
+        fit.card.pieces.iter().flat_map(|it| it.formula.shown()).all(|it| it.feature.name != *name)
+    });
     if !spare.is_empty() {
         findings.push(format!("Left out, since they say nothing new here: {}.", spare.join(", ")));
     }

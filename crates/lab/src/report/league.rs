@@ -152,8 +152,9 @@ impl League {
         }
         if self.has_studies {
             findings.push(
-                "Each study stands here as its rounded formula, fitted to its own positions. A score on \
-                 those same positions flatters a longer formula slightly."
+                "Each study was fitted afresh, to its own positions or to those given in their place, and \
+                 stands here as its rounded formula. A score on those same positions flatters a longer \
+                 formula slightly."
                     .into(),
             );
         }
@@ -280,6 +281,10 @@ impl Answer for League {
         let mut page = Page::default();
         self.add_tables(page.text(scope::describe(&self.domain)));
         page.list(self.findings());
+        for entry in self.own.iter().map(|&place| &self.entries[place]).filter(|_| self.has_studies)
+        {
+            page.formula(format!("{}: {}", entry.name, entry.detail.expression));
+        }
         page
     }
 }

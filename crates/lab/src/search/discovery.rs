@@ -103,6 +103,7 @@ impl Discovery {
             "found",
             &steps[chosen].whole.formula.clone().into(),
             &domain.measure,
+            None,
             &domain,
             &is_scored,
         )?;

@@ -189,13 +189,12 @@ pub(crate) fn suggestions(
     let unseen = unseen.filter(|_| domain.is_sample());
     // Cross-validation may reject some, or change their order.
     let ideas = count + unseen.map_or(0, |_| 3);
+    let has_threshold = study.cut.as_ref().is_some_and(|cut| cut.has_threshold);
     let (spare, copies) = match study.loss {
-        _ if regression.design.is_least_squares()
-            && study.cut.as_ref().is_none_or(|it| !it.has_threshold) =>
-        {
-            (0, 0)
+        _ if regression.design.is_least_squares() && !has_threshold => (0, 0),
+        _ if domain.len() * candidates.len() <= FEW && !has_threshold => {
+            (candidates.len(), candidates.len())
         }
-        _ if domain.len() * candidates.len() <= FEW => (candidates.len(), candidates.len()),
         Loss::Worst if domain.link() == Link::Identity => (count + 5, 2),
         _ => (2, 1),
     };

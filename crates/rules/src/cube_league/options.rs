@@ -79,11 +79,14 @@ impl RuleOptions {
             game.check_in(&self.table)?;
             require!(game.can_double(Player::Roller), "the roller has no cube to turn at {game}");
         }
+        if let Some(Source::Family(family)) = &self.positions {
+            family.check_two_sides()?;
+        }
         let filters = || self.filter.iter().chain(&self.opponent_filter);
         require!(
             self.positions.is_some()
                 || !(self.races || self.is_at_score() || filters().count() > 0),
-            "all the pairs of bearoffs cannot be combined with all races, a filter or match scores"
+            "all the pairs of bearoffs cannot be combined with all races, a filter or match scores. A family such as \"1-6:4 / 1-6:4\" can"
         );
         require!(
             filters().all(Expression::is_for_players),

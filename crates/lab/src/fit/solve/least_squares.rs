@@ -27,7 +27,10 @@ fn back_substitute(r: &Array2<f64>, b: &[f64]) -> Vec<f64> {
 
 pub(crate) fn too_few_rows(terms: usize, rows: usize) -> Error {
     let rows = counted(rows, "position", "different positions");
-    invalid!("{} cannot be fitted on {rows}", counted(terms, "term", "terms"))
+    invalid!(
+        "{} cannot be fitted on {rows}; use fewer terms, or more positions",
+        counted(terms, "term", "terms")
+    )
 }
 
 /// A QR that takes one column at a time.

@@ -1,6 +1,7 @@
 //! The methods that find coefficients, for any link, loss and bounds.
 
 mod bounded;
+mod descent;
 mod least_error;
 #[allow(missing_docs)]
 mod least_squares;

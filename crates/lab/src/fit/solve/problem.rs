@@ -1,5 +1,5 @@
 //! The best coefficients for some columns. Through a link, the binomial likelihood is least squares
-//! again and again with new weights, and any other loss is a linear program again and again.
+//! again and again with new weights.
 
 use itertools::{Itertools, izip};
 use pipple_engine::error::Result;
@@ -10,8 +10,7 @@ use super::least_error::least_error;
 use crate::compare::Scores;
 use crate::fit::{Bounds, Loss};
 
-const MOST_STEPS: usize = 100;
-const SCALES: [f64; 5] = [0.5, 1.5, 2.0, 4.0, 10.0];
+pub(super) const MOST_STEPS: usize = 100;
 
 #[derive(Clone)]
 pub(crate) struct Problem<'a> {
@@ -68,7 +67,12 @@ fn surprise(link: Link, sums: &[f64], target: &[f64], weights: &[f64]) -> f64 {
 }
 
 /// Goes halfway back to `old`, again and again, until `measure` is no more than `limit`.
-fn shortened(new: &mut [f64], old: &[f64], limit: f64, measure: impl Fn(&[f64]) -> f64) -> f64 {
+pub(super) fn shortened(
+    new: &mut [f64],
+    old: &[f64],
+    limit: f64,
+    measure: impl Fn(&[f64]) -> f64,
+) -> f64 {
     let mut reached = measure(new);
     for _ in 0..30 {
         if reached <= limit + 1e-14 {
@@ -152,59 +156,6 @@ impl Problem<'_> {
             }
         }
         Ok(best)
-    }
-
-    /// Hands on the problem without a link that has the same errors near some coefficients.
-    pub(crate) fn straightened<T>(&self, numbers: &[f64], then: impl FnOnce(&Problem) -> T) -> T {
-        let sums = self.sums(numbers);
-        let slopes = sums.iter().map(|&sum| self.link.slope(sum)).collect_vec();
-        let scaled = |column: &[f64]| {
-            izip!(column, &slopes).map(|(value, slope)| value * slope).collect_vec()
-        };
-        let columns = self.columns.iter().map(|column| scaled(column.1)).collect_vec();
-        let target = izip!(self.target, &sums, &slopes)
-            .map(|(value, &sum, slope)| value - self.link.estimate(sum) + slope * sum);
-        then(&Problem {
-            columns: izip!(&self.columns, &columns)
-                .map(|(own, values)| (own.0, &values[..]))
-                .collect(),
-            bounds: self.bounds.clone(),
-            offset: scaled(&self.offset),
-            target: &target.collect_vec(),
-            link: Link::Identity,
-            ..*self
-        })
-    }
-
-    /// Through a link, the loss may have several hollows. They mostly differ in how sure the formula is,
-    /// so each descent ends by trying its coefficients at other scales.
-    fn descend(&self, best: &mut Solution) {
-        let mut least = self.error(&best.coefficients);
-        for _ in 0..MOST_STEPS {
-            let enough = (1.0 - 1e-6) * least;
-            if let Ok(mut next) = self.straightened(&best.coefficients, |it| it.solve(None)) {
-                let reached = shortened(&mut next.coefficients, &best.coefficients, least, |it| {
-                    self.error(it)
-                });
-                best.emphasis = next.emphasis;
-                if reached < least {
-                    (best.coefficients, least) = (next.coefficients, reached);
-                }
-            }
-            let from = best.coefficients.clone();
-            for scale in SCALES.into_iter().filter(|_| least >= enough).collect_vec() {
-                let scaled = izip!(&from, &self.bounds)
-                    .map(|(it, bounds)| bounds.clamp(scale * it))
-                    .collect_vec();
-                let reached = self.error(&scaled);
-                if reached < least {
-                    (best.coefficients, least) = (scaled, reached);
-                }
-            }
-            if least >= enough {
-                break;
-            }
-        }
     }
 }
 

@@ -25,11 +25,7 @@ pub(crate) struct Card<'a> {
 /// The sum that gives each round chance.
 fn chances(link: Link) -> Grid {
     let chances = [5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 95];
-    let sum = |&chance: &i32| {
-        let hundredths = (-400..400).map(|sum| f64::from(sum) / 100.0);
-        let miss = |sum: &f64| (link.estimate(*sum) - f64::from(chance) / 100.0).abs();
-        fixed(hundredths.min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or_default(), 2)
-    };
+    let sum = |&chance: &i32| fixed(link.sum_for(f64::from(chance) / 100.0), 2);
     let row = |label: &str, cells: Vec<String>| [vec![label.to_string()], cells].concat();
     Grid {
         title: format!("The result is the chance's {link}"),

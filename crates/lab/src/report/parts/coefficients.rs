@@ -52,14 +52,14 @@ fn caption(fit: &Fit, [has_errors, by_games]: [bool; 2]) -> String {
     };
     let others = match &fit.idea {
         Some(idea) if idea.each.len() > 1 => {
-            " It keeps all the other terms, yours too, so it is not the figure in that term's verdict."
+            " It drops one term from the whole study, where a verdict above adds one to the study without yours."
         }
         _ => "",
     };
     format!(
         "Coefficients, in {unit}.{error} The last column is the {} of the best fit without that term{}.{others}",
         fit.study.loss.brief(),
-        if fit.study.cut.is_some() { " in any case" } else { "" }
+        if fit.study.cut.is_some() { ", dropped from every case" } else { "" }
     )
 }
 

@@ -1,12 +1,13 @@
 //! The residuals for each value of a user's expression.
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use pipple_engine::text::{capitalised, excerpt, trimmed};
-use pipple_formulas::features::{Expression, Feature, Levels, Unit, wording};
+use pipple_formulas::features::{Expression, Feature, Levels, Unit, seret, wording};
 use pipple_page::figure::{Axis, BLUE, Mark, Picture, Plot, Series, VERMILION};
 use pipple_page::{Cell, Page, Table};
 
 use super::scores;
+use crate::compare::Scores;
 use crate::fitted::{Fit, ValueGroup};
 
 /// With more values, a chart has dots in place of bars.
@@ -52,30 +53,31 @@ fn picture(fit: &Fit, grouping: &Expression, groups: &[ValueGroup]) -> Picture {
     let (unit, (subject, names)) = (fit.domain.unit(), names(grouping, groups));
     let subject =
         if subject.chars().count() <= 120 { subject } else { excerpt(&grouping.to_string()) };
-    let ours = groups.iter().map(|group| unit.scale() * group.rounded.mean).collect_vec();
-    let his: Option<Vec<f64>> = groups.iter().map(|group| Some(group.seret?.mean)).collect();
-    let his = his
-        .filter(|his| {
-            !fit.domain.is_wide() && !izip!(his, &ours).all(|(a, b)| (a - b).abs() < 1e-9)
-        })
-        .map(|means| ("Seret's formula", VERMILION, means));
-    let formulas = [("the rounded formula", BLUE, ours)].into_iter().chain(his);
-    let label = format!("Mean residual ({unit}); above 0, the formula is too low");
-    let plot = if groups.len() <= MOST_BARS {
-        let places = if matches!(unit, Unit::Equity | Unit::Column) { 3 } else { 2 };
-        let bars = |(name, colour, means): (_, _, Vec<f64>)| {
-            Series::bars(name, colour, places, means.into_iter().map(Some))
-        };
-        formulas.map(bars).fold(Plot::of_rows(label, names), Plot::with)
-    } else {
+    let plot = |label: String, figure: fn(&Scores) -> f64| {
+        let ours = groups.iter().map(|group| unit.scale() * figure(&group.rounded)).collect_vec();
+        let his: Option<Vec<f64>> =
+            groups.iter().map(|group| Some(figure(&group.seret?))).collect();
+        let is_shown = !fit.domain.is_wide() && fit.card.to_string() != seret().formula.to_string();
+        let his = his.filter(|_| is_shown).map(|figures| ("Seret's formula", VERMILION, figures));
+        let formulas = [("the rounded formula", BLUE, ours)].into_iter().chain(his);
+        if groups.len() <= MOST_BARS {
+            let places = if matches!(unit, Unit::Equity | Unit::Column) { 3 } else { 2 };
+            let bars = |(name, colour, all): (_, _, Vec<f64>)| {
+                Series::bars(name, colour, places, all.into_iter().map(Some))
+            };
+            return formulas.map(bars).fold(Plot::of_rows(label, names.clone()), Plot::with);
+        }
         let (x, values) =
-            (Axis::new(capitalised(&excerpt(&subject))), || groups.iter().map(|group| group.value));
+            (Axis::new(capitalised(&excerpt(&subject))), || groups.iter().map(|it| it.value));
         let x = if values().all(|value| value.fract() == 0.0) { x.whole() } else { x };
-        let dots =
-            |(name, colour, means)| Series::new(name, colour, Mark::Dots, values().zip(means));
-        formulas.map(dots).fold(Plot::new(x, Axis::new(label)), Plot::with)
+        let dots = |(name, colour, all)| Series::new(name, colour, Mark::Dots, values().zip(all));
+        formulas.map(dots).fold(Plot::new(x, Axis::new(label)).tall(320.0), Plot::with)
     };
-    Picture::new(format!("Residuals by {subject}")).with(plot)
+    Picture::new(format!("Residuals by {subject}"))
+        .with(plot(format!("Mean residual ({unit}); above 0, the formula is too low"), |it| {
+            it.mean
+        }))
+        .with(plot(format!("Typical error (RMSE, {unit})"), |it| it.rmse))
 }
 
 pub(crate) fn add(page: &mut Page, fit: &Fit) {
@@ -83,7 +85,7 @@ pub(crate) fn add(page: &mut Page, fit: &Fit) {
         page.section("by", if fit.by.len() == 1 { "Your grouping" } else { "Your groupings" });
     }
     for (place, (grouping, groups)) in fit.by.iter().enumerate() {
-        let caption = "The mean residual at each value.";
+        let caption = "The mean residual and the typical error at each value.";
         page.table(table(fit, place)).figure(&name(place), caption, picture(fit, grouping, groups));
     }
 }

@@ -1,10 +1,11 @@
 //! What a study's loss, constraints, cases and tables come to.
 
 use itertools::Itertools;
-use pipple_engine::text::{counted, trimmed};
-use pipple_formulas::features::{Formula, Piece, Term, wording};
+use pipple_engine::text::counted;
+use pipple_formulas::features::{Formula, Piece, Term};
 use pipple_page::{Page, Table};
 
+use super::worksheet::{coefficient, reading, subject};
 use super::{idea, scores};
 use crate::compare::{Entry, Scores};
 use crate::fit::{CrossValidation, Loss};
@@ -24,8 +25,9 @@ pub(crate) fn loss(loss: Loss, scores: &Scores, published: &[Entry]) -> Option<S
         format!(", against {} for {title}", unit.text(his, 3))
     });
     let figure = unit.text(loss.of(scores), 3);
-    (loss != Loss::Squared)
-        .then(|| format!("It was fitted for the least {words}, which is {figure} {unit}{rival}."))
+    (loss != Loss::Squared).then(|| {
+        format!("It was fitted to keep its {words} small. That is {figure} {unit}{rival}.")
+    })
 }
 
 pub(crate) fn cross_validation(fit: &Fit) -> String {
@@ -36,10 +38,10 @@ pub(crate) fn cross_validation(fit: &Fit) -> String {
         (CrossValidation::new(unseen, &fit.domain), fit.study.loss);
     let [seen, unseen] = [loss.of(&fit.fitted.scores), unseen.by(loss).value]
         .map(|it| fit.domain.unit().text(it, 3));
-    let figure = if loss == Loss::Squared { String::new() } else { format!("{} ", loss.brief()) };
+    let figure = loss.brief();
     let threshold = fit.study.cut.as_ref().filter(|cut| cut.has_threshold);
     format!(
-        "Before rounding, the whole study has {figure}{seen}, and {unseen} on unseen {} ({folds}-fold cross-validation{}).",
+        "Before rounding, the whole study's {figure} is {seen}, and {unseen} on unseen {} ({folds}-fold cross-validation{}).",
         by.noun(),
         threshold.map_or("", |_| ", in which each fold finds its own threshold")
     )
@@ -86,7 +88,7 @@ pub(crate) fn burden(fit: &Fit) -> Option<String> {
 pub(crate) fn split(fit: &Fit, verdict: &Verdict) -> String {
     let (unit, pieces) = (fit.domain.unit(), &fit.model.fitted.pieces);
     let subject = match (&fit.study.cut, &pieces[0].when) {
-        (Some(cut), Some(when)) if cut.has_threshold => {
+        (Some(cut), Some(when)) if cut.has_threshold && !cut.count.is_test() => {
             format!("The best threshold is `{when}`. The split there")
         }
         _ => "The split".into(),
@@ -98,10 +100,14 @@ pub(crate) fn split(fit: &Fit, verdict: &Verdict) -> String {
     };
     let [without, with] = verdict.error.map(|error| unit.text(error, 3));
     format!(
-        "{subject} {verb}: before rounding, the {} is {without} {unit} with one formula and {with} with {}.{}",
+        "{subject} {verb}: before rounding, the {} is {without} {unit} with one formula and {with} with one for each case.{}{}",
         fit.study.loss.words(),
-        pieces.len(),
-        idea::unseen(fit, verdict.unseen)
+        idea::unseen(fit, verdict.unseen),
+        match fit.card.pieces.iter().map(|piece| piece.formula.to_string()).all_equal() {
+            true =>
+                " But every case rounds to the same formula, so only finer steps would keep any gain.",
+            false => "",
+        }
     )
 }
 
@@ -122,7 +128,7 @@ pub(crate) fn add_formula(page: &mut Page, fit: &Fit) {
             page.text(format!("If {}:", when.clause()));
         }
         let (entries, terms): (Vec<Term>, _) =
-            formula.terms.iter().cloned().partition(|it| it.entry.is_some());
+            formula.shown().cloned().partition(|it| it.entry.is_some());
         let (tables, plain) = (entries.chunk_by(Term::shares_table), Formula { terms });
         let looked_up = tables
             .clone()
@@ -130,16 +136,19 @@ pub(crate) fn add_formula(page: &mut Page, fit: &Fit) {
         let rest = (entries.is_empty() || !plain.steps().is_empty()).then(|| plain.to_string());
         page.formula(fit.domain.link().written(&rest.into_iter().chain(looked_up).join(" + ")));
         for table in tables {
-            let values = table.iter().flat_map(|term| &term.entry).map(|it| trimmed(it.value, 6));
-            let numbers = table.iter().map(|term| trimmed(term.coefficient, 12));
-            let own = table[0].listed();
-            let entries =
-                values.zip(numbers).map(|(value, number)| format!("{number} for {value}"));
+            let values =
+                table.iter().flat_map(|term| Some(reading(term, term.entry.as_ref()?.value)));
+            let numbers = table.iter().map(|term| coefficient(term.coefficient));
+            let entries = values.zip(numbers).map(|(value, number)| match &*value {
+                "no" => format!("if not, add {number}"),
+                "yes" => format!("if so, add {number}"),
+                _ => format!("with {value}, add {number}"),
+            });
             page.text(format!(
-                "The table `{}` goes by {}. It adds {}.",
-                own.name,
-                wording(own),
-                entries.format(", ")
+                "The table `{}` goes by {}: {}.",
+                table[0].listed().name,
+                subject(&table[0]),
+                entries.format("; ")
             ));
         }
     }

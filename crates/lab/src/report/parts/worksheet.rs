@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::board::Position;
-use pipple_engine::text::{capitalised, trimmed};
+use pipple_engine::text::{as_fraction, capitalised, trimmed};
 use pipple_formulas::features::{
     DIVIDED_BY, Piece, Piecewise, Term, Unit, race_variables, wording,
 };
@@ -44,6 +44,29 @@ pub(super) struct Worksheet<'a> {
     cases: Vec<WorkedCase<'a>>,
 }
 
+/// A coefficient as it was rounded, or fixed.
+pub(super) fn coefficient(number: f64) -> String {
+    as_fraction(number).unwrap_or_else(|| trimmed(number, 12))
+}
+
+/// What a term counts, or what its table is looked up by.
+pub(super) fn subject(term: &Term) -> String {
+    match term.listed() {
+        own if term.entry.is_some() && own.expression.is_test() && own.words.is_none() => {
+            format!("whether {}", own.expression.clause())
+        }
+        own => wording(own),
+    }
+}
+
+/// A value of that count. A test's is yes or no.
+pub(super) fn reading(term: &Term, value: f64) -> String {
+    match term.listed().expression.is_test() {
+        true => if value == 0.0 { "no" } else { "yes" }.into(),
+        false => trimmed(value, 3),
+    }
+}
+
 fn sum(steps: &[&Step]) -> f64 {
     steps.iter().map(|step| step.adds()).sum()
 }
@@ -58,8 +81,8 @@ fn grid(entries: &[Step]) -> Grid {
                 some.iter().map(|step| cell(step.term)).pad_using(across, |_| String::new());
             [label.into()].into_iter().chain(cells).collect()
         };
-        let value = |term: &Term| term.entry.iter().map(|it| trimmed(it.value, 3)).collect();
-        [row("Count", value), row("Add", |term| trimmed(term.coefficient, 12))]
+        let value = |term: &Term| term.entry.iter().map(|it| reading(term, it.value)).collect();
+        [row("With", value), row("Add", |term| coefficient(term.coefficient))]
     });
     Grid { title: capitalised(&entries[0].words), rows: rows.collect() }
 }
@@ -75,7 +98,7 @@ impl<'a> Worksheet<'a> {
         let step = |term: &'a Term| {
             let sentence = term.sentence().filter(|_| term.entry.is_none());
             let is_sentence = sentence.is_some();
-            let words = sentence.unwrap_or_else(|| wording(term.listed()));
+            let words = sentence.unwrap_or_else(|| subject(term));
             let expression = &term.feature.expression;
             let divisor = words
                 .rsplit_once(DIVIDED_BY)
@@ -86,8 +109,7 @@ impl<'a> Worksheet<'a> {
             Step { term, words, is_sentence, count, looked_up, divisor }
         };
         let case = |piece: &'a Piece| {
-            let used =
-                piece.formula.terms.iter().filter(|it| it.coefficient != 0.0 || it.entry.is_some());
+            let used = piece.formula.shown();
             let steps = used.map(step).sorted_by_key(|it| {
                 (it.is_sentence, it.term.feature.expression.is_one() && it.term.entry.is_none())
             });
@@ -112,7 +134,7 @@ impl<'a> Worksheet<'a> {
         };
         let number = |value: f64, places: usize| shown(trimmed(value, places));
         let line = |notes: Notes, words: &str, times: f64, count: f64| {
-            notes.row(words, [trimmed(times, 12), number(count, 2), number(times * count, places)])
+            notes.row(words, [coefficient(times), number(count, 2), number(times * count, places)])
         };
         let total = |notes: Notes, words: &str, value: f64| {
             notes.bold_row(words, [String::new(), String::new(), number(value, places)])
@@ -146,14 +168,12 @@ impl<'a> Worksheet<'a> {
             let Step { term, words, count, looked_up, .. } = steps[0];
             let adds = number(sum(steps), places);
             notes = match &term.entry {
-                Some(_) => notes.row(words, ["see table".into(), number(*looked_up, 2), adds]),
+                Some(_) => {
+                    notes.row(words, ["see table".into(), shown(reading(term, *looked_up)), adds])
+                }
                 None if steps[0].is_sentence => {
-                    let holds = term.feature.expression.is_test().then_some(if *count == 0.0 {
-                        "no"
-                    } else {
-                        "yes"
-                    });
-                    notes.row(words, [shown(holds.unwrap_or_default().into()), adds])
+                    let holds = term.feature.expression.is_test().then(|| reading(term, *count));
+                    notes.row(words, [shown(holds.unwrap_or_default()), adds])
                 }
                 None => line(notes, words, term.coefficient, *count),
             };

@@ -46,12 +46,18 @@ impl RuleLeague {
 
     pub(super) fn add_at_score(&self, page: &mut Page) {
         let Some(scored) = &self.at_score else { return };
+        let left_out = match scored.gammonish {
+            0 => String::new(),
+            races => format!(
+                " That leaves out {} with over {} gammons.",
+                grouped(races),
+                percent(RARE_GAMMON, 0)
+            ),
+        };
         page.heading("At the match score").text(format!(
-            "These are the mean normalised equities lost at {}, on {}. That leaves out {} with over {} gammons.",
+            "These are the mean normalised equities lost at {}, on {}.{left_out}",
             scored.game.map_or("each race's own score and cube".into(), |game| game.to_string()),
-            counted(scored.races, "race", "races"),
-            grouped(scored.gammonish),
-            percent(RARE_GAMMON, 0)
+            counted(scored.races, "race", "races")
         ));
         if !scored.through_table.is_empty() {
             let caption =

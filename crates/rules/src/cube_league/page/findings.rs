@@ -67,7 +67,7 @@ impl RuleLeague {
         });
         let source = self.options.positions.as_ref().filter(|it| **it == Source::SelfPlay);
         let source = source.map_or("", |_| " of self-play");
-        let gain = self.source_of_gain(ours).filter(|_| !is_tied);
+        let gain = self.source_of_gain(ours);
         let gain = gain.map_or(String::new(), |gain| format!(" {gain}"));
         format!("Measured for money {on}{source}, {compared}{}.{gain}", long.unwrap_or_default())
     }
@@ -84,13 +84,14 @@ impl RuleLeague {
         let weights = entry.detail.ledger.by_band.map(|band| band.weight);
         let share = weights[Band::Short] / weights.iter().sum::<f64>();
         let short = -entry.versus(rival, Some(Band::Short))?.difference * share;
-        (gain > 0.0 && short > 0.0 && share < 1.0).then(|| {
-            let part = if short < gain { percent(short / gain, 0) } else { "All".into() };
-            format!(
-                "{part} of its gain is made in short bearoffs, which are {} of the races.",
-                percent(share, 0)
-            )
-        })
+        (gain > 0.0 && !entry.score.minus(&rival.score).is_tie() && short > 0.0 && share < 1.0)
+            .then(|| {
+                let part = if short < gain { percent(short / gain, 0) } else { "All".into() };
+                format!(
+                    "{part} of its gain is made in short bearoffs, which are {} of the races.",
+                    percent(share, 0)
+                )
+            })
     }
 
     fn effort(&self, entry: &Standing) -> String {
@@ -98,9 +99,15 @@ impl RuleLeague {
         let (title, effort) = (&*entry.title, entry.detail.rule.effort());
         let most = if entry.detail.rule.cases.len() > 1 { "at most " } else { "" };
         let lines = RIVALS.map(|name| self.standings.named(name).detail.rule.lines_to_remember());
+        let steps = format!(
+            "{title} takes {most}{effort} mental steps, Keith {keith} and Isight {isight}."
+        );
+        // A whole formula in one look would pass for one line.
+        if entry.detail.rule.cases.iter().all(|case| case.count.is_empty()) {
+            return steps;
+        }
         format!(
-            "{title} takes {most}{effort} mental steps, Keith {keith} and Isight {isight}. It has \
-             {} lines to remember, Keith {} and Isight {}.",
+            "{steps} It has {} lines to remember, Keith {} and Isight {}.",
             entry.detail.rule.lines_to_remember(),
             lines[0],
             lines[1]
