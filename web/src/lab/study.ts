@@ -56,7 +56,14 @@ export async function withPositions(
   weights: string | null,
 ): Promise<StudyDraft> {
   const isDropped = weights !== null && study.where === (await article()).where;
-  return { ...study, weights, family: null, sample: null, title: null, where: isDropped ? "true" : study.where };
+  return {
+    ...study,
+    weights,
+    family: null,
+    sample: null,
+    title: null,
+    where: isDropped ? "true" : study.where,
+  };
 }
 
 /** In another unit or link, the old rounding steps mean nothing. */
