@@ -66,9 +66,10 @@ pub use pipple_advice::count::{
 };
 pub use pipple_advice::review::{Review, review};
 pub use pipple_advice::{
-    Action, Decision, Evaluation, EvaluationStream, Evaluations, Method, Mistake, NextRoll,
-    NextRolls, Outlook, Precision, RankedPlay, RollSet, Side, Solver, Why, WinMethod, evaluate,
-    evaluate_list, gammon, tables, typical_board,
+    Action, CubeWhy, Deciding, Decision, Evaluation, EvaluationStream, Evaluations, Method,
+    Mistake, NearbyRace, NextRoll, NextRolls, Outlook, Precision, RankedPlay, RollSet, ScoreCell,
+    ScoreGrid, Side, Solver, Why, WinMethod, evaluate, evaluate_list, gammon, tables,
+    typical_board,
 };
 pub use pipple_charts::FigureOptions;
 pub use pipple_engine::board::{Dice, Play, Position, Setup};

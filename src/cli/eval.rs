@@ -21,13 +21,14 @@ Examples:
   pipple eval \"13:1 8:2 6:3 4:2\" --dice 42
   pipple eval HgMAADoHAAAAAA:8InqABAAMAAE --why
   pipple eval ag0AAPEJAAAAAA:cAkAAAAAAAAE --rolls --out rolls.png
-  pipple eval 90 100
+  pipple eval 90 100 --why
+  pipple eval ag0AAPEJAAAAAA --scores --out scores.png
   pipple eval --batch positions.txt --quick > answers.csv
   pipple eval --family \"1:1-8 / 1:1-8\" > rolls.csv";
 
 /// Answer one race: the cube, the plays, the chances and the effective pips
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, mut_arg("position", |arg| arg.help(POSITION).required_unless_present_any(["why", "family"])), mut_arg("family", |arg| arg.conflicts_with_all(["position", "batch"])))]
+#[command(after_help = EXAMPLES, mut_arg("position", |arg| arg.help(POSITION).required_unless_present_any(["why", "scores", "family"])), mut_arg("family", |arg| arg.conflicts_with_all(["position", "batch"])))]
 pub(crate) struct Args {
     #[command(flatten)]
     board: Board,
@@ -51,7 +52,10 @@ pub(crate) struct Args {
     /// Show each of the 21 rolls with its play and equity, and the market losers. --out draws them
     #[arg(long, conflicts_with_all = ["batch", "family"])]
     rolls: bool,
-    /// Say why the best play beats the second, or this one
+    /// Show the cube, and with dice the best play, for money and at each score up to N-away [default: 7]. --out draws them
+    #[arg(long, value_name = "N", conflicts_with_all = ["batch", "family"])]
+    scores: Option<Option<String>>,
+    /// Say how near the cube decision is. With dice, say why the best play beats the second, or this one
     #[arg(long, value_name = "PLAY", conflicts_with_all = ["batch", "family"])]
     why: Option<Option<String>>,
     /// Also work the cube rule or the study of `win` in this file (repeatable). `cube-rules --print-rule` writes one
@@ -66,6 +70,8 @@ pub(crate) struct Args {
 const POSITION: &str = "An ID or pasted text (- for stdin), a file such as an .xgp, two pip counts, or the roller's men \
     and then perhaps his opponent's. A side is six counts with the 6-point first, or point:count \
     pairs in quotes";
+
+const USUAL_MATCH: u32 = 7;
 
 /// An evaluation that prints everything.
 struct Whole<'a>(&'a Evaluation);
@@ -94,8 +100,8 @@ impl Args {
         Ok(setup.with_game(game))
     }
 
-    pub(crate) fn run(mut self, session: &Session) -> Result<(), Failure> {
-        // Written before the position, a bare --why would take that for its play.
+    /// Written before the position, a bare --why or --scores would take its first word for a value.
+    fn reclaim_position(&mut self) {
         if let Some(why) = &mut self.why {
             let is_position = |text: &mut String| {
                 let is_file = text == "-" || Path::new(text).is_file();
@@ -106,6 +112,33 @@ impl Args {
             };
             self.board.position.splice(..0, why.take_if(is_position));
         }
+        if let Some(scores) = &mut self.scores {
+            let rest: Vec<&str> = self.board.position.iter().map(String::as_str).collect();
+            let is_position = |text: &mut String| match text.parse::<u32>() {
+                Ok(_) => {
+                    let with_it = Setup::from_words(&[&[&**text], &rest[..]].concat());
+                    Setup::from_words(&rest).is_err() && with_it.is_ok()
+                }
+                Err(_) => rest.is_empty() || Setup::from_words(&[text]).is_ok(),
+            };
+            let first = scores.take_if(is_position);
+            self.board.position.splice(..0, first);
+        }
+    }
+
+    /// The most points away in the grid of scores, if one was asked for.
+    fn farthest(&self) -> Result<Option<u32>> {
+        let read = |text: &String| {
+            text.parse().map_err(|_| {
+                Error::Invalid(format!("--scores takes a number of points such as 7, not `{text}`"))
+            })
+        };
+        self.scores.as_ref().map(|given| given.as_ref().map_or(Ok(USUAL_MATCH), read)).transpose()
+    }
+
+    pub(crate) fn run(mut self, session: &Session) -> Result<(), Failure> {
+        self.reclaim_position();
+        let farthest = self.farthest()?;
         let precision = match (self.quick, self.exact) {
             (true, _) => Precision::Quick,
             (_, true) => Precision::Exact,
@@ -136,14 +169,21 @@ impl Args {
             Err(Error::Contact) if !self.rolls => solver.evaluate_runs(&setup)?,
             _ => solver.evaluate(&setup)?.with_rules(&rules)?,
         };
-        if let Some(other) = &self.why {
-            race.explanation = race.why(other.as_deref())?;
-            if race.explanation.is_none() {
-                race.notes.push("There is no other play to set beside it.".into());
-            }
-        }
         race.xg = xg;
+        race.scores = farthest.map(|farthest| solver.scores(&race, farthest)).transpose()?;
         race.next_rolls = self.rolls.then(|| solver.rolls(&setup)).transpose()?;
+        match &self.why {
+            Some(None) if race.plays.is_empty() => {
+                race.cube_explanation = Some(solver.cube_why(&race)?);
+            }
+            Some(other) => {
+                race.explanation = race.why(other.as_deref())?;
+                if race.explanation.is_none() {
+                    race.notes.push("There is no other play to set beside it.".into());
+                }
+            }
+            None => {}
+        }
         session.publish(&race, output, || match self.all {
             true => session.print(&Whole(&race)),
             false => session.print(&race),

@@ -8,7 +8,7 @@ pub(crate) fn explained(error: &Error) -> String {
         Some(Remedy::MoreMemory) => ", or raise the budget with --memory",
         Some(Remedy::AnotherGame) => "; set the game with --away and --cube, or with --money",
         Some(Remedy::LongerTable) => "; give a longer table with --met, or ask with --money",
-        Some(Remedy::Dice) => ": give --dice. For the cube, see --rolls",
+        Some(Remedy::Dice) => ": give --dice",
         Some(Remedy::AsMatch) => "; give it to `review`, or to `--batch`",
         Some(Remedy::AsList) => "; to read them all, add --batch",
         Some(Remedy::AsPosition) => "; give it to `eval`",

@@ -1,14 +1,15 @@
 //! A grid of values, shown by colour and as numbers.
 
 use pipple_engine::text::fixed;
-use pipple_page::figure::{Axis, BLUE, Colour, HeatMap, INK, PAPER, VERMILION, blend};
+use pipple_page::figure::{Axis, BLUE, Colour, HeatMap, INK, PAPER, Tile, VERMILION, blend};
 use plotters::prelude::*;
 
 use crate::axis::Scale;
 use crate::canvas::{Align, Canvas};
-use crate::font::{Font, LABEL, SMALL};
+use crate::font::{LABEL, SMALL};
 use crate::picture::Draw;
 use crate::surface::sure;
+use crate::tiles::{Cells, fitting};
 
 const BELOW: f64 = 72.0;
 const LEGEND_HEIGHT: f64 = 112.0;
@@ -52,9 +53,6 @@ impl Draw for HeatMap {
         let (wide, tall) =
             ((canvas.width - left) / self.columns.len().max(1) as f64, row_height(self));
         let bottom = top + self.rows.len() as f64 * tall;
-        let fitting = |size: f64, texts: &[String]| {
-            Font::regular((size * (wide - 6.0) / Font::regular(size).widest(texts)).min(size))
-        };
 
         canvas.text(&self.y_label, (0.0, LABEL.line() / 2.0), LABEL, Align::Left);
         let rows = Scale::new(&Axis::categories("", self.rows.clone()), [].into_iter(), 0.0);
@@ -72,23 +70,18 @@ impl Draw for HeatMap {
             .x_desc(&self.x_label)
             .label_style(LABEL.style(canvas.zoom))
             .axis_desc_style(LABEL.style(canvas.zoom))
-            .x_label_style(fitting(22.0, &self.columns).style(canvas.zoom));
+            .x_label_style(fitting(22.0, wide, &self.columns).style(canvas.zoom));
         sure(mesh.draw());
 
         let reach = self.cells.iter().map(|(_, x)| (x - self.centre).abs()).fold(1e-9, f64::max);
         let numbers: Vec<_> = self.cells.iter().map(|(_, x)| fixed(*x, self.decimals)).collect();
-        let (large, small) = (fitting(22.0, &numbers), fitting(18.0, &self.notes));
-        for (index, &((column, row), value)) in self.cells.iter().enumerate() {
-            let (x, y) = (left + (column as f64 + 0.5) * wide, top + (row as f64 + 0.5) * tall);
-            let (dx, dy, share) =
-                (wide / 2.0 - 1.0, tall / 2.0 - 1.0, (value - self.centre) / reach);
-            canvas.rectangle((x - dx, y - dy), (x + dx, y + dy), colour(share));
-            let (ink, note) = (if share < -0.7 { PAPER } else { INK }, self.notes.get(index));
-            let above = if note.is_some() { 10.0 } else { 0.0 };
-            canvas.text(&numbers[index], (x, y - above), large.coloured(ink), Align::Center);
-            note.inspect(|note| {
-                canvas.text(note, (x, y + 13.0), small.coloured(ink), Align::Center)
-            });
+        let fonts = [fitting(22.0, wide, &numbers), fitting(18.0, wide, &self.notes)];
+        let (cells, inside) = (Cells { size: (wide, tall), fonts }, canvas.part((left, top), wide));
+        for (index, (&(place, value), text)) in self.cells.iter().zip(numbers).enumerate() {
+            let share = (value - self.centre) / reach;
+            let note = self.notes.get(index).cloned().unwrap_or_default();
+            let ink = if share < -0.7 { PAPER } else { INK };
+            cells.draw(&inside, place, &Tile { colour: colour(share), text, note }, ink);
         }
         draw_legend(self, canvas, bottom + BELOW + 24.0, reach);
     }

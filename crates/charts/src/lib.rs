@@ -18,6 +18,7 @@ mod png;
 mod stacks;
 mod surface;
 mod svg;
+mod tiles;
 
 pub use bundle::{INDEX, MARKDOWN, report_files};
 pub use options::FigureOptions;

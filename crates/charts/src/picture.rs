@@ -22,6 +22,8 @@ fn drawn(panel: &Panel) -> &dyn Draw {
         Panel::Board(panel) => &**panel,
         Panel::Grid(panel) => &**panel,
         Panel::HeatMap(panel) => &**panel,
+        Panel::Key(panel) => &**panel,
+        Panel::Tiles(panel) => &**panel,
         Panel::Notes(panel) => &**panel,
         Panel::Plot(panel) => &**panel,
         Panel::Stacks(panel) => &**panel,

@@ -46,6 +46,20 @@ pub fn counted(count: impl TryInto<u64> + Copy, one: &str, many: &str) -> String
     format!("{} {noun}", grouped(count))
 }
 
+/// A count as prose has it: in words up to ten.
+pub fn spelled(count: u32) -> String {
+    let words =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    words.get(count as usize).map_or_else(|| grouped(count), |&word| word.into())
+}
+
+/// Items as prose lists them: "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// From here on, a number's digits are too many to read, and mostly noise.
 const TOO_LONG: f64 = 1e15;
 

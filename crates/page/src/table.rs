@@ -19,6 +19,8 @@ pub enum Cell {
     Short(f64),
     /// A fraction shown as a percentage with this many decimals.
     Percent(f64, usize),
+    /// A number that people see as these words.
+    Worded(f64, String),
     /// An undefined value, which is never shown as zero.
     Missing,
 }
@@ -62,7 +64,7 @@ impl From<bool> for Cell {
 impl Cell {
     pub fn for_people(&self) -> String {
         match *self {
-            Self::Text(ref text) => text.clone(),
+            Self::Text(ref text) | Self::Worded(_, ref text) => text.clone(),
             Self::Count(count) => grouped(count),
             Self::Fixed(value, places) => fixed(value, places),
             Self::Signed(value, places) => match fixed(value, places) {
@@ -89,6 +91,7 @@ impl Cell {
             | Self::Signed(value, _)
             | Self::Figures(value, _)
             | Self::Short(value)
+            | Self::Worded(value, _)
             | Self::Percent(value, _) => match value.abs() {
                 0.0 => "0".into(),
                 ..1e-5 | 1e16.. => format!("{value:e}"),

@@ -8,7 +8,7 @@ const coloured = (situation: string) => situation.replace(/\([XO], \d+ pips?\)/g
 
 export function Mistake({ mistake, kind }: { mistake: Found; kind: string | undefined }) {
   const { draft, play, made } = mistake;
-  const rules = mistake.rules.map(({ name, says }) => `${name} says ${says}.`);
+  const rules = mistake.rules.map(({ sentence }) => sentence);
   const turn = `game ${mistake.game}, move ${mistake.move}`;
   return (
     <li class="card">

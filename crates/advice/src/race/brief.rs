@@ -7,7 +7,7 @@ use pipple_engine::solve::quick::Tables;
 
 use super::figures::{Figures, Wanted};
 use super::solver::plays_of;
-use super::{Decision, Method, Solver};
+use super::{Decision, Evaluation, Method, Solver};
 
 /// A turn to be graded.
 pub(crate) struct Asked {
@@ -48,6 +48,11 @@ impl Brief {
 }
 
 impl Solver {
+    /// Whole answers, with no progress of their own.
+    pub(crate) fn evaluate_quietly(&self, setups: &[Setup]) -> Result<Vec<Evaluation>> {
+        self.answer(setups, self.precision(), &self.job().silent())
+    }
+
     /// Answers races with two sides.
     pub(crate) fn briefs(&self, asked: &[Asked]) -> Result<Vec<Brief>> {
         let plays = asked.iter().map(|asked| plays_of(&asked.setup)).collect_vec();

@@ -164,6 +164,21 @@ impl Decision {
         self.beyond_rounding(if taken { excess } else { -excess })
     }
 
+    /// How far the nearest other action is: the least that a wrong double or a wrong answer costs.
+    /// Without gammons, waiting with a pass in hand is no other action, however little it costs.
+    pub(super) fn gap(&self, has_gammons: bool) -> Option<f64> {
+        let accepted = self.accepted()?;
+        let answer = (accepted - 1.0).abs();
+        let offer = (accepted.min(1.0) - self.no_double).abs();
+        let has_offer = accepted <= 1.0 || has_gammons || self.action == Action::TooGood;
+        Some(if has_offer { answer.min(offer) } else { answer })
+    }
+
+    /// Whether the true action may be another, for all that an estimate can tell.
+    pub(super) fn is_too_close(&self, has_gammons: bool) -> bool {
+        self.gap(has_gammons).is_some_and(|gap| gap < self.margin)
+    }
+
     /// What a piece of advice gives up by its double, and by its take. The take counts only where
     /// doubling gains, since otherwise the opponent is never asked.
     pub fn losses(&self, doubles: bool, takes: bool) -> [f64; 2] {

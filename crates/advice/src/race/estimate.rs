@@ -17,14 +17,49 @@ const CLEAR_PLAY: f64 = 0.02;
 /// The figures after each play, their margin, and whether more care would change them.
 type Replies = (Vec<Standing>, f64, bool);
 
+/// The chains of one race and of the turn after its plays, which serve for any score and cube.
+pub(super) struct Duels<'a> {
+    before: Duel<'a>,
+    replies: Option<Duel<'a>>,
+}
+
+fn joined(before: Figures, (afters, margin, _): Replies) -> Figures {
+    let margin = before.margin.max(margin);
+    let decision = before.decision.map(|decision| Decision { margin, ..decision });
+    Figures { afters, margin, decision, ..before }
+}
+
+fn unknown() -> Figures {
+    Figures {
+        win: None,
+        chances: None,
+        decision: None,
+        afters: Vec::new(),
+        method: Method::Estimated,
+        win_method: WinMethod::Quick,
+        margin: 0.0,
+    }
+}
+
 impl Question<'_> {
     /// The equities before the roll do not depend on the dice.
     pub(crate) fn estimate(&self, tables: &Tables) -> Figures {
-        let ((before, _), (afters, margin, _)) =
+        let ((before, _), replies) =
             rayon::join(|| self.before(tables, Care::Full), || self.replies(tables, Care::Full));
-        let margin = before.margin.max(margin);
-        let decision = before.decision.map(|decision| Decision { margin, ..decision });
-        Figures { afters, margin, decision, ..before }
+        joined(before, replies)
+    }
+
+    pub(super) fn duels<'a>(&self, tables: &'a Tables) -> Duels<'a> {
+        let (before, replies) = rayon::join(
+            || self.duel_before(tables, Care::Full),
+            || self.duel_after(tables, Care::Full),
+        );
+        Duels { before, replies }
+    }
+
+    /// The same as [`Self::estimate`], from the duels of this race in any game.
+    pub(super) fn estimate_by(&self, duels: &Duels) -> Figures {
+        joined(self.read_before(&duels.before), self.read_replies(duels.replies.as_ref()))
     }
 
     /// The same for a turn in which he did not double, and perhaps played to `after`. A glance is
@@ -55,25 +90,35 @@ impl Question<'_> {
         self.plan(is_whole || has_gammon, is_whole && has_gammon)
     }
 
+    fn duel_before<'a>(&self, tables: &'a Tables, care: Care) -> Duel<'a> {
+        let [roller, opponent] = self.race.sides;
+        Duel::new(tables, Player::Roller, [&[roller], &[opponent]], care)
+    }
+
+    /// There is none if every play ends the game.
+    fn duel_after<'a>(&self, tables: &'a Tables, care: Care) -> Option<Duel<'a>> {
+        let (opponent, afters) = (self.race.sides[Player::Opponent], &self.race.afters);
+        let unfinished: Vec<Position> = afters.iter().copied().filter(|a| !a.is_off()).collect();
+        (!unfinished.is_empty())
+            .then(|| Duel::new(tables, Player::Opponent, [&unfinished, &[opponent]], care))
+    }
+
     /// The figures before the roll, and whether more care would change them.
     fn before(&self, tables: &Tables, care: Care) -> (Figures, bool) {
-        let [roller, opponent] = self.race.sides;
-        let mut figures = Figures {
-            win: None,
-            chances: None,
-            decision: None,
-            afters: Vec::new(),
-            method: Method::Estimated,
-            win_method: WinMethod::Quick,
-            margin: 0.0,
-        };
         let care = match self.wanted {
-            Wanted::Plays if roller.men() < MEN => return (figures, false),
+            Wanted::Plays if self.race.sides[Player::Roller].men() < MEN => {
+                return (unknown(), false);
+            }
             Wanted::Plays => Care::Glance,
             _ => care,
         };
-        let duel = Duel::new(tables, Player::Roller, [&[roller], &[opponent]], care);
-        let plan = self.plan_for(Some(&duel));
+        let duel = self.duel_before(tables, care);
+        (self.read_before(&duel), duel.is_rough)
+    }
+
+    fn read_before(&self, duel: &Duel) -> Figures {
+        let (roller, mut figures) = (self.race.sides[Player::Roller], unknown());
+        let plan = self.plan_for(Some(duel));
         if self.wanted != Wanted::Plays {
             let before = duel.solve_sets(&plan.0).remove(0);
             figures = self.read(&plan, Values { before, afters: Vec::new() }, Method::Estimated);
@@ -84,18 +129,19 @@ impl Question<'_> {
             let [[win, won @ ..], [_, lost @ ..]] = duel.usual_endings();
             figures.chances = Some(chances(figures.win.unwrap_or(win), won, lost));
         }
-        (figures, duel.is_rough)
+        figures
     }
 
     fn replies(&self, tables: &Tables, care: Care) -> Replies {
-        let (opponent, afters) = (self.race.sides[Player::Opponent], &self.race.afters);
+        self.read_replies(self.duel_after(tables, care).as_ref())
+    }
+
+    fn read_replies(&self, duel: Option<&Duel>) -> Replies {
+        let afters = &self.race.afters;
         if afters.is_empty() {
             return (Vec::new(), 0.0, false);
         }
-        let unfinished: Vec<Position> = afters.iter().copied().filter(|a| !a.is_off()).collect();
-        let duel = (!unfinished.is_empty())
-            .then(|| Duel::new(tables, Player::Opponent, [&unfinished, &[opponent]], care));
-        let plan = self.plan_for(duel.as_ref());
+        let plan = self.plan_for(duel);
         let lanes = Lanes::joined(&plan.0);
         let mut replies = duel.iter().flat_map(|duel| duel.solve_sets(&plan.0));
         let values = |after: &Position| match after.is_off() {

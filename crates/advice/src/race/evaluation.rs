@@ -10,7 +10,10 @@ use serde::Serialize;
 
 use super::figures::{Figures, Question};
 use super::ranking::{Rival, ranking};
-use super::{Decision, Method, Mistake, NextRolls, Side, Why};
+use super::{CubeWhy, Decision, Method, Mistake, NextRolls, ScoreGrid, Side, Why};
+
+/// A smaller chance is shown as 0.0%.
+pub(super) const VISIBLE: f64 = 0.0005;
 
 /// How a winning chance was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -82,11 +85,17 @@ pub struct Evaluation {
     pub next_rolls: Option<NextRolls>,
     /// The two plays to set side by side, from [`Self::why`].
     pub explanation: Option<Why>,
+    /// How near the cube decision is, from [`Solver::cube_why`](crate::Solver::cube_why).
+    pub cube_explanation: Option<CubeWhy>,
+    /// The race at every score, from [`Solver::scores`](crate::Solver::scores).
+    pub scores: Option<ScoreGrid>,
     /// eXtreme Gammon's analysis of the same decision, to show beside ours.
     pub xg: Option<pipple_formats::XgAnalysis>,
     /// At a score: the match equity table's name, and the roller's chance after a single loss
     /// and a single win.
     pub(crate) stakes: Option<(String, [f64; 2])>,
+    /// See [`Question::outcome_worths`].
+    pub(super) outcome_worths: [f64; 5],
     own_rules: Vec<WorkedRule>,
     margin: f64,
     method: Method,
@@ -124,6 +133,9 @@ impl Evaluation {
             unranked: 0,
             next_rolls: None,
             explanation: None,
+            cube_explanation: None,
+            scores: None,
+            outcome_worths: [0.0; 5],
             xg: None,
             method: Method::exact_if(roller.is_exact()),
             margin: 0.0,
@@ -152,7 +164,7 @@ impl Evaluation {
         self.win = is_one_sided.then(apart).or(figures.win);
         self.win_method = Some(if is_one_sided { WinMethod::OneSided } else { figures.win_method });
         (self.chances, self.decision) = (figures.chances, figures.decision);
-        self.method = figures.method;
+        (self.method, self.outcome_worths) = (figures.method, question.outcome_worths());
         (self.cubeless_equity, self.margin) = (equity(figures.chances), figures.margin);
         let ends = Payoffs::new(&self.game, question.table).ends;
         self.stakes = self.game.score.map(|_| (question.table.name().into(), ends));
@@ -236,6 +248,17 @@ impl Evaluation {
     pub fn match_chance(&self, equity: f64) -> Option<f64> {
         let (_, [lose, _]) = self.stakes.as_ref()?;
         Some((lose + (1.0 + equity) * self.swing()?).clamp(0.0, 1.0))
+    }
+
+    /// Whether the roller wins a gammon often enough for it to show.
+    pub(super) fn has_gammons(&self) -> bool {
+        self.chances.is_some_and(|chances| chances.gammon() >= VISIBLE)
+    }
+
+    /// Whether one of the [outcomes](super::figures::outcomes) is worth anything in this game. Under
+    /// the Jacoby rule a gammon is, since the cube may yet be turned.
+    pub(super) fn counts(&self, outcome: usize) -> bool {
+        self.outcome_worths[outcome] != 0.0 || self.game.has_jacoby()
     }
 
     /// False only if both sides are sure to get a man off.

@@ -39,8 +39,12 @@ pub(crate) struct Standing {
 impl Standing {
     /// Whether the opponent then doubles, and the roller passes.
     pub(crate) fn is_cashed(&self, method: Method) -> bool {
-        let least = -1.0 - method.same_equity();
-        self.value > least && self.taking.is_some_and(|taking| taking < least)
+        self.value > -1.0 - method.same_equity() && self.would_pass(method)
+    }
+
+    /// Whether the roller would then pass a double, even one that the opponent is too good to give.
+    pub(crate) fn would_pass(&self, method: Method) -> bool {
+        self.taking.is_some_and(|taking| taking < -1.0 - method.same_equity())
     }
 }
 
@@ -72,6 +76,11 @@ pub(crate) fn chances(win: f64, won: [f64; 2], lost: [f64; 2]) -> Chances {
     Chances { win, won: within(win, won), lost: within(1.0 - win, lost) }
 }
 
+/// The chances of a win, of winning a gammon and a backgammon, and of losing those.
+pub(crate) fn outcomes(chances: Chances) -> [f64; 5] {
+    [chances.win, chances.won[0], chances.won[1], chances.lost[0], chances.lost[1]]
+}
+
 fn as_chance(wins_less_losses: f64) -> f64 {
     ((1.0 + wins_less_losses) / 2.0).clamp(0.0, 1.0)
 }
@@ -95,15 +104,22 @@ impl Question<'_> {
         self.game.score.is_none() && self.game.max_cube.is_none() && self.is_gammonless()
     }
 
+    /// What each of the [`outcomes`] adds to the normalised equity for each unit of its chance, if
+    /// nobody doubles again. A win is counted in place of a loss.
+    pub(crate) fn outcome_worths(&self) -> [f64; 5] {
+        let lanes = Lanes::cubeless(&self.game, self.table);
+        let more = |winner: Player, times: u8| {
+            let won = |times: u8| lanes.won(0, Outcome { winner, times });
+            won(times) - won(times - 1)
+        };
+        let [ours, theirs] = Player::BOTH.map(|winner| [more(winner, 2), more(winner, 3)]);
+        [2.0, ours[0], ours[1], -theirs[0], -theirs[1]]
+    }
+
     /// The normalised equity of some chances, if nobody doubles again.
     pub(crate) fn cubeless_equity(&self, chances: Chances) -> f64 {
-        let lanes = Lanes::cubeless(&self.game, self.table);
-        let worth = |winner: Player| {
-            let won = |times: u8| lanes.won(0, Outcome { winner, times });
-            let [win, gammon, backgammon] = chances.of(winner);
-            win * won(1) + gammon * (won(2) - won(1)) + backgammon * (won(3) - won(2))
-        };
-        worth(Player::Roller) - worth(Player::Opponent)
+        let terms = self.outcome_worths().into_iter().zip(outcomes(chances));
+        terms.fold(-1.0, |sum, (worth, chance)| sum + worth * chance)
     }
 
     pub(crate) fn plan(&self, has_wins: bool, has_chances: bool) -> Plan {

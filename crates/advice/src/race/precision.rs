@@ -47,6 +47,11 @@ impl Precision {
 
     /// Whether both sides are solved together.
     pub(super) fn solves_race(self, race: &Race, context: &Context) -> bool {
+        self.solves_races(race, 1, context)
+    }
+
+    /// The same for a job that is as much work as so many answers about this race.
+    pub(super) fn solves_races(self, race: &Race, answers: u64, context: &Context) -> bool {
         let [rows, columns] = race.sizes();
         let pairs = rows.saturating_mul(columns);
         let is_cheap = rows <= CHEAP_ROWS && pairs <= CHEAP_PAIRS;
@@ -56,7 +61,7 @@ impl Precision {
         let is_prompt = || {
             // The lanes of a usual match. Gammons add those of the chances, and each lane is slower.
             let (lanes, effort) = if is_gammon_possible(&race.sides) { (14, 28) } else { (8, 8) };
-            pairs * lanes <= PROMPT_FIGURES && race.work(effort) <= PROMPT_WORK
+            pairs * lanes <= PROMPT_FIGURES && race.work(answers * effort) <= PROMPT_WORK
         };
         match self {
             Self::Exact => fits,

@@ -33,7 +33,7 @@ pub struct NextRoll {
     pub value: Option<f64>,
     /// The pipples that it leaves.
     pub pipples: f64,
-    /// After how many of the 36 replies he would double and his opponent pass.
+    /// After how many of the 36 replies his opponent would pass a double.
     pub losing_replies: Option<u32>,
 }
 
@@ -43,13 +43,20 @@ pub struct NextRoll {
 pub struct NextRolls {
     /// The 21 rolls, from 11 to 66.
     pub rolls: Vec<NextRoll>,
-    /// The share of the 1,296 pairs of rolls after which he would double and his opponent pass.
+    /// The share of the 1,296 pairs of rolls after which his opponent would pass a double.
     /// A game that ends first does not count. `None` without an opponent.
     pub market_losers: Option<f64>,
     /// Whether the plays' values are exact.
     pub rolls_method: Method,
     /// Whether the market losers are.
     pub market_losers_method: Method,
+}
+
+impl NextRolls {
+    /// With how many of the 36 throws the roller bears off his last man.
+    pub(super) fn rolls_that_finish(&self) -> u32 {
+        self.rolls.iter().filter(|roll| roll.pipples == 0.0).map(|roll| roll.weight).sum()
+    }
 }
 
 /// The best plays of one roll, which tie, with the figures after them.
@@ -254,7 +261,7 @@ impl Solver {
             let losers = ROLLS
                 .iter()
                 .zip(&replies[index])
-                .filter(|(_, best)| best.after.is_cashed(best.method));
+                .filter(|(_, best)| best.after.would_pass(best.method));
             losers.map(|(dice, _)| dice.ways() as u32).sum()
         };
         let is_exact = replies.iter().flatten().all(|best| best.method == Method::Exact);

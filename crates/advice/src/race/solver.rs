@@ -14,7 +14,7 @@ use pipple_engine::solve::quick::{Duel, Tables};
 use pipple_engine::solve::{Lanes, Payoffs, Race, solve_pairs, solve_sides, sure_winner};
 
 use super::figures::{Figures, Money, Question, Wanted};
-use super::{Evaluation, Method, Precision, Side};
+use super::{Decision, Evaluation, Method, Precision, Side};
 
 /// A race with more pairs than this is slow enough to be worth a quick verdict first.
 const SLOW_PAIRS: u64 = 1_000_000;
@@ -41,7 +41,7 @@ pub(super) fn plays_of(setup: &Setup) -> Vec<Play> {
     setup.dice().map_or(Vec::new(), |dice| legal_plays(setup.roller(), dice))
 }
 
-fn unless_cancelled(context: &Context) -> Result<()> {
+pub(super) fn unless_cancelled(context: &Context) -> Result<()> {
     if context.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
 }
 
@@ -158,8 +158,12 @@ impl Solver {
         self.precision
     }
 
+    pub(super) fn tables(&self, context: &Context) -> &Tables {
+        self.tables.get_or_init(|| Tables::new(context.spare_bytes()))
+    }
+
     /// Runs the quick method on each item, side by side.
-    fn estimates<T: Sync, R: Send>(
+    pub(super) fn estimates<T: Sync, R: Send>(
         &self,
         items: &[T],
         context: &Context,
@@ -170,7 +174,7 @@ impl Solver {
             return Ok(Vec::new().into_iter());
         }
         context.stage("Estimating", items.len() as u64);
-        let tables = self.tables.get_or_init(|| Tables::new(context.spare_bytes()));
+        let tables = self.tables(context);
         let found = context.side_by_side(items, |item| {
             unless_cancelled(context)?;
             let found = estimate(tables, item);
@@ -299,7 +303,25 @@ impl Solver {
         self.figures_by(questions, precision, context, &estimate)
     }
 
-    /// The same with another way to estimate a question, which is given its place among them.
+    /// Quick figures, but for the cubes that are too close to call and that it would solve exactly.
+    pub(super) fn quick_unless(
+        &self,
+        questions: &[Question],
+        is_close: impl Fn(&Decision) -> bool,
+    ) -> Result<Vec<Figures>> {
+        let context = self.job().silent();
+        let mut found = self.figures(questions, Precision::Quick, &context)?;
+        for (question, figures) in questions.iter().zip(&mut found) {
+            let is_close = figures.decision.as_ref().is_some_and(&is_close);
+            if is_close && self.is_solvable(&question.race, self.precision) {
+                let one = std::slice::from_ref(question);
+                *figures = self.figures(one, self.precision, &context)?.remove(0);
+            }
+        }
+        Ok(found)
+    }
+
+    /// The same as [`Self::figures`] with another way to estimate a question, which is given its place among them.
     pub(super) fn figures_by(
         &self,
         questions: &[Question],

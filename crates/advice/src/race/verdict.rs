@@ -1,7 +1,7 @@
 //! An evaluation in one line, as a player would say it.
 
 use pipple_engine::game::{Game, Player};
-use pipple_engine::text::fixed;
+use pipple_engine::text::{capitalised, fixed};
 
 use super::{Action, Decision, Evaluation};
 
@@ -21,23 +21,34 @@ impl Evaluation {
         format!("{words} ({}).", self.method())
     }
 
+    /// What turning this cube is called.
+    pub(super) fn double_word(&self) -> &'static str {
+        if self.game.owner.is_some() { "redouble" } else { "double" }
+    }
+
     /// The cube action in words, if there is an opponent.
     pub fn cube_verdict(&self) -> Option<String> {
         let decision: Decision = self.decision?;
-        let (double, lower) = match self.game.owner {
-            Some(_) => ("Redouble", "redouble"),
-            None => ("Double", "double"),
-        };
+        let words = action_words(&decision, self.double_word());
         Some(match decision.action {
-            Action::NoDouble => format!("No {lower}, take"),
-            Action::NoDoubleBeaver => format!("No {lower}, beaver"),
-            Action::DoubleTake if decision.is_beaver() => format!("{double}, beaver"),
-            Action::DoubleTake => format!("{double}, take"),
-            Action::DoublePass => format!("{double}, pass"),
-            Action::TooGood => format!("Too good to {lower}: play on for the gammon"),
-            Action::CannotDouble => format!("No cube decision: {}", why_no_double(&self.game)),
+            Action::TooGood => format!("{words}: play on for the gammon"),
+            Action::CannotDouble => format!("{words}: {}", why_no_double(&self.game)),
+            _ => words,
         })
     }
+}
+
+/// `double` is what turning the cube is called.
+pub(super) fn action_words(decision: &Decision, double: &str) -> String {
+    capitalised(&match decision.action {
+        Action::NoDouble => format!("no {double}, take"),
+        Action::NoDoubleBeaver => format!("no {double}, beaver"),
+        Action::DoubleTake if decision.is_beaver() => format!("{double}, beaver"),
+        Action::DoubleTake => format!("{double}, take"),
+        Action::DoublePass => format!("{double}, pass"),
+        Action::TooGood => format!("too good to {double}"),
+        Action::CannotDouble => "no cube decision".into(),
+    })
 }
 
 pub(super) fn why_no_double(game: &Game) -> &'static str {

@@ -2,8 +2,10 @@
 
 mod ending;
 mod grade;
+mod handbook;
 mod lesson;
 mod page;
+mod play_theme;
 mod rate;
 mod theme;
 mod totals;
@@ -13,8 +15,9 @@ use std::sync::Arc;
 
 use ending::Ungraded;
 use grade::{Category, Graded, Kind, Question};
+use handbook::Advice;
 use itertools::Itertools;
-use lesson::{Advice, Lesson, ThemeTotals};
+use lesson::{Lesson, ThemeTotals};
 pub use page::json::{GradedDocument, ReviewSummary};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Result, invalid};
@@ -140,6 +143,13 @@ impl Review {
         self.counts(name).then(|| own.fold(0.0, |sum, decision| sum + decision.loss))
     }
 
+    /// How many resignations were checked, of the players whose decisions count.
+    fn resignations(&self) -> usize {
+        let counts =
+            |&&(game, seat): &&(usize, Seat)| self.counts(&self.matches.games[game].names[seat]);
+        self.resignations.iter().filter(counts).count()
+    }
+
     fn counts(&self, name: &str) -> bool {
         self.player.as_deref().is_none_or(|player| player == name)
     }
@@ -193,7 +203,7 @@ impl Review {
             }
         }
         let mut graded = turns.chain(ends).sorted_by_key(|decision| decision.game).collect_vec();
-        graded.iter_mut().try_for_each(|decision| decision.explain(solver))?;
+        lesson::explain(&mut graded, solver)?;
         self.decisions.extend(graded);
         self.done = next.end;
         Ok(())

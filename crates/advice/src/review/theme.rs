@@ -1,6 +1,5 @@
-//! What a mistake is an instance of, found by rule from the position and the two plays.
+//! The kinds of mistake that a player can study, each with its advice.
 
-use pipple_engine::board::{HOME, Position};
 use serde::Serialize;
 
 /// A kind of mistake that a player can study.
@@ -11,8 +10,15 @@ pub(crate) enum Theme {
     GapUnfilled,
     ManNotOff,
     MenBuried,
+    MenStacked,
+    RearManLeft,
     CrossoverMissed,
     WrongRolls,
+    PipsWasted,
+    LastRoll,
+    StragglersStacked,
+    ManLeftOutside,
+    BackgammonRisked,
     /// A play that no other theme describes.
     OtherPlay,
     LateDouble,
@@ -27,79 +33,117 @@ pub(crate) enum Theme {
     Resignation,
 }
 
-/// The steps of `pips` each that would bring every man home.
-fn outside(side: &Position, pips: usize) -> usize {
-    side.stacks()
-        .map(|(point, men)| point.saturating_sub(HOME).div_ceil(pips) * usize::from(men))
-        .sum()
-}
-
-/// The pips by which men stand below the 4-point.
-fn depth(side: &Position) -> usize {
-    (1..4).map(|point| (4 - point) * usize::from(side.on(point))).sum()
-}
-
-/// The empty points that a roll could miss on. While men are outside, only the high ones matter.
-fn gaps(side: &Position, is_bearing_off: bool) -> u32 {
-    (side.gaps() & if is_bearing_off { 0b111_1110 } else { 0b111_0000 }).count_ones()
-}
-
 impl Theme {
     pub(crate) fn title(self) -> &'static str {
+        self.words().0
+    }
+
+    /// What to do next time, in two sentences at most. It follows from how the theme is defined, so
+    /// it always favours the right choice over the one that was made.
+    pub(crate) fn advice(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::GapUnfilled => "A gap left unfilled",
-            Self::ManNotOff => "A man not taken off",
-            Self::MenBuried => "Men buried while bearing in",
-            Self::CrossoverMissed => "A crossover missed",
-            Self::WrongRolls => "Playing for the wrong number of rolls",
-            Self::OtherPlay => "A man on the wrong point",
-            Self::LateDouble => "A late double",
-            Self::EarlyDouble => "An early double",
-            Self::TooGood => "A double when too good",
-            Self::WrongTake => "A wrong take",
-            Self::WrongPass => "A wrong pass",
-            Self::WrongBeaver => "A beaver misjudged",
-            Self::ScoreMisjudged => "The score misjudged",
-            Self::Resignation => "A wrong resignation",
-        }
-    }
-
-    /// From the men before the roll, and after the best play and the one made. `is_faster` says
-    /// that the one made needs no more rolls on average, so that it lost only on those that count.
-    pub(super) fn of_play(
-        before: &Position,
-        [best, made]: [&Position; 2],
-        is_faster: bool,
-    ) -> Self {
-        let is_home = before.is_home();
-        match () {
-            () if made.men() > best.men() => Self::ManNotOff,
-            () if outside(made, HOME) > outside(best, HOME) => Self::CrossoverMissed,
-            () if is_faster => Self::WrongRolls,
-            () if !is_home && depth(made) > depth(best) => Self::MenBuried,
-            () if gaps(made, is_home) > gaps(best, is_home) => Self::GapUnfilled,
-            () if outside(made, 1) > outside(best, 1) => Self::MenBuried,
-            () => Self::OtherPlay,
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_play_has_the_theme_that_a_player_would_name() {
-        for (before, best, made, is_faster, theme) in [
-            ("2:1 1:2", "1:1", "1:2", false, Theme::ManNotOff),
-            ("6:3 5:2 3:2", "6:2 5:1 4:2 3:2", "6:2 5:2 3:3", false, Theme::GapUnfilled),
-            ("9:2 8:1 6:5", "9:1 6:6 4:1", "9:2 6:5 1:1", false, Theme::CrossoverMissed),
-            ("9:1 7:1 6:5", "6:5 5:1 4:1", "6:6 3:1", false, Theme::MenBuried),
-            ("6:1 4:1", "5:1 2:1", "4:1 3:1", true, Theme::WrongRolls),
-            ("12:2 6:5", "12:1 9:1 6:5", "11:1 10:1 6:5", false, Theme::OtherPlay),
-        ] {
-            let [before, best, made] = [before, best, made].map(|side| side.parse().unwrap());
-            assert_eq!(Theme::of_play(&before, [&best, &made], is_faster), theme, "{made}");
+            Self::GapUnfilled => (
+                "A gap left unfilled",
+                "With a die that takes no man off, fill an empty home point. Every gap makes a \
+                 later roll miss.",
+            ),
+            Self::ManNotOff => (
+                "A man not taken off",
+                "Take off as many men as the roll allows, even where a move inside looks tidier.",
+            ),
+            Self::MenBuried => (
+                "Men buried while bearing in",
+                "Bear in to the 6-, 5- and 4-points. Pips spent going deeper are mostly wasted.",
+            ),
+            Self::MenStacked => (
+                "Men stacked, and points left thin",
+                "Move from a tall point to a thin one. A point with one man is a gap as soon as \
+                 its number is rolled.",
+            ),
+            Self::RearManLeft => (
+                "The rearmost man left behind",
+                "When two plays leave equally good home boards, move from your rearmost point.",
+            ),
+            Self::CrossoverMissed => (
+                "A crossover missed",
+                "Use each die to take a man into the next quarter of the board, and count the \
+                 crossovers that each play leaves.",
+            ),
+            Self::WrongRolls => (
+                "Playing for the wrong number of rolls",
+                "Ask how many rolls you will get, and play to be off in that many. When behind, \
+                 play for your big rolls, and when ahead, guard against your small ones.",
+            ),
+            Self::PipsWasted => (
+                "Pips wasted while saving the gammon",
+                "To save a gammon, bring each man just to the 6-point. A pip moved inside the \
+                 home board does not bring the others any nearer.",
+            ),
+            Self::LastRoll => (
+                "Too few rolls left to save the gammon",
+                "When the next roll may be your last, count the rolls that take a man off after \
+                 each play.",
+            ),
+            Self::StragglersStacked => (
+                "Stragglers stacked while saving the gammon",
+                "Spread your outside men over different points, so that more of your next rolls \
+                 play without waste.",
+            ),
+            Self::ManLeftOutside => (
+                "A man left outside while saving the gammon",
+                "When the pips and the crossovers are equal, bring a man home. Each man who is \
+                 still outside may waste pips on his way in.",
+            ),
+            Self::BackgammonRisked => (
+                "A backgammon risked",
+                "Where a backgammon counts, first get your men out of the opponent's home board.",
+            ),
+            Self::OtherPlay => (
+                "A fine point of placing men",
+                "No maxim covers these plays. Set each one up, and compare how the next rolls play.",
+            ),
+            Self::LateDouble => (
+                "A late double",
+                "Before every roll of a race, ask whether a good exchange would make it a pass. \
+                 The shorter the race, the sooner you must double.",
+            ),
+            Self::EarlyDouble => (
+                "An early double",
+                "If your opponent will still have a take after most exchanges, wait a roll. A \
+                 redouble needs more than a first double, since it gives up the cube.",
+            ),
+            Self::TooGood => (
+                "A double when too good",
+                "Before you cash, see whether your opponent has a man off. If he has none and you \
+                 can hardly lose, play on for the gammon.",
+            ),
+            Self::WrongTake => (
+                "A wrong take",
+                "Work out your chance before you take, with your gaps, your stacks and the \
+                 gammons that you may lose. Pass if it is short of your take point.",
+            ),
+            Self::WrongPass => (
+                "A wrong pass",
+                "Count your opponent's wastage as well as his pips. Owning the cube lets you \
+                 take with less than a dead cube would need.",
+            ),
+            Self::WrongBeaver => (
+                "A beaver misjudged",
+                "Beaver only if you are the favourite once you own the cube, and then always.",
+            ),
+            Self::ScoreMisjudged => (
+                "The score misjudged",
+                "These actions were right for money, but not at the score. Find both take points \
+                 for the score before you touch the cube.",
+            ),
+            Self::Resignation => (
+                "A wrong resignation",
+                "Play on until no roll can win, and give up no more than can still be lost.",
+            ),
         }
     }
 }

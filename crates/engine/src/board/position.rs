@@ -119,7 +119,8 @@ impl Position {
     }
 
     /// The position after a man on `from` is put on any point, or off with 0.
-    pub(crate) fn placed(mut self, from: usize, to: usize) -> Self {
+    #[doc(hidden)]
+    pub fn placed(mut self, from: usize, to: usize) -> Self {
         self.counts[from] -= 1;
         self.counts[to] += u8::from(to > 0);
         Self::from_counts(self.counts)

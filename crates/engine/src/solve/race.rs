@@ -27,6 +27,15 @@ pub struct Values {
 }
 
 impl Values {
+    /// Takes out the lanes of the set at the start.
+    pub fn take_first(&mut self, lanes: usize) -> Self {
+        let first = |values: &mut Vec<f64>| values.drain(..lanes).collect();
+        Self {
+            before: first(&mut self.before),
+            afters: self.afters.iter_mut().map(first).collect(),
+        }
+    }
+
     /// Adds the lanes of another set at the end.
     pub fn extend(&mut self, other: Self) {
         self.before.extend(other.before);

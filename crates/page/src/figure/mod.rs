@@ -22,7 +22,7 @@ macro_rules! panels {
         })*
     };
 }
-panels!(Board, Grid, HeatMap, Notes, Plot, Stacks);
+panels!(Board, Grid, HeatMap, Key, Notes, Plot, Stacks, Tiles);
 
 pub struct Picture {
     title: String,

@@ -2,6 +2,7 @@
 
 use pipple_engine::board::Position;
 
+use super::Colour;
 use crate::diagram::Diagram;
 
 /// A grid of values, shown by colour and, where they fit, as numbers.
@@ -20,6 +21,31 @@ pub struct HeatMap {
     /// The value that has no colour. Lower ones are blue and higher ones vermilion.
     pub centre: f64,
     pub decimals: usize,
+}
+
+/// A grid of coloured cells with a word in each.
+pub struct Tiles {
+    pub title: String,
+    pub x_label: String,
+    /// One or two words, which stand above the rows' labels.
+    pub y_label: String,
+    pub columns: Vec<String>,
+    /// From the top down.
+    pub rows: Vec<String>,
+    /// A column, a row and the tile there.
+    pub cells: Vec<((usize, usize), Tile)>,
+}
+
+pub struct Tile {
+    pub colour: Colour,
+    pub text: String,
+    /// Small print under the text. It may be empty.
+    pub note: String,
+}
+
+/// What each colour of some [`Tiles`] stands for.
+pub struct Key {
+    pub entries: Vec<(Colour, String)>,
 }
 
 /// A whole board with both sides' men.

@@ -80,6 +80,7 @@ impl Answer for PipCount {
 
     fn summary(&self) -> Page {
         let mut page = Page::default();
+        page.text(words::answer(self));
         for sentence in self.notes.iter().cloned().chain(words::advice(self)) {
             page.text(sentence);
         }

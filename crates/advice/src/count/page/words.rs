@@ -32,6 +32,18 @@ pub(crate) fn way(way: Way) -> &'static str {
     }
 }
 
+/// What the count comes to.
+pub(crate) fn answer(count: &PipCount) -> String {
+    let [roller, opponent] = count.steps[0].before.pips();
+    let by = counted(count.lead().unsigned_abs(), "pip", "pips");
+    let race = match count.lead() {
+        0 => "the race is level".into(),
+        1.. => format!("X leads by {by}"),
+        _ => format!("O leads by {by}"),
+    };
+    format!("X has {roller} pips and O has {opponent}, so {race}. Here is how to count it.")
+}
+
 /// Why the count goes the way that it does.
 pub(crate) fn advice(count: &PipCount) -> Option<String> {
     let (best, others) = count.plans.split_first()?;
@@ -45,7 +57,7 @@ pub(crate) fn advice(count: &PipCount) -> Option<String> {
             best.men
         )
     });
-    Some(format!("The least work here: {}.{rival}", way(best.way).to_lowercase()))
+    Some(format!("The easiest way here is {}.{rival}", way(best.way).to_lowercase()))
 }
 
 fn place(point: usize) -> String {
@@ -122,8 +134,8 @@ pub(crate) fn explain(step: &CountStep, reference: Reference, names: Names) -> S
 pub(crate) fn remaining(step: &CountStep, names: Names) -> String {
     let men = step.after.men().map(|men| counted(men, "man", "men"));
     let pips = step.after.pips().map(|pips| counted(pips, "pip", "pips"));
-    let side = |side: usize| format!("{}: {}, {}", names[side], men[side], pips[side]);
-    format!("Still to count, men off included. {}. {}.", side(0), side(1))
+    let side = |side: usize| format!("{} has {} with {}", names[side], men[side], pips[side]);
+    format!("Left to count, with any men who are off: {}, and {}.", side(0), side(1))
 }
 
 fn signed(value: f64) -> String {

@@ -18,14 +18,15 @@ use crate::gammon::Stakes;
 /// The situation in words, to follow a verb.
 fn describe(stakes: &Stakes) -> String {
     match stakes.game.away() {
-        Some(_) => format!("{stakes}. The match equities are from {}.", stakes.table.name()),
+        Some(_) => format!("{stakes}, by {}.", stakes.table.name()),
         None => format!("{stakes}."),
     }
 }
 
 fn model(stakes: &Stakes) -> String {
     format!(
-        "The live figures are a model, not exact values. It takes the cube to be {} efficient.",
+        "A live figure allows for later doubles, by a model in which the cube is {} efficient. It \
+         is not exact.",
         percent(stakes.efficiency, 0)
     )
 }

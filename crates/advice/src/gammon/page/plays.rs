@@ -1,6 +1,6 @@
 //! What `gammon plays` says.
 
-use pipple_engine::text::{counted, fixed, trimmed};
+use pipple_engine::text::{fixed, trimmed};
 use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use super::json::PlaysDocument;
@@ -21,12 +21,11 @@ impl PlayChoice<'_> {
         let [wins, gammons] = [trade.wins, trade.gammons].map(|chance| trimmed(100.0 * chance, 3));
         let prices = self.prices[trade.player];
         format!(
-            "{bold} gives up {wins}% wins to {} {gammons}% gammons. The break-even price is {wins} / {gammons} = {}: \
-             by these two figures alone, {bold} is better when {} gammon price is higher. Here it is {}, or {} with a \
-             live cube.",
+            "{bold} gives up {wins}% wins to {} {gammons}% gammons, so it breaks even at a gammon \
+             price of {wins} / {gammons} = {}. {} price here is {}, or {} with a live cube.",
             ["win", "save"][trade.player],
             fixed(price, 3),
-            ["your", "your opponent's"][trade.player],
+            ["Your", "Your opponent's"][trade.player],
             fixed(prices.gammon, 3),
             fixed(prices.live_gammon, 3),
             bold = NAMES[trade.above],
@@ -58,20 +57,20 @@ impl Answer for PlayChoice<'_> {
     fn summary(&self) -> Page {
         let mut page = Page::default();
         let percent = |chance: f64| Cell::Percent(chance, 1);
-        page.text(format!("You play {}", describe(&self.stakes))).table(
+        page.text(format!("{} You play {}", self.verdict(), describe(&self.stakes))).table(
             Table::of(
                 "",
-                "The last two columns add every gammon and backgammon to the wins, at its price.",
+                "The last two columns count the gammons and backgammons as wins, at their price.",
                 0..2,
             )
             .column("", "Play", |&play| NAMES[play])
             .column("", "Wins", |&play| percent(self.plays[play].win))
             .column("", "Gammons", |&play| percent(self.plays[play].won[0]))
             .column("", "Gammons lost", |&play| percent(self.plays[play].lost[0]))
-            .column("", "Counts as", |&play| Cell::Percent(self.counts_as(play, false), 2))
-            .column("", "Live (model)", |&play| Cell::Percent(self.counts_as(play, true), 2)),
+            .column("", "Dead cube", |&play| Cell::Percent(self.counts_as(play, false), 2))
+            .column("", "Live cube", |&play| Cell::Percent(self.counts_as(play, true), 2)),
         );
-        page.text(self.trade_words()).text(self.verdict());
+        page.text(self.trade_words());
         let cells = self.scores.iter().map(|&(away, [dead, live])| {
             (
                 away,
@@ -82,15 +81,15 @@ impl Answer for PlayChoice<'_> {
                 )),
             )
         });
+        let is_starred = self.scores.iter().any(|(_, [dead, live])| dead != live);
         let caption = format!(
-            "The better play at each score by the standard prices, with the cube at {} and {}. You need the row's \
-             points and your opponent the column's. The choice flips at {}. * marks where the live model disagrees.",
+            "The better play at each score, with a dead cube at {}. Each row is the points that you \
+             need, and each column your opponent's.{}",
             self.stakes.game.cube,
-            self.stakes.table.name(),
-            counted(self.flips().count(), "score", "scores"),
+            if is_starred { " With a live cube, a * cell goes the other way." } else { "" }
         );
         add_grid(&mut page, &caption, self.length, &cells.collect());
-        page.text(WARNING).text(model(&self.stakes));
+        page.text(format!("{WARNING} {}", model(&self.stakes)));
         page
     }
 }

@@ -35,13 +35,18 @@ fn arithmetic(stakes: &Stakes, player: Player, prices: &Prices) -> Vec<String> {
             percent(point, 2)
         )
     }));
-    let holder_words = ["you", "your opponent"][holder];
+    let (holder_words, live) = (["you", "him"][holder], fixed(prices.live_gammon, 4));
     lines.push(match stakes.is_live_for(holder) {
-        true if stakes.is_automatic_for(holder) => format!("{whose} live price is the standard one on a {}-cube, {}, since a double by {holder_words} risks nothing", 2 * stakes.game.cube, fixed(prices.live_gammon, 4)),
-true => format!("{whose} live price: {} / {} = {}, since a cube held by {holder_words} cashes at {}",
+        true if stakes.is_automatic_for(holder) => format!(
+            "{whose} live price is that of a {}-cube, {live}, since a double by {holder_words} \
+             risks nothing",
+            2 * stakes.game.cube
+        ),
+        true => format!(
+            "{whose} live price: {} / {} = {live}, since {} at {}",
             fixed(prices.gammon, 4),
             fixed(stakes.leverage(holder), 4),
-            fixed(prices.live_gammon, 4),
+            ["you cash", "he cashes"][holder],
             percent(stakes.cash_point(holder), 1)
         ),
         false => {
@@ -68,45 +73,30 @@ impl Answer for GammonPrices<'_> {
                 })
             }
         };
-        page.text(format!("You play {}", describe(stakes))).table(
+        let trade = match self.prices[Player::Roller].gammon {
+            0.0 => "A gammon is worth nothing to you here.".into(),
+            price => format!(
+                "Your gammon price is {}: 100 more gammons are worth {} wins to you.",
+                fixed(price, 2),
+                fixed(100.0 * price, 0)
+            ),
+        };
+        page.text(format!("{trade} You play {}", describe(stakes))).table(
             Table::of("", "", FIGURES)
                 .column("", "Figure", |figure| figure.1)
                 .column("", "You", cell(Player::Roller))
                 .column("", "Opponent", cell(Player::Opponent)),
         );
-        let results = [
-            ("Wins a backgammon", 3),
-            ("Wins a gammon", 2),
-            ("Wins", 1),
-            ("Loses", -1),
-            ("Loses a gammon", -2),
-        ];
-        let unit = if stakes.game.away().is_some() {
-            "match winning chance, in percent"
-        } else {
-            "points"
+        let unit = match stakes.game.away() {
+            Some(_) => "the chance of winning the match after it, in percent",
+            None => "the points that it brings",
         };
-        let value = |player: Player| {
-            move |result: &(&str, i32)| {
-                worth(stakes, player, result.1).parse().ok().map(Cell::Short)
-            }
-        };
-        page.heading("The arithmetic").table(
-            Table::of("", format!("Each player's {unit}, after each result."), results)
-                .column("", "Result", |result| result.0)
-                .column("", "You", value(Player::Roller))
-                .column("", "Opponent", value(Player::Opponent)),
-        );
-        page.text(
-            "A price is (gammon - win) / (win - loss): the wins that a player can give up for each win that becomes \
-             a gammon. A take point is (pass - doubled loss) / (doubled win - doubled loss).",
-        );
-        page.list(
-            Player::BOTH
-                .into_iter()
-                .flat_map(|player| arithmetic(stakes, player, &self.prices[player])),
-        )
-        .text(model(stakes));
+        page.text(format!(
+            "A price is (gammon - win) / (win - loss), and a take point is (pass - doubled loss) / \
+             (doubled win - doubled loss). Each result stands for {unit}."
+        ));
+        let sums = |player: Player| arithmetic(stakes, player, &self.prices[player]);
+        page.list(Player::BOTH.into_iter().flat_map(sums)).text(model(stakes));
         page
     }
 }

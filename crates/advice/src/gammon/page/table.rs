@@ -61,7 +61,8 @@ impl Answer for PriceTables<'_> {
     fn summary(&self) -> Page {
         let mut page = Page::new(self.title());
         page.text(
-            "Your standard price, when you need the row's points and your opponent the column's.",
+            "Each row is the points that you need, and each column your opponent's. At a price of \
+             0.50, two more gammons are worth one win to you.",
         );
         for grid in &self.grids {
             let cells =

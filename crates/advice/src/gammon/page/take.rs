@@ -18,12 +18,15 @@ impl TakeDecision<'_> {
     fn chances(&self) -> Option<String> {
         let (chances, shown) = (self.doubler, |chance| percent(chance, 2));
         let how = if self.race?.method == Method::Exact { "exact" } else { "estimated" };
-        Some(format!(
-            "In this race he wins {} ({how}). His gammons are {}, and yours {}.",
-            shown(chances.win()),
-            shown(chances.gammon()),
-            shown(chances.lose_gammon())
-        ))
+        let gammons = match chances.gammon().max(chances.lose_gammon()) < 0.000_05 {
+            true => "Gammons play no part.".into(),
+            false => format!(
+                "His gammons are {}, and yours {}.",
+                shown(chances.gammon()),
+                shown(chances.lose_gammon())
+            ),
+        };
+        Some(format!("In this race he wins {} ({how}). {gammons}", shown(chances.win())))
     }
 
     fn verdict(&self) -> String {
@@ -36,8 +39,8 @@ impl TakeDecision<'_> {
             };
             let right = if race.is_beaver() { "beaver" } else { right };
             return format!(
-                "Verdict: {right}. This comes from solving the race with your redoubles, and not \
-                 from the sums above. {wrong} would cost {cost}."
+                "Verdict: {right}. {wrong} would cost {cost}. This comes from solving the race with \
+                 your redoubles. The sums below are how you would work it out at the board."
             );
         }
         match self.takes(false) == self.takes(true) {
@@ -63,17 +66,20 @@ impl TakeDecision<'_> {
                 .map(|(price, chance)| format!(" {sign} {} × {}", trimmed(price, 3), shown(chance)))
                 .collect::<String>()
         };
-        let sum = match terms('+', Player::Opponent, chances.won)
-            + &terms('-', Player::Roller, chances.lost)
-        {
-            gammons if gammons.is_empty() => gammons,
-            gammons => format!("{}{gammons} = ", shown(chances.win)),
+        let [his, yours] =
+            [self.counts_as[model], 1.0 - self.counts_as[model]].map(|it| percent(it, 1));
+        let gammons =
+            terms('+', Player::Opponent, chances.won) + &terms('-', Player::Roller, chances.lost);
+        let have = match gammons.is_empty() {
+            true => format!("you have {yours}"),
+            false => format!(
+                "counting gammons, he has {}{gammons} = {his}. So you have {yours}",
+                shown(chances.win)
+            ),
         };
         format!(
-            "{}: his chances count as {sum}{}. That leaves you {}, and you need {}: {}.",
-            ["With a dead cube", "With your redoubles (model)"][model],
-            percent(self.counts_as[model], 1),
-            percent(1.0 - self.counts_as[model], 1),
+            "{}: {have}, and you need {}: {}.",
+            ["With a dead cube", "With a live cube, which you may redouble"][model],
             percent(self.take_points[model], 1),
             self.word(is_live)
         )
@@ -87,7 +93,7 @@ impl Answer for TakeDecision<'_> {
 
     fn summary(&self) -> Page {
         let mut page = Page::default();
-        page.text(format!(
+        page.text(self.verdict()).text(format!(
             "You play {} Your opponent doubles to {}.",
             describe(&self.stakes),
             2 * self.stakes.game.cube
@@ -96,7 +102,6 @@ impl Answer for TakeDecision<'_> {
             page.text(chances);
         }
         page.list([false, true].map(|is_live| self.arithmetic(is_live)));
-        page.text(self.verdict());
         page.text(model(&self.stakes));
         page
     }

@@ -6,8 +6,8 @@ use crate::gammon::Prices;
 use crate::gammon::zare::zare;
 
 pub(super) const NAMES: [&str; 2] = ["A", "B"];
-pub(super) const WARNING: &str = "No price holds when a player is too good to double: then part of the swing between the plays \
-    changes nothing, and he can usually be bolder than the price says.";
+pub(super) const WARNING: &str =
+    "If you are too good to double, no price holds, and you can usually be bolder than it says.";
 
 pub(super) fn name(better: Option<usize>) -> Option<&'static str> {
     better.map(|play| NAMES[play])

@@ -25,11 +25,11 @@ pub(crate) fn choices(race: &Evaluation, decision: Decision) -> Vec<(String, f64
 }
 
 pub(crate) fn sentence(race: &Evaluation, mistake: &Mistake, who: &str) -> String {
-    let in_match = |cost| format!(", or {} of the match", percent(cost, race.places() - 1));
+    let in_match = |cost| format!(", or {} in match wins", percent(cost, race.places() - 1));
     match mistake.cost {
         0.0 => format!("{} makes no difference.", mistake.choice),
         cost => format!(
-            "{} costs {who} {}{}.",
+            "{} would cost {who} {}{}.",
             mistake.choice,
             fixed(cost, race.places()),
             mistake.match_cost.map_or(String::new(), in_match)

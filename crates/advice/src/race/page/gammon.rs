@@ -6,24 +6,30 @@ use pipple_formulas::gammon_count::{GammonCount, GammonWorking};
 use pipple_page::Page;
 use pipple_page::diagram::SIGNS;
 
-use crate::{Evaluation, RankedPlay};
+use crate::race::evaluation::VISIBLE;
+use crate::{Evaluation, Method, RankedPlay};
 
 /// A chance that would print as neither 0.0% nor 100.0%.
-pub(crate) fn is_in_doubt(chances: &Chances) -> bool {
-    [chances.gammon(), chances.lose_gammon()].iter().any(|it| (0.0005..0.9995).contains(it))
+pub(super) fn is_in_doubt(chance: f64) -> bool {
+    (VISIBLE..1.0 - VISIBLE).contains(&chance)
+}
+
+fn has_gammon_in_doubt(chances: &Chances) -> bool {
+    is_in_doubt(chances.gammon()) || is_in_doubt(chances.lose_gammon())
 }
 
 impl Evaluation {
     /// The gammon count before the roll, if a gammon is in doubt.
     pub fn gammon_count(&self) -> Option<GammonWorking> {
-        self.chances.filter(is_in_doubt)?;
+        self.chances.filter(has_gammon_in_doubt)?;
         GammonCount::shipped().work(&self.setup.roller(), &self.setup.opponent()?)
     }
 
     /// The gammon count after a play, if that ends contact or leaves a gammon in doubt. Its roller
     /// is still the player who has just moved.
     pub fn gammon_count_after(&self, play: &RankedPlay) -> Option<GammonWorking> {
-        let is_wanted = self.has_contact() || play.chances.as_ref().is_some_and(is_in_doubt);
+        let is_wanted =
+            self.has_contact() || play.chances.as_ref().is_some_and(has_gammon_in_doubt);
         let opponent = self.setup.opponent().filter(|_| is_wanted)?;
         let mut working = GammonCount::shipped().work(&opponent, &play.after.position)?;
         working.roller_at_risk = !working.roller_at_risk;
@@ -37,7 +43,7 @@ impl Evaluation {
             return Some((self.gammon_count()?, when.into(), self.chances?));
         }
         let best = self.plays.first()?;
-        let chances = best.chances.filter(is_in_doubt)?;
+        let chances = best.chances.filter(has_gammon_in_doubt)?;
         Some((self.gammon_count_after(best)?, format!(" after {}", best.play), chances))
     }
 
@@ -45,14 +51,20 @@ impl Evaluation {
         let (working, when, chances) = self.shown_count()?;
         let loser = if working.roller_at_risk { Player::Roller } else { Player::Opponent };
         let [his, others] = working.counts.map(halves);
+        let about = if self.method() == Method::Exact { "exactly" } else { "about" };
         Some(format!(
-            "The gammon count{when} is {his} for {sign} against {others}. That makes {sign} gammoned {} \
-             of the time, where the {} figure is {}.",
+            "By the gammon count, {his} against {others}{when}, {sign} is gammoned {} of the time. \
+             In truth it is {about} {}.",
             percent(working.chance, 0),
-            self.method(),
             percent(chances.of(loser.other())[1], 1),
             sign = SIGNS[loser],
         ))
+    }
+
+    /// Whether the gammon that is in doubt is worth anything at this score.
+    pub(super) fn gammon_counts(&self) -> bool {
+        self.shown_count()
+            .is_some_and(|(it, ..)| self.counts(if it.roller_at_risk { 3 } else { 1 }))
     }
 
     pub(super) fn add_gammon_count(&self, page: &mut Page) {

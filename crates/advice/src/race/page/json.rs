@@ -9,7 +9,10 @@ use pipple_formulas::rules::{CountLine, CubeAction, WorkedRule, WorkedStep};
 use pipple_page::documents;
 
 use super::{rules, side};
-use crate::{Decision, Evaluation, Mistake, NextRolls, RankedPlay, Side, Why, WinMethod};
+use crate::{
+    CubeWhy, Decision, Evaluation, Mistake, NearbyRace, NextRolls, RankedPlay, ScoreCell, Side,
+    Why, WinMethod,
+};
 
 documents! {
     #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -49,7 +52,16 @@ documents! {
         #[serde(flatten)] rolls: Option<NextRolls> = race.next_rolls.clone(),
         #[serde(skip_serializing_if = "Option::is_none")] why: Option<Why> =
             race.explanation.clone(),
+        #[serde(flatten)] cube_why: Option<CubeWhyDocument> =
+            race.cube_explanation.as_ref().filter(|_| race.explanation.is_none()).map(CubeWhyDocument::new),
+        #[serde(skip_serializing_if = "Option::is_none")] scores: Option<Vec<ScoreCell>> =
+            race.scores.as_ref().map(|grid| grid.cells.clone()),
         #[serde(skip_serializing_if = "Option::is_none")] xg: Option<XgAnalysis> = race.xg,
+    }
+
+    struct CubeWhyDocument(why: &CubeWhy) {
+        why: CubeWhy = why.clone(),
+        nearby: Vec<NearbyRace> = why.nearby.clone(),
     }
 
     #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -1,13 +1,20 @@
 //! What `eval --batch` says.
 
+use std::collections::HashMap;
+
+use itertools::Itertools;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::Chances;
 use pipple_engine::text::grouped;
 use pipple_formats::Tally;
 use pipple_page::{Answer, Batch, Cell, Page, Table, Value, documents, json_name, to_json};
+use serde::Serialize;
 
 use super::json::RaceDocument;
 use crate::{Decision, Evaluation, EvaluationStream, Evaluations, Method, Record, Side};
+
+/// JSON is handed over in pieces of about this size.
+const PIECE_BYTES: usize = 1 << 18;
 
 type Column<T, C> = (&'static str, fn(&T) -> C);
 
@@ -25,14 +32,15 @@ fn notes(record: &Record) -> Vec<String> {
 documents! {
     struct ListDocument(list: &Evaluations) {
         rows: Tally = list.tally.clone(),
-        positions: Vec<RowDocument> = list.rows.iter().map(RowDocument::new).collect(),
+        positions: Vec<RowDocument> =
+            list.rows.iter().map(|record| RowDocument::new(record, race(record))).collect(),
     }
 
-    struct RowDocument(record: &Record) {
+    struct RowDocument(record: &Record, race: Option<&Evaluation>) {
         line: usize = record.0.line,
         input: String = record.0.text.clone(),
         source_game: Option<String> = record.0.game.clone(),
-        #[serde(flatten)] race: Option<RaceDocument> = race(record).map(RaceDocument::new),
+        #[serde(flatten)] race: Option<RaceDocument> = race.map(RaceDocument::new),
         /// Why a row has no answer. A race has notes of its own.
         #[serde(skip_serializing_if = "Option::is_none")]
         notes: Option<Vec<String>> = record.1.is_err().then(|| notes(record)),
@@ -73,6 +81,47 @@ impl Answer for Evaluations {
     }
 }
 
+/// A document as it stands so many levels deep in another.
+fn nested(document: &impl Serialize, levels: usize) -> String {
+    let text = serde_json::to_string_pretty(document).expect("every key is text");
+    text.replace('\n', &format!("\n{}", "  ".repeat(levels)))
+}
+
+impl Evaluations {
+    /// Writes its rows as items of `positions`, after `opening`. A race that comes again is put into
+    /// words once.
+    fn write_json<E>(
+        &self,
+        opening: &str,
+        write: &mut impl FnMut(&[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        const CLOSING: &str = "\n    }";
+        let mut left = self.iter().flatten().map(Evaluation::setup).counts();
+        let (mut known, mut text) = (HashMap::new(), String::from(opening));
+        for (index, record) in self.rows.iter().enumerate() {
+            let own = nested(&RowDocument::new(record, None), 2);
+            text.extend([if index == 0 { "\n    " } else { ",\n    " }, &own]);
+            if let Some(race) = race(record) {
+                let setup = race.setup();
+                let keys =
+                    known.entry(setup).or_insert_with(|| nested(&RaceDocument::new(race), 2));
+                // The race's keys go on inside the row's braces.
+                text.truncate(text.len() - CLOSING.len());
+                text.extend([",", &keys[1..]]);
+                left.entry(setup).and_modify(|left| *left -= 1);
+                if left[&setup] == 0 {
+                    known.remove(&setup);
+                }
+            }
+            if text.len() >= PIECE_BYTES {
+                write(text.as_bytes())?;
+                text.clear();
+            }
+        }
+        write(text.as_bytes())
+    }
+}
+
 impl EvaluationStream<'_> {
     /// Hands `write` the rows as they are answered, and returns their summary. The pieces make up
     /// the JSON document of [`Evaluations`] if `as_json`, and otherwise its CSV.
@@ -84,28 +133,19 @@ impl EvaluationStream<'_> {
         as_json: bool,
         mut write: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<Page, E> {
-        let nested = |value: Value, indent: &str| format!("{value:#}").replace('\n', indent);
         let (tally, mut exact, mut is_first) = (self.tally.clone(), Exact::default(), true);
         for rows in self {
             let rows = rows?;
             exact.count(&rows);
-            if !as_json {
+            if as_json {
+                let opening = format!("{{\n  \"rows\": {},\n  \"positions\": [", nested(&tally, 1));
+                rows.write_json(if is_first { &opening } else { "," }, &mut write)?;
+            } else {
                 let csv = rows.csv()?;
                 let body = csv.split_once('\n').map_or("", |(_, body)| body);
-                write(if std::mem::take(&mut is_first) { &csv } else { body }.as_bytes())?;
-                continue;
+                write(if is_first { &csv } else { body }.as_bytes())?;
             }
-            for record in &rows.rows {
-                let opening = || {
-                    format!(
-                        "{{\n  \"rows\": {},\n  \"positions\": [",
-                        nested(to_json(&tally), "\n  ")
-                    )
-                };
-                let before = if std::mem::take(&mut is_first) { opening() } else { ",".into() };
-                let row = nested(to_json(RowDocument::new(record)), "\n    ");
-                write(format!("{before}\n    {row}").as_bytes())?;
-            }
+            is_first = false;
         }
         if as_json {
             write(b"\n  ]\n}\n")?;

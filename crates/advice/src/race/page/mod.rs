@@ -1,6 +1,7 @@
 //! What `eval` says.
 
 mod cube;
+mod cube_why;
 mod gammon;
 pub(crate) mod json;
 mod list;
@@ -8,6 +9,7 @@ mod picture;
 mod plays;
 mod rolls;
 pub(crate) mod rules;
+mod scores;
 mod short;
 mod side;
 mod why;
@@ -43,8 +45,8 @@ impl Evaluation {
     fn game_words(&self, names: [&str; 2]) -> String {
         let game = self.game;
         let mut parts = vec![match game.away() {
-            Some([a, b]) => format!("{} is {a}-away and {} {b}-away", names[0], names[1]),
-            None => "For money".into(),
+            Some([a, b]) => format!("{} is {a}-away and {} is {b}-away", names[0], names[1]),
+            None => "It is a money game".into(),
         }];
         let is_past = game.away().is_some_and(|away| away.contains(&1) && away != [1, 1]);
         let rules = [
@@ -139,8 +141,14 @@ impl Evaluation {
         if let Some(why) = &self.explanation {
             why.add_to(page.section("why", "Why"));
         }
+        if let Some(why) = &self.cube_explanation {
+            cube_why::add(page.section("why", "Why"), self, why);
+        }
+        if let Some(grid) = &self.scores {
+            scores::Shown::new(self, grid).add(page.section("scores", "At every score"));
+        }
         if let Some(rolls) = &self.next_rolls {
-            rolls.add_to(page);
+            rolls.add_to(page.section("rolls", rolls::HEADING));
         }
     }
 
@@ -157,17 +165,23 @@ impl Answer for Evaluation {
         to_json(json::RaceDocument::new(self))
     }
 
+    /// What was asked for takes the place of the usual figures.
     fn summary(&self) -> Page {
+        let has_why = self.explanation.is_some() || self.cube_explanation.is_some();
+        if !has_why && self.scores.is_none() && self.next_rolls.is_none() {
+            return self.short();
+        }
         let mut page = Page::default();
-        match &self.explanation {
-            Some(why) => {
-                page.text([self.verdict()].iter().chain(&self.notes).join(" "));
-                if self.opponent.is_some() {
-                    page.text(self.turn_words());
-                }
-                why.add_to(&mut page);
-            }
-            None => page = self.short(),
+        let turn = self.opponent.as_ref().map(|_| self.turn_words());
+        page.text([self.verdict()].iter().chain(&turn).chain(&self.notes).join(" "));
+        if let Some(why) = &self.explanation {
+            why.add_to(&mut page);
+        }
+        if let Some(why) = &self.cube_explanation {
+            cube_why::add(&mut page, self, why);
+        }
+        if let Some(grid) = &self.scores {
+            scores::Shown::new(self, grid).add(&mut page);
         }
         if let Some(rolls) = &self.next_rolls {
             rolls.add_to(&mut page);

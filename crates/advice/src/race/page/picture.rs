@@ -6,6 +6,7 @@ use pipple_page::figure::{Board, Notes, Picture};
 use pipple_page::{Page, Report};
 
 use super::cube;
+use super::scores::Shown;
 use crate::{Evaluation, Side};
 
 const NAMES: [&str; 2] = ["Blue", "Red"];
@@ -62,6 +63,14 @@ impl Report for Evaluation {
             .with_pair(board, self.answer_notes())
             .with(self.side_notes());
         let mut page = Page::new("A race");
+        if let Some(grid) = &self.scores {
+            let shown = Shown::new(self, grid);
+            if let Some(picture) = shown.play_picture() {
+                page.figure("scores-plays", "The best play at each score.", picture);
+            }
+            page.figure("scores", "The cube action at each score.", shown.cube_picture());
+            page.data(shown.table());
+        }
         if let Some(rolls) = &self.next_rolls {
             page.figure("rolls", "Each roll of X's, with its best play.", rolls.picture());
         }

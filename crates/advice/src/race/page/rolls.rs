@@ -1,11 +1,14 @@
 //! What `eval --rolls` says and draws.
 
 use itertools::{Itertools, iproduct};
+use pipple_engine::solve::PIPS_PER_PIPPLE;
 use pipple_engine::text::{grouped, percent};
 use pipple_page::figure::{HeatMap, Picture};
 use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
 use crate::{Method, NextRoll, NextRolls};
+
+pub(super) const HEADING: &str = "The 21 rolls";
 
 /// Higher is better.
 fn worth(roll: &NextRoll) -> f64 {
@@ -15,17 +18,15 @@ fn worth(roll: &NextRoll) -> f64 {
 impl NextRolls {
     fn market_words(&self) -> Option<String> {
         let share = self.market_losers?;
-        let wins: u32 = self.rolls.iter().filter(|it| it.pipples == 0.0).map(|it| it.weight).sum();
+        let finishing = match self.rolls_that_finish() {
+            0 => String::new(),
+            rolls => format!(" With {rolls} of his 36 rolls he is off at once."),
+        };
         Some(format!(
-            "Market losers: {} ({}). After {} of the 1,296 pairs of rolls, X would double and O pass.{}",
+            "Market losers: {} ({}). After {} of the 1,296 pairs of rolls, O would pass.{finishing}",
             percent(share, 1),
             self.market_losers_method,
             grouped((1296.0 * share).round() as u32),
-            if wins > 0 {
-                format!(" With {wins} of his 36 rolls he is off first.")
-            } else {
-                String::new()
-            }
         ))
     }
 
@@ -34,24 +35,26 @@ impl NextRolls {
         let rolls = self.rolls.iter().rev().sorted_by(|a, b| worth(b).total_cmp(&worth(a)));
         let when = |is_shown: bool, heading: &'static str| if is_shown { heading } else { "" };
         let has_values = self.market_losers.is_some();
-        page.section("rolls", "The 21 rolls");
-        if let Some(words) = self.market_words() {
-            page.text(words);
-        }
-        let caption =
-            format!("Best first{} ({}).", when(has_values, ", after no double"), self.rolls_method);
+        let order = format!(
+            "X's rolls{}, best first ({}):",
+            when(has_values, " if he does not double"),
+            self.rolls_method
+        );
         page.table(
-            Table::of("rolls", caption, rolls)
+            Table::of("rolls", self.market_words().into_iter().chain([order]).join(" "), rolls)
                 .column("dice", "Roll", |roll| &*roll.dice)
                 .csv_only("weight", |roll| roll.weight)
                 .column("play", "Play", |roll| &*roll.play)
                 .column("value", when(has_values, "Equity"), |roll| {
                     roll.value.map(|it| Cell::Signed(it, places))
                 })
-                .column("pipples", "Pipples left", |roll| Cell::Fixed(roll.pipples, 1))
+                .csv_only("pipples", |roll| Cell::Short(roll.pipples))
+                .column("epc", when(!has_values, "Effective pips left"), |roll| {
+                    Cell::Fixed(roll.pipples * PIPS_PER_PIPPLE, 2)
+                })
                 .column(
                     "losing_replies",
-                    when(self.market_losers > Some(0.0), "Market losers, of 36 replies"),
+                    when(self.market_losers > Some(0.0), "O then passes after (of 36 rolls)"),
                     |roll| roll.losing_replies,
                 ),
         );
@@ -118,7 +121,7 @@ impl Answer for NextRolls {
 
     fn summary(&self) -> Page {
         let mut page = Page::default();
-        self.add_to(&mut page);
+        self.add_to(page.section("rolls", HEADING));
         page
     }
 }

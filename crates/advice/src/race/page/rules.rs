@@ -18,23 +18,30 @@ fn title(rule: &WorkedRule) -> String {
 /// What a rule says in this game, and what that costs where it is wrong.
 fn verdict(race: &Evaluation, rule: &WorkedRule) -> Option<String> {
     let (decision, [doubles, takes]) = race.decision.zip(race.advice(rule))?;
-    let double = if race.game.owner.is_some() { "redouble" } else { "double" };
-    let offer = if doubles { double.into() } else { format!("no {double}") };
-    let answer = if takes { "take" } else { "pass" };
-    let costs = [(&*offer, decision.double_loss(doubles)), (answer, decision.take_loss(takes))];
+    let double = race.double_word();
+    let (said, offer) = match (doubles, takes) {
+        (false, false) => ("too good".into(), "playing on".into()),
+        (false, true) => (format!("no {double}, take"), "waiting".into()),
+        (true, _) => {
+            let answer = if takes { "take" } else { "pass" };
+            (format!("{double}, {answer}"), format!("the {double}"))
+        }
+    };
+    let answer = if takes { "the take" } else { "the pass" }.to_string();
+    let costs = [(offer, decision.double_loss(doubles)), (answer, decision.take_loss(takes))];
     let wrong = costs.into_iter().filter(|cost| cost.1 > 0.0).collect_vec();
-    let said = wrong
+    let costs = wrong
         .iter()
         .map(|(choice, cost)| format!("{choice} costs {}", fixed(*cost, race.places())))
         .join(", and ");
     let judged = match () {
-        () if wrong.is_empty() => "is right".into(),
+        () if wrong.is_empty() => ", which is right".into(),
         () if wrong.iter().all(|cost| cost.1 <= race.margin()) => {
-            format!("is too close to call: {said}")
+            ". That is too close to call a mistake".into()
         }
-        () => format!("is wrong here: {said}"),
+        () => format!(". That is wrong here: {costs}"),
     };
-    Some(format!("{} says {offer}, {answer}, which {judged}.", title(rule)))
+    Some(format!("{} says {said}{judged}.", title(rule)))
 }
 
 /// The verdicts of `pocket` and of the user's own rules.

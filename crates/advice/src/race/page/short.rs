@@ -6,6 +6,7 @@ use pipple_engine::text::fixed;
 use pipple_page::diagram::SIGNS;
 use pipple_page::{Cell, Page, Table};
 
+use super::gammon::is_in_doubt;
 use super::{cube, plays, rules, side};
 use crate::{Evaluation, Method, Side};
 
@@ -21,14 +22,24 @@ impl Evaluation {
         let chance = |player: Player, kind: usize| self.chances.map(|all| all.of(player)[kind]);
         let is_visible = |chance: f64| chance >= 0.5 * 0.1_f64.powi(places as i32 + 2);
         let epc = |side: &Side| Cell::Fixed(side.epc(), if side.is_exact() { 2 } else { 1 });
-        let mut table = Table::of("", "", &sides)
+        let is_race = self.chances.is_some_and(|chances| is_in_doubt(chances.win));
+        let is_home = sides.iter().any(|row| row.0.position.is_home());
+        let men = if is_home { "Men (6-point first)" } else { "Men (point:count)" };
+        let caption =
+            if self.plays.is_empty() || self.has_contact() { "" } else { "Before the roll:" };
+        let mut table = Table::of("", caption, &sides)
             .column("", "Side", |row| SIGNS[row.1].to_string())
-            .column("", if room > 0 { "Men" } else { "" }, |row| row.0.position.to_string())
+            .column("", if room > 0 { men } else { "" }, |row| row.0.position.to_string())
             .column("", "Pips", |row| row.0.position.pips())
-            .column("", if self.has_contact() { "" } else { "EPC" }, |row| epc(row.0));
+            .column("", if is_race { "EPC" } else { "" }, |row| epc(row.0));
         for (kind, heading) in ["Wins", "Gammons", "Backg."].into_iter().enumerate() {
             let chances = Player::BOTH.map(|player| chance(player, kind));
-            if chances.into_iter().flatten().any(is_visible) {
+            // The outcomes list the roller's gammons and backgammons, and then his opponent's.
+            let bears = |player: Player| {
+                let counts = kind == 0 || self.counts(kind + [0, 2][player]);
+                counts && chances[player].is_some_and(is_visible)
+            };
+            if Player::BOTH.into_iter().any(bears) {
                 table = table
                     .column("", heading, |row| chances[row.1].map(|it| Cell::Percent(it, places)));
             }
@@ -37,15 +48,13 @@ impl Evaluation {
     }
 
     fn equity_words(&self) -> Vec<String> {
-        let when = if self.plays.is_empty() { "X's" } else { "Before the roll, X's" };
-        let equity = self.cubeless_equity.map(|equity| {
-            format!(
-                "{when} cubeless equity is {}.",
-                Cell::Signed(equity, self.places()).for_people()
-            )
+        let equity = self.cubeless_equity.filter(|_| self.plays.is_empty()).map(|equity| {
+            let equity = Cell::Signed(equity, self.places()).for_people();
+            format!("X's cubeless equity is {equity}.")
         });
-        let margin = (self.method() == Method::Estimated)
-            .then(|| format!("Estimates are usually within {}.", fixed(self.margin(), 3)));
+        let margin = (self.method() == Method::Estimated).then(|| {
+            format!("The equities are estimates, usually within {}.", fixed(self.margin(), 3))
+        });
         equity.into_iter().chain(margin).collect()
     }
 
@@ -72,13 +81,20 @@ impl Evaluation {
             points.extend(cube::costs(self));
             points.extend(rules::verdicts(self));
         }
-        page.list(points.into_iter().chain(self.gammon_count_words()));
-        if room > 0 && self.next_rolls.is_none() {
-            let more = match self.plays.len() {
-                0 => "Add --rolls for each roll",
-                _ => "Add --why to compare plays",
-            };
-            page.text(format!("{more}, or --all for the board and the rest."));
+        page.list(
+            points.into_iter().chain(self.gammon_count_words().filter(|_| self.gammon_counts())),
+        );
+        if room > 0 {
+            page.text(match (self.opponent.is_some() && !self.has_contact(), self.plays.len()) {
+                (true, 0) => {
+                    "Try --why for the reasons, --scores for other scores, --rolls or --all."
+                }
+                (true, _) => {
+                    "Try --why for the reason, --scores for other scores, or --all for the rest."
+                }
+                (false, 0) => "Try --rolls for each roll, or --all for the board and the rest.",
+                (false, _) => "Try --why for the reason, or --all for the board and the rest.",
+            });
         }
         page
     }

@@ -24,7 +24,9 @@ fn counts(sides: &[&Side]) -> Table {
         .column("", "Pipples", |(side, _)| Cell::Fixed(side.pipples, 2))
         .column("", "Effective pips", |(side, _)| Cell::Fixed(side.epc(), 2))
         .column("", "Wastage", |(side, _)| Cell::Fixed(side.wastage(), 2))
-        .column("", "Found", |(side, _)| if side.is_exact() { "exactly" } else { "estimated" })
+        .column("", if sides.len() > 1 { "Found" } else { "" }, |(side, _)| {
+            if side.is_exact() { "exactly" } else { "estimated" }
+        })
         .into()
 }
 
@@ -58,7 +60,7 @@ fn outcome(side: &Side, rival: &Rival) -> String {
     let solved = unit.pick(side.pipples, side.epc());
     let outside = match rival.covers(&side.position) {
         true => String::new(),
-        false => format!(" This position is outside its domain ({}).", rival.domain_words),
+        false => format!(" It was made for other positions: {}.", rival.domain_words),
     };
     format!(
         "makes {estimate:.1} {unit}, which is {:.1} too {}.{outside}",
@@ -75,11 +77,14 @@ fn add_working(page: &mut Page, side: &Side, rival: &Rival) {
 
 /// One side's counts, and if there is room its rolls and what the formulas make of it.
 pub(crate) fn add_short(page: &mut Page, side: &Side, has_room: bool) {
-    page.text(format!("X has {}.", side.position)).table(counts(&[side]));
+    let order = if side.position.is_home() { "from the 6-point down" } else { "as point:count" };
+    let unit = "A pipple is a hundredth of a roll.";
+    page.text(format!("X's men, {order}: {}. {unit}", side.position)).table(counts(&[side]));
     if has_room {
         let result =
             |rival: &Rival| format!("The formula \"{}\" {}", rival.title, outcome(side, rival));
-        page.code(bars(&[side])).list(formulas(side).into_iter().map(result));
+        page.code(format!("The chance of needing just so many rolls:\n{}", bars(&[side])))
+            .list(formulas(side).into_iter().map(result));
     }
 }
 

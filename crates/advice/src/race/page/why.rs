@@ -1,10 +1,22 @@
 //! What `eval --why` says.
 
 use itertools::Itertools;
+use pipple_engine::solve::PIPS_PER_PIPPLE;
 use pipple_engine::text::counted;
 use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
-use crate::{Outlook, Why};
+use super::gammon::is_in_doubt;
+use crate::{Deciding, Outlook, Why};
+
+type Chance = fn(&Outlook) -> Option<f64>;
+
+const OUTCOMES: [(Deciding, &str, Chance); 5] = [
+    (Deciding::Wins, "Wins", |play| play.win),
+    (Deciding::GammonsWon, "Wins a gammon", |play| play.gammon),
+    (Deciding::BackgammonsWon, "Wins a backgammon", |play| play.backgammon),
+    (Deciding::GammonsLost, "Loses a gammon", |play| play.lose_gammon),
+    (Deciding::BackgammonsLost, "Loses a backgammon", |play| play.lose_backgammon),
+];
 
 /// Of the numbers of rolls, the table shows those where the plays differ most.
 const MOST_TURNS: usize = 4;
@@ -16,47 +28,48 @@ impl Why {
         let row = |words: &str, is_shown: bool, cell: &dyn Fn(&Outlook) -> Cell| {
             is_shown.then(|| (words.to_string(), [cell(best), cell(other)]))
         };
-        let chance = |words: &str, of: fn(&Outlook) -> Option<f64>| {
-            let is_shown =
-                self.plays.iter().filter_map(of).any(|chance| (0.0005..0.9995).contains(&chance));
-            row(words, is_shown, &|play| of(play).map(|it| Cell::Percent(it, 2)).into())
+        // An outcome is shown if it decides, or if it counts at this score and is in doubt.
+        let chance = |(at, (deciding, words, of)): (usize, (Deciding, &str, Chance))| {
+            let is_open = self.plays.iter().filter_map(of).any(is_in_doubt);
+            let difference = of(best).zip(of(other)).map_or(0.0, |(a, b)| (a - b).abs());
+            let places = if self.deciding == deciding && difference < 0.001 { 3 } else { 2 };
+            let is_shown = self.deciding == deciding || self.counts[at] && is_open;
+            row(words, is_shown, &|play| of(play).map(|it| Cell::Percent(it, places)).into())
         };
+        let is_saving = matches!(self.deciding, Deciding::GammonsLost | Deciding::BackgammonsLost);
         let is_outside = best.crossovers + other.crossovers > 0;
         let can_bear_off = self.plays.iter().any(|play| (1..36).contains(&play.bearing_off.count));
-        let saves = best.men_off + other.men_off == 0 && other.lose_gammon > Some(0.0005);
-        let next = if saves {
-            "Next rolls that save the gammon"
-        } else {
-            "Next rolls that take a man off"
+        let next = match is_saving {
+            true => "Rolls that save the gammon next turn",
+            false => "Rolls that take a man off next turn",
         };
-        let mut rows = vec![
-            row("Equity", best.value.is_some(), &|play| {
-                play.value.map(|it| Cell::Signed(it, 4)).into()
-            }),
-            chance("Wins", |play| play.win),
-            chance("Wins a gammon", |play| play.gammon),
-            chance("Loses a gammon", |play| play.lose_gammon),
-            chance("Loses a backgammon", |play| play.lose_backgammon),
+        let mut rows = vec![row("Equity", best.value.is_some(), &|play| {
+            play.value.map(|it| Cell::Signed(it, 4)).into()
+        })];
+        rows.extend(OUTCOMES.into_iter().enumerate().map(chance));
+        rows.extend([
             row("Men off", best.men_off + other.men_off > 0, &|play| {
                 u32::from(play.men_off).into()
             }),
-            row("Crossovers to bear in", is_outside, &|play| play.crossovers.into()),
-            row("Pips to bear in", is_outside, &|play| play.pips_outside.into()),
+            row("Crossovers to get home", is_outside, &|play| play.crossovers.into()),
+            row("Pips to get home", is_outside, &|play| play.pips_outside.into()),
             row(next, can_bear_off, &|play| play.bearing_off.count.into()),
-            row("Next rolls that miss", !is_outside, &|play| {
+            row("Rolls that miss next turn", !is_outside && !is_saving, &|play| {
                 play.missing.as_ref().map(|it| it.count).into()
             }),
-            row("Pipples left", true, &|play| Cell::Fixed(play.pipples, 2)),
-        ];
+            row("Effective pips left", !is_saving, &|play| {
+                Cell::Fixed(play.pipples * PIPS_PER_PIPPLE, 2)
+            }),
+        ]);
         let gap = |rolls: &usize| match self.key_rolls == Some(*rolls) {
             true => 1.0,
             false => (best.within(*rolls) - other.within(*rolls)).abs(),
         };
-        let turns =
-            (1..best.off_within.len().max(other.off_within.len())).filter(|it| gap(it) >= 5e-5);
+        let turns = (1..best.off_within.len().max(other.off_within.len()))
+            .filter(|it| !is_saving && gap(it) >= 5e-5);
         let turns = turns.sorted_by(|a, b| gap(b).total_cmp(&gap(a))).take(MOST_TURNS).sorted();
         rows.extend(turns.map(|rolls| {
-            let words = format!("Off in {}", counted(rolls, "roll", "rolls"));
+            let words = format!("Off within {}", counted(rolls, "roll", "rolls"));
             row(&words, true, &|play| Cell::Percent(play.within(rolls), 2))
         }));
         rows.into_iter().flatten().collect()

@@ -10,7 +10,7 @@ use pipple_engine::game::{Game, Player};
 use serde::Serialize;
 
 use crate::race::figures::Wanted;
-use crate::{Decision, Precision, Solver};
+use crate::{Decision, Solver};
 
 /// Each row's search starts from the row before, so a thread takes this many in a run.
 const ROWS_A_RUN: usize = 8;
@@ -88,16 +88,8 @@ fn passing(decision: &Decision) -> f64 {
 /// An estimate, unless that is too close to call and the solver would solve the race exactly.
 fn decide(solver: &Solver, setup: &Setup) -> Result<Decision> {
     let question = solver.question(setup, &[], Wanted::CubeAndPlays)?.into_iter().collect_vec();
-    let decide = |precision: Precision| -> Result<Decision> {
-        let found = solver.figures(&question, precision, &solver.job().silent())?;
-        Ok(found[0].decision.expect("it was asked for"))
-    };
-    let quick = decide(Precision::Quick)?;
-    let is_close = GAINS.iter().any(|gain| gain(&quick).abs() < quick.margin);
-    match is_close && solver.is_solvable(&question[0].race, solver.precision()) {
-        true => decide(solver.precision()),
-        false => Ok(quick),
-    }
+    let is_close = |quick: &Decision| GAINS.iter().any(|gain| gain(quick).abs() < quick.margin);
+    Ok(solver.quick_unless(&question, is_close)?[0].decision.expect("it was asked for"))
 }
 
 /// The least count at which a test holds, given that it holds for all above. It is 168 if there

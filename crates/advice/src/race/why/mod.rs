@@ -1,16 +1,21 @@
-//! Why one play is better than another, from the figures after each.
+//! Why one play is better than another, from the figures after each. `cube` does the same for a cube.
 
+mod cause;
+mod cube;
+mod outcome;
 mod sentence;
 
+pub use cube::CubeWhy;
 use itertools::Itertools;
-use pipple_engine::board::{Dice, HOME, MEN, Play, Position, ROLLS, Setup, Table, for_each_play};
+pub use outcome::Deciding;
+use pipple_engine::board::{Dice, HOME, MEN, Play, Position, ROLLS, Table, for_each_play};
 use pipple_engine::error::{Remedy, Result, invalid, require};
 use pipple_engine::game::Chances;
 use pipple_engine::text::excerpt;
 use pipple_formats::matches::read_moves;
 use serde::Serialize;
 
-use super::{Evaluation, Precision, RankedPlay, Side, Solver};
+use super::{Evaluation, RankedPlay};
 
 /// Some of the 21 rolls.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -34,6 +39,8 @@ pub struct Outlook {
     pub win: Option<f64>,
     /// His chance of winning a gammon.
     pub gammon: Option<f64>,
+    /// His chance of winning a backgammon.
+    pub backgammon: Option<f64>,
     /// His chance of losing a gammon.
     pub lose_gammon: Option<f64>,
     /// His chance of losing a backgammon.
@@ -53,7 +60,7 @@ pub struct Outlook {
     /// Entry `n` is the chance of being off within `n` more rolls, played for the fewest.
     pub off_within: Vec<f64>,
     #[serde(skip)]
-    after: Position,
+    pub(crate) after: Position,
 }
 
 /// The best play beside another.
@@ -62,26 +69,27 @@ pub struct Outlook {
 pub struct Why {
     /// What differs, in words.
     pub sentence: String,
+    /// What makes most of the difference in equity, at this score.
+    pub deciding: Deciding,
+    /// What on the board brings that about, if a simple cause is found. It ends `sentence`.
+    pub cause: Option<String>,
     /// The best play, then the other.
     pub plays: [Outlook; 2],
     /// The number of further rolls in which being off matters most, if either play gains there.
     pub key_rolls: Option<usize>,
     /// Entry `n` is the chance that the opponent, who rolls first, leaves exactly `n` more rolls.
     pub rolls_left: Option<Vec<f64>>,
-}
-
-/// What the choice between two plays is mostly about.
-#[derive(Clone, Copy, PartialEq)]
-enum Theme {
-    Tie,
-    /// They tie because the opponent will double, and it is a pass.
-    Cashed,
-    Race,
-    WinningGammon,
-    SavingGammon,
+    /// Which outcomes are worth anything in this game.
+    #[serde(skip)]
+    pub(super) counts: [bool; 5],
 }
 
 impl RollSet {
+    /// The rolls that bear off a side's last man.
+    fn finishing(side: Position) -> Self {
+        Self::of(|dice| most_men_off(side, dice) == side.men())
+    }
+
     fn of(holds: impl Fn(Dice) -> bool) -> Self {
         let rolls = ROLLS.into_iter().rev().filter(|&dice| holds(dice)).collect_vec();
         Self {
@@ -98,8 +106,9 @@ fn most_men_off(side: Position, dice: Dice) -> u8 {
 }
 
 impl Outlook {
-    fn of(play: &Play, side: &Side) -> Self {
-        let after = side.position;
+    fn of(play: &RankedPlay) -> Self {
+        let (side, after) = (&play.after, play.after.position);
+        let chance = |of: fn(&Chances) -> f64| play.chances.as_ref().map(of);
         let outside = |steps: fn(u32) -> u32| {
             let distance = |point: usize| steps(point.saturating_sub(HOME) as u32);
             after.stacks().map(|(point, men)| distance(point) * u32::from(men)).sum()
@@ -113,12 +122,13 @@ impl Outlook {
             Some(sum.min(1.0))
         };
         Self {
-            play: play.to_string(),
-            value: None,
-            win: None,
-            gammon: None,
-            lose_gammon: None,
-            lose_backgammon: None,
+            play: play.play.clone(),
+            value: play.value,
+            win: chance(Chances::win).or(play.win),
+            gammon: chance(Chances::gammon),
+            backgammon: chance(Chances::backgammon),
+            lose_gammon: chance(Chances::lose_gammon),
+            lose_backgammon: chance(Chances::lose_backgammon),
             men_off: MEN - after.men(),
             crossovers: outside(|pips| pips.div_ceil(6)),
             pips_outside: outside(|pips| pips),
@@ -130,40 +140,19 @@ impl Outlook {
         }
     }
 
-    fn of_ranked(play: &RankedPlay) -> Self {
-        let chance = |of: fn(&Chances) -> f64| play.chances.as_ref().map(of);
-        Self {
-            value: play.value,
-            win: chance(Chances::win).or(play.win),
-            gammon: chance(Chances::gammon),
-            lose_gammon: chance(Chances::lose_gammon),
-            lose_backgammon: chance(Chances::lose_backgammon),
-            ..Self::of(&play.moves, &play.after)
-        }
-    }
-
     /// The chance of being off within some more rolls.
     pub fn within(&self, rolls: usize) -> f64 {
         self.off_within.get(rolls).copied().unwrap_or(1.0)
     }
 }
 
-impl Why {
-    fn new(plays: [Outlook; 2], opponent: Option<&Side>, theme: Theme) -> Self {
-        let rolls_left = opponent.map(|his| his.distribution[1..].to_vec());
-        // Being off in some rolls wins the games in which the opponent needs exactly one more.
-        let weight = |rolls: usize| match &rolls_left {
-            Some(left) if theme == Theme::Race => left.get(rolls).copied().unwrap_or(0.0),
-            _ => 1.0,
-        };
-        let gain =
-            |rolls: &usize| weight(*rolls) * (plays[0].within(*rolls) - plays[1].within(*rolls));
-        let key_rolls = (0..plays[1].off_within.len()).max_by(|a, b| gain(a).total_cmp(&gain(b)));
-        let key_rolls = key_rolls.filter(|rolls| gain(rolls) > 1e-12);
-        let mut why = Self { sentence: String::new(), plays, key_rolls, rolls_left };
-        why.sentence = sentence::of(&why, theme);
-        why
-    }
+/// The number of rolls within which the first play gains most by being off.
+fn key_rolls(plays: &[Outlook; 2], rolls_left: Option<&Vec<f64>>) -> Option<usize> {
+    // Being off in some rolls wins the games in which the opponent needs exactly one more.
+    let weight = |rolls: usize| rolls_left.map_or(1.0, |left| *left.get(rolls).unwrap_or(&0.0));
+    let gain = |&rolls: &usize| weight(rolls) * (plays[0].within(rolls) - plays[1].within(rolls));
+    let most = (0..plays[1].off_within.len()).max_by(|a, b| gain(a).total_cmp(&gain(b)));
+    most.filter(|rolls| gain(rolls) > 1e-12)
 }
 
 impl Evaluation {
@@ -195,44 +184,31 @@ impl Evaluation {
         require!(!self.plays.is_empty() => Remedy::Dice, "comparing two plays needs dice");
         let best = &self.plays[0];
         let named = other.map(|text| self.play_named(text)).transpose()?;
-        let Some(other) = named.filter(|play| play.moves != best.moves).or(self.plays.get(1))
-        else {
-            return Ok(None);
-        };
-        let is_tie = other.cost.unwrap_or(other.after.pipples - best.after.pipples).abs() < 1e-12;
-        let gains = best.chances.zip(other.chances).map(|(a, b)| {
-            let [saved, won] = [(b.lost, a.lost), (a.won, b.won)]
-                .map(|(more, less)| more[0] + more[1] - less[0] - less[1]);
-            [
-                (won, Theme::WinningGammon),
-                (saved, Theme::SavingGammon),
-                (2.0 * (a.win - b.win), Theme::Race),
-            ]
-        });
-        let most = gains.into_iter().flatten().max_by(|a, b| a.0.total_cmp(&b.0));
-        let theme = match most {
-            _ if is_tie && best.is_cashed && other.is_cashed => Theme::Cashed,
-            _ if is_tie => Theme::Tie,
-            Some((gain, theme)) if gain > 1e-9 && self.game.away() != Some([1, 1]) => theme,
-            _ => Theme::Race,
-        };
-        Ok(Some(Why::new([best, other].map(Outlook::of_ranked), self.opponent.as_ref(), theme)))
+        let other = named.filter(|play| play.moves != best.moves).or(self.plays.get(1));
+        Ok(other.map(|other| self.compare([best, other])))
     }
-}
 
-impl Solver {
-    /// Why the first of two plays is the better, from each side's figures alone.
-    pub(crate) fn reason(
-        &self,
-        setup: &Setup,
-        plays: [&Play; 2],
-        saves_gammon: bool,
-    ) -> Result<Why> {
-        let own = vec![setup.roller(), plays[0].after(), plays[1].after()];
-        let families = [own].into_iter().chain(setup.opponent().map(|his| vec![his])).collect_vec();
-        let sides = self.families(&families, Precision::Quick, &self.job().silent())?.concat();
-        let outlooks = [0, 1].map(|index| Outlook::of(plays[index], &sides[1 + index]));
-        let theme = if saves_gammon { Theme::SavingGammon } else { Theme::Race };
-        Ok(Why::new(outlooks, sides.get(3), theme))
+    /// Why the first of two plays of its dice is the better.
+    pub(crate) fn why_between(&self, plays: [&Play; 2]) -> Option<Why> {
+        let [best, other] = plays.map(|play| self.plays.iter().find(|it| it.moves == *play));
+        Some(self.compare([best?, other?]))
+    }
+
+    fn compare(&self, ranked: [&RankedPlay; 2]) -> Why {
+        let (plays, (deciding, chances)) = (ranked.map(Outlook::of), self.deciding(ranked));
+        let rolls_left = self.opponent.as_ref().map(|his| his.distribution[1..].to_vec());
+        let is_race = matches!(deciding, Deciding::Wins | Deciding::Cube);
+        let mut why = Why {
+            sentence: String::new(),
+            deciding,
+            cause: None,
+            key_rolls: key_rolls(&plays, rolls_left.as_ref().filter(|_| is_race)),
+            plays,
+            rolls_left,
+            counts: std::array::from_fn(|outcome| self.counts(outcome)),
+        };
+        why.cause = cause::of(&why, (chances[0] - chances[1]).abs());
+        why.sentence = sentence::of(&why, chances, ranked.iter().all(|play| play.is_cashed));
+        why
     }
 }

@@ -18,16 +18,16 @@ fn rates_table(players: &[PlayerTotals], caption: &str) -> Table {
     let interval = |player: &&PlayerTotals| player.rate.error_rate_interval;
     let table = Table::of("error-rates", caption, players)
         .column("player", "Player", |player| &*player.name)
-        .column("error_rate", "Error rate", |player| {
+        .column("error_rate", "Error rate (PR)", |player| {
             player.rate.error_rate.map(|it| Cell::Fixed(it, 1))
         })
-        .column("interval", "95% interval", |player| {
+        .column("interval", "Likely range", |player| {
             interval(player).map(|[low, high]| format!("{} to {}", fixed(low, 1), fixed(high, 1)))
         })
         .csv_only("low", |player| interval(player).map(|ends| Cell::Short(ends[0])))
         .csv_only("high", |player| interval(player).map(|ends| Cell::Short(ends[1])))
         .csv_only("counted", |player| player.rate.counted)
-        .column("loss", "Lost", |player| Cell::Fixed(player.all.loss, 3));
+        .column("loss", "Equity lost", |player| Cell::Fixed(player.all.loss, 3));
     let heading = if players.iter().any(|player| player.trend.is_some()) { "Trend" } else { "" };
     table.column("trend", heading, |player| player.trend.as_ref().map(words::trend)).into()
 }
@@ -35,11 +35,12 @@ fn rates_table(players: &[PlayerTotals], caption: &str) -> Table {
 fn themes_table(themes: &[ThemeTotals], caption: &str) -> Table {
     Table::of("themes", caption, themes)
         .column("theme", "Theme", |theme| theme.title)
-        .column("loss", "Lost", |theme| Cell::Fixed(theme.loss, 3))
+        .column("loss", "Equity lost", |theme| Cell::Fixed(theme.loss, 3))
         .column("mistakes", "Mistakes", |theme| theme.mistakes)
-        .column("avoided", "Handbook avoids", |theme| theme.avoided)
+        .column("avoided", "The handbook gets right", |theme| theme.avoided)
         .csv_only("avoided_loss", |theme| Cell::Short(theme.avoided_loss))
         .csv_only("rule", |theme| &*theme.rule)
+        .csv_only("advice", |theme| theme.advice)
         .into()
 }
 
@@ -78,14 +79,13 @@ impl Review {
 
     /// The sentences under a mistake's board.
     fn explanation(&self, decision: &Graded) -> Vec<String> {
-        let rules =
-            decision.rules().into_iter().map(|rule| format!("{} says {}.", rule.name, rule.says));
+        let (right, wrong): (Vec<_>, Vec<_>) =
+            decision.rules().into_iter().partition(|it| it.is_right);
+        let [right, wrong] = [right, wrong].map(|rules| rules.into_iter().map(|it| it.sentence));
         let analysis = decision.analysis.map(|analysis| analysis.to_string());
-        [Some(self.sentence(decision)), self.why(decision), analysis]
-            .into_iter()
-            .flatten()
-            .chain(rules)
-            .collect()
+        // The reason follows an exception, since it is why the rule fails.
+        let sentences = [self.sentence(decision)].into_iter().chain(wrong);
+        sentences.chain(self.why(decision)).chain(right).chain(analysis).collect()
     }
 }
 

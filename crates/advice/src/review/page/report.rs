@@ -14,8 +14,8 @@ use crate::review::{Category, Graded, Kind, Period, PlayerTotals, Review, ThemeT
 const PLAYERS_DRAWN: usize = 4;
 const MISTAKES_DRAWN: usize = 10;
 const LISTED: usize = 200;
-const RATES: &str = "The error rate is the mean loss for each decision that counts, times 500. A \
-    trend sets the earlier half of the dated decisions against the later.";
+const RATES: &str = "The error rate is the mean loss for each decision that counts, times 500. Its \
+    likely range is a 95% interval. A trend sets the earlier half of the dated decisions against the later.";
 
 fn themes_chart(themes: &[ThemeTotals]) -> Picture {
     let titles = themes.iter().map(|theme| theme.title.into());
@@ -136,7 +136,7 @@ impl Review {
                 "{}, {} lost. {} {}",
                 theme.title,
                 fixed(theme.loss, 3),
-                theme.rule,
+                theme.advice,
                 theme.sentence
             )
         }));

@@ -1,5 +1,6 @@
 //! The one screen that `review` prints.
 
+use itertools::Itertools;
 use pipple_engine::text::grouped;
 use pipple_page::Page;
 
@@ -12,22 +13,24 @@ const LINES: usize = 24;
 struct Room {
     players: usize,
     themes: usize,
+    /// The themes whose advice is given.
+    lessons: usize,
     notices: usize,
     /// The sentences about the worst mistake.
     sentences: usize,
-    has_rule: bool,
 }
 
 /// From the roomiest to the tightest.
-const ROOMS: [Room; 8] = [
-    Room { players: 4, themes: 5, notices: 3, sentences: 9, has_rule: true },
-    Room { players: 2, themes: 3, notices: 3, sentences: 9, has_rule: true },
-    Room { players: 2, themes: 3, notices: 2, sentences: 2, has_rule: true },
-    Room { players: 2, themes: 3, notices: 2, sentences: 1, has_rule: true },
-    Room { players: 2, themes: 5, notices: 3, sentences: 0, has_rule: true },
-    Room { players: 2, themes: 3, notices: 2, sentences: 0, has_rule: true },
-    Room { players: 2, themes: 2, notices: 1, sentences: 0, has_rule: true },
-    Room { players: 2, themes: 2, notices: 1, sentences: 0, has_rule: false },
+const ROOMS: [Room; 9] = [
+    Room { players: 4, themes: 5, lessons: 2, notices: 3, sentences: 9 },
+    Room { players: 2, themes: 5, lessons: 1, notices: 3, sentences: 9 },
+    Room { players: 2, themes: 3, lessons: 1, notices: 3, sentences: 9 },
+    Room { players: 2, themes: 2, lessons: 1, notices: 3, sentences: 9 },
+    Room { players: 2, themes: 3, lessons: 1, notices: 2, sentences: 2 },
+    Room { players: 2, themes: 3, lessons: 1, notices: 2, sentences: 1 },
+    Room { players: 2, themes: 5, lessons: 1, notices: 3, sentences: 0 },
+    Room { players: 2, themes: 3, lessons: 1, notices: 2, sentences: 0 },
+    Room { players: 2, themes: 2, lessons: 1, notices: 1, sentences: 0 },
 ];
 
 impl Review {
@@ -51,24 +54,21 @@ impl Review {
                 page.table(super::rates_table(&players[..room.players.min(players.len())], ""));
             }
             page.list(notices.iter().take(room.notices).cloned());
-            let Some(first) = themes.first() else {
+            if themes.is_empty() {
                 page.text("No mistake was found.");
                 return page;
-            };
+            }
             page.table(super::themes_table(&themes[..room.themes.min(themes.len())], ""));
+            for (theme, opening) in themes.iter().take(room.lessons).zip(["Study this", "And then"])
+            {
+                page.text(format!("{opening}: {}. {}", theme.title.to_lowercase(), theme.advice));
+            }
             if let Some(&worst) = self.mistakes().first().filter(|_| room.sentences > 0) {
                 let worst = &self.decisions[worst];
-                let mut sentences = self.explanation(worst);
-                sentences.truncate(room.sentences);
                 let (place, id) = (self.place(worst), worst.setup.gnubg_id());
-                page.text(format!("The worst is {place} ({id}). {}", sentences.join(" ")));
+                let sentences = self.explanation(worst).into_iter().take(room.sentences).join(" ");
+                page.text(format!("The worst mistake is in {place} ({id}). {sentences}"));
             }
-            let rule = if room.has_rule { &first.rule } else { "--out has its rule." };
-            page.text(format!(
-                "Study this: {}. {rule} {}",
-                first.title.to_lowercase(),
-                first.sentence
-            ));
             page
         };
         let fits =

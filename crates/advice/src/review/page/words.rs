@@ -1,7 +1,7 @@
 //! A review's sentences.
 
 use pipple_engine::game::{Phase, Player};
-use pipple_engine::text::{counted, fixed};
+use pipple_engine::text::{counted, fixed, percent};
 
 use crate::Method;
 use crate::review::{Category, Direction, Graded, Kind, Review, Trend};
@@ -29,8 +29,12 @@ impl Review {
     }
 
     pub(super) fn scope(&self) -> String {
+        let resignations = match self.resignations() {
+            0 => "There was no resignation to check.".into(),
+            count => format!("{} checked.", counted(count, "resignation was", "resignations were")),
+        };
         format!(
-            "{} from {}: {} reached a race, with {} to grade.",
+            "Of {} in {}, {} reached a race, with {} to grade. {resignations}",
             counted(self.games_done(), "game", "games"),
             counted(self.matches.files, "file", "files"),
             pipple_engine::text::grouped(self.races),
@@ -101,9 +105,12 @@ impl Review {
             _ => "beavered".into(),
         };
         let right = match &*decision.best {
-            play if decision.kind == Kind::Play => play.into(),
-            "no-double" => decision.word("not to double"),
-            best => format!("to {}", decision.word(best)),
+            play if decision.kind == Kind::Play => format!("played {play}"),
+            "no-double" => "waited".into(),
+            "play on" => "played on".into(),
+            "take" => "taken".into(),
+            "double" => decision.word("doubled"),
+            best => format!("{best}ed"),
         };
         let cost = match decision.method {
             Method::Exact => format!("{} (exact)", fixed(decision.loss, 3)),
@@ -114,7 +121,7 @@ impl Review {
             ),
         };
         match decision.is_mistake() {
-            true => format!("{name} {did}. Right was {right}. That cost {cost}."),
+            true => format!("{name} {did}, but should have {right}. That cost {cost}."),
             false if decision.loss == 0.0 => format!("{name} {did}, which was right."),
             false => format!("{name} {did}, which is too close to call a mistake."),
         }
@@ -126,9 +133,13 @@ impl Review {
         let [no_double, take, pass] =
             [cube.no_double, cube.double_take?, cube.double_pass?].map(|equity| fixed(equity, 3));
         let doubler = self.sides_in(decision)[Player::Roller];
-        let keeping = decision.word("no-double");
+        let chances = decision.lesson.as_ref().and_then(|lesson| lesson.chances);
+        let wins = chances.map(|it| format!("{doubler} wins {}. ", percent(it.win(), 0)));
+        let double = decision.word("double");
         Some(format!(
-            "For {doubler}, {keeping} is worth {no_double}, a take {take} and a pass {pass}."
+            "{}Waiting is worth {no_double} to {doubler}, and a {double} {take} if it is taken or \
+             {pass} if it is passed.",
+            wins.unwrap_or_default()
         ))
     }
 

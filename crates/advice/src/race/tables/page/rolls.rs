@@ -11,7 +11,8 @@ use crate::tables::rolls::MOST_ROLLS;
 use crate::tables::{RollsRow, RollsTable};
 
 const CORNER: &str = "Rolls";
-const READING: &str = "The roller needs the row's rolls, and his opponent the column's.";
+const READING: &str =
+    "Each row is the rolls that the player on roll needs, and each column his opponent's.";
 
 impl RollsTable {
     fn title(&self) -> String {
@@ -34,8 +35,8 @@ impl RollsTable {
         let double = if self.is_centred { "D/T: double but no redouble, take. " } else { "" };
         let is_too_good = self.rows.iter().any(|row| row.action == Action::TooGood);
         format!(
-            "{double}R/T: redouble, take. P: pass.{} A dash: no double. Each roll is two men on the \
-             ace point, and 8 rolls are all 15. Every figure is exact.{}",
+            "{double}R/T: double or redouble, take. P: double, pass.{} A dash: no double. A roll is two \
+             men on the ace point, and 8 rolls are all 15. All is exact.{}",
             if is_too_good { " TG: too good, so play for the gammon." } else { "" },
             source(self.met.as_ref())
         )
@@ -60,6 +61,12 @@ impl RollsTable {
                 Cell::Fixed(100.0 * row.win, 1)
             }),
         ]
+    }
+
+    fn add_squares(&self, page: &mut Page) {
+        let [mut actions, wins] = self.squares();
+        actions.caption.clear();
+        page.table(actions).text(self.key()).table(wins);
     }
 
     /// A row for each race, as in the CSV.
@@ -95,9 +102,8 @@ impl Answer for RollsTable {
     }
 
     fn summary(&self) -> Page {
-        let mut page = Page::new(self.title());
-        let [actions, wins] = self.squares();
-        page.text(READING).table(actions).text(self.key()).table(wins);
+        let mut page = Page::default();
+        self.add_squares(page.text(format!("{}. {READING}", self.title())));
         page
     }
 }
@@ -110,7 +116,8 @@ impl Batch for RollsTable {
 
 impl Report for RollsTable {
     fn report(&self) -> Page {
-        let mut page = self.summary();
+        let mut page = Page::new(self.title());
+        self.add_squares(page.text(READING));
         page.figure("rolls", READING, self.picture()).data(self.table());
         page
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::error::Result;
-use pipple_engine::text::counted;
+use pipple_engine::text::{counted, listed};
 use pipple_page::figure::{
     Axis, BLUE, GREEN, INK, Mark, Notes, ORANGE, Picture, Plot, Series, VERMILION,
 };
@@ -21,6 +21,8 @@ const POINTS: [Point; 3] = [
     ("redouble", "Redouble", |row| row.redouble, |rule| rule.redouble),
     ("last_take", "Last take", |row| row.last_take, |rule| rule.last_take),
 ];
+/// A point at one pip holds against any opponent.
+const ALWAYS: u32 = 1;
 /// A picture has at most this many tables side by side.
 const PANELS: usize = 3;
 
@@ -42,15 +44,34 @@ impl TakeTable {
         self.rows.iter().any(holds)
     }
 
+    /// The first row, in words.
+    fn example(&self) -> String {
+        let row = &self.rows[0];
+        let offer = |(verb, point): (&str, Option<u32>)| match point? {
+            ALWAYS => Some(format!("he always {verb}")),
+            pips => Some(format!("he {verb} if his opponent has {pips} or more")),
+        };
+        let offers = [("doubles", row.double), ("redoubles", row.redouble)];
+        let offers = offers.into_iter().filter_map(offer).join(", and ");
+        let redouble = row.last_redouble_take.filter(|&pips| Some(pips) != row.last_take);
+        let redouble = redouble.map(|pips| format!(", or a redouble with up to {pips}"));
+        let take = row.last_take.map(|pips| {
+            format!(" His opponent takes with up to {pips}{}.", redouble.unwrap_or_default())
+        });
+        match offers.is_empty() {
+            true => String::new(),
+            false => format!(" With {} pips, {offers}.{}", row.pips, take.unwrap_or_default()),
+        }
+    }
+
     fn reading(&self) -> String {
         format!(
-            "For the roller's pips, the table gives his opponent's: the fewest against which to \
-             double or redouble, and the most with which to take. Both boards waste \
-             little. Long races are estimated, so a close point may be a \
-             pip off.{}{}",
+            "Find the pips of the player on roll at the left. The other columns are his opponent's \
+             pips.{} Both boards waste little, and a close point may be a pip off.{}{}",
+            self.example(),
             source(self.met.as_ref()),
             if self.has(|row| row.last_take.is_none()) {
-                " A dash is a point beyond 1 to 167 pips."
+                " A dash means that no count from 1 to 167 turns the decision."
             } else {
                 ""
             }
@@ -71,7 +92,7 @@ impl TakeTable {
         let misses = gaps.iter().sorted().map(|(gap, counts)| {
             let side = if *gap > 0 { "late" } else { "early" };
             format!(
-                " It passes {} {side} at {}.",
+                " It passes {} too {side} when the roller has {}.",
                 counted(gap.unsigned_abs(), "pip", "pips"),
                 runs(counts)
             )
@@ -79,13 +100,13 @@ impl TakeTable {
         let offers = [("doubling", doubles), ("redoubling", redoubles)]
             .into_iter()
             .filter(|it| !it.1.is_empty());
-        let offers =
-            offers.map(|(name, gaps)| format!(", the {name} point in {}", agreeing(&gaps)));
+        let offers = offers.map(|(name, gaps)| format!("the {name} point in {}", agreeing(&gaps)));
         (!takes.is_empty()).then(|| {
             let (same, rows) = (agreeing(&takes), counted(takes.len(), "row", "rows"));
+            let take = format!("the last take in {same} of {rows}");
             format!(
-                "{title} has the same last take in {same} of {rows}{}.{}",
-                offers.format(""),
+                "{title} gets {}.{}",
+                listed([take].into_iter().chain(offers)),
                 misses.format("")
             )
         })
@@ -95,20 +116,25 @@ impl TakeTable {
         let when = |is_shown: bool, heading: &'static str| if is_shown { heading } else { "" };
         let mut table = Table::of("takes", "", rows).column("pips", "Pips", |row| row.pips);
         for (key, heading, point, _) in POINTS {
-            table = table
-                .column(key, when(self.has(|row| point(row).is_some()), heading), |row| point(row));
+            let cell = |row: &&TakeRow| match point(row)? {
+                ALWAYS if key != "last_take" => Some(Cell::Worded(ALWAYS.into(), "always".into())),
+                pips => Some(pips.into()),
+            };
+            table = table.column(key, when(self.has(|row| point(row).is_some()), heading), cell);
         }
         let differs =
             self.has(|row| row.last_redouble_take.is_some_and(|it| Some(it) != row.last_take));
-        table = table.column("last_redouble_take", when(differs, "Take redouble"), |row| {
+        table = table.column("last_redouble_take", when(differs, "Of a redouble"), |row| {
             row.last_redouble_take
         });
-        for ((name, _, rule), heading) in RULES.into_iter().zip(["Trice's take", "Nack's take"]) {
+        for ((name, _, rule), heading) in RULES.into_iter().zip(["By Trice", "By Nack 57"]) {
             for (key, _, _, point) in POINTS {
                 table = table.csv_only(&format!("{name}_{key}"), |row| rule(row).map(point));
             }
-            let is_shown = has_rules && self.has(|row| rule(row).is_some());
-            table = table.column(&format!("{name}_difference"), when(is_shown, heading), |row| {
+            if has_rules && self.has(|row| rule(row).is_some()) {
+                table = table.showing(&format!("{name}_last_take"), heading);
+            }
+            table = table.csv_only(&format!("{name}_difference"), |row| {
                 let gap = f64::from(rule(row)?.last_take) - f64::from(row.last_take?);
                 Some(Cell::Signed(gap, 0))
             });
@@ -116,7 +142,7 @@ impl TakeTable {
         table.into()
     }
 
-    /// A row for each pip count, with how far the published rules' last takes are from it.
+    /// A row for each pip count, with the published rules' last takes.
     pub fn table(&self) -> Table {
         self.table_of(&self.rows, true)
     }
@@ -133,7 +159,10 @@ impl TakeTable {
     fn leads(&self) -> Picture {
         let series = |label: &str, colour, mark, point: &dyn Fn(&TakeRow) -> Option<u32>| {
             let lead = |row: &TakeRow| {
-                Some((f64::from(row.pips), f64::from(point(row)?) - f64::from(row.pips)))
+                Some((
+                    f64::from(row.pips),
+                    f64::from(point(row).filter(|&it| it != ALWAYS)?) - f64::from(row.pips),
+                ))
             };
             Series::new(label, colour, mark, self.rows.iter().filter_map(lead))
         };
@@ -160,8 +189,8 @@ impl TakeTable {
         let differences = RULES.into_iter().filter_map(|rule| self.differences(rule)).collect_vec();
         if !differences.is_empty() {
             page.text(
-                "The published rules' columns give their last take less ours. Doubling 3 pips \
-                 earlier and redoubling 2 is Trice's advice, and our reading of Nack 57.",
+                "The last columns are the last take by a published rule. Trice doubles 3 pips \
+                 before it and redoubles 2 pips before it, and we read Nack 57 in the same way.",
             );
             page.list(differences);
         }

@@ -1,0 +1,194 @@
+//! What `eval --scores` says.
+
+mod picture;
+
+use itertools::Itertools;
+use pipple_engine::text::{fixed, listed};
+use pipple_page::{Cell, Page, Table, json_name};
+
+use crate::race::evaluation::VISIBLE;
+use crate::race::verdict::action_words;
+use crate::{Action, Evaluation, Method, ScoreCell, ScoreGrid};
+
+/// So many columns of scores fit a terminal.
+const WIDEST: usize = 9;
+/// Each action's letters and words.
+const ACTIONS: [(&str, &str); 5] = [
+    ("ND", "no double"),
+    ("D/T", "double, take"),
+    ("D/P", "double, pass"),
+    ("TG", "too good to double"),
+    ("–", "the cube is dead"),
+];
+const CUBES: [&str; 2] = ["With the cube in the middle", "With X owning the cube at 2"];
+
+/// The place of a cell's action in [`ACTIONS`].
+fn action(cell: &ScoreCell) -> usize {
+    match cell.decision.action {
+        Action::NoDouble | Action::NoDoubleBeaver => 0,
+        Action::DoubleTake => 1,
+        Action::DoublePass => 2,
+        Action::TooGood => 3,
+        Action::CannotDouble => 4,
+    }
+}
+
+/// What the cell's own play gains over the usual one, if that is enough to show and to be sure of.
+fn play_gain(cell: &ScoreCell) -> Option<f64> {
+    cell.play_gain.filter(|&gain| gain >= cell.decision.margin.max(VISIBLE))
+}
+
+/// A grid with the race that it is of.
+pub(super) struct Shown<'a> {
+    race: &'a Evaluation,
+    grid: &'a ScoreGrid,
+    /// The best play in the game asked about, and then those that beat it somewhere, the most
+    /// frequent first. It is empty without dice.
+    plays: Vec<&'a str>,
+}
+
+impl<'a> Shown<'a> {
+    pub(super) fn new(race: &'a Evaluation, grid: &'a ScoreGrid) -> Self {
+        let changed = grid.cells.iter().filter(|cell| play_gain(cell).is_some());
+        let counts = changed.filter_map(|cell| cell.best_play.as_deref()).counts();
+        let others = counts.into_iter().sorted_by_key(|&(play, cells)| (usize::MAX - cells, play));
+        let usual = race.plays.first().map(|play| &*play.play);
+        Self { race, grid, plays: usual.into_iter().chain(others.map(|it| it.0)).collect() }
+    }
+
+    fn has_changes(&self) -> bool {
+        self.plays.len() > 1
+    }
+
+    /// The place of a cell's play in `plays`.
+    fn play(&self, cell: &ScoreCell) -> usize {
+        let own = cell.best_play.as_deref().filter(|_| play_gain(cell).is_some());
+        self.plays.iter().position(|&play| Some(play) == own).unwrap_or(0)
+    }
+
+    fn letter(place: usize) -> char {
+        (b'A' + place.min(25) as u8).into()
+    }
+
+    fn is_too_close(&self, cell: &ScoreCell) -> bool {
+        cell.decision.is_too_close(self.race.has_gammons())
+    }
+
+    fn cube_letters(&self, cell: &ScoreCell) -> String {
+        format!("{}{}", ACTIONS[action(cell)].0, if self.is_too_close(cell) { "?" } else { "" })
+    }
+
+    fn play_letters(&self, cell: &ScoreCell) -> String {
+        let gain = play_gain(cell).map(|gain| format!(" {}", fixed(gain, 3)));
+        format!("{}{}", Self::letter(self.play(cell)), gain.unwrap_or_default())
+    }
+
+    fn money(&self, is_owned: bool) -> &ScoreCell {
+        self.grid.get(None, is_owned).expect("a grid has money")
+    }
+
+    fn add_grid(&self, page: &mut Page, is_owned: bool, is_of_plays: bool) {
+        let money = self.money(is_owned);
+        let money = match is_of_plays {
+            true => format!("play {}", self.play_letters(money).replace(' ', ", which gains ")),
+            false => {
+                let double = if is_owned { "redouble" } else { "double" };
+                let doubt = if self.is_too_close(money) { ", but too close to call" } else { "" };
+                action_words(&money.decision, double).to_lowercase() + doubt
+            }
+        };
+        let mut caption = format!("{}. For money: {money}.", CUBES[usize::from(is_owned)]);
+        let points = (2..=self.grid.farthest).collect_vec();
+        for columns in points.chunks(if is_of_plays { WIDEST - 2 } else { WIDEST }) {
+            let table = Table::of("", std::mem::take(&mut caption), points.clone()).column(
+                "",
+                "X needs",
+                |&mine| mine,
+            );
+            page.table(columns.iter().fold(table, |table, &his| {
+                let heading = if his == columns[0] { format!("O: {his}") } else { his.to_string() };
+                table.column("", &heading, |&mine| {
+                    let cell = self.grid.get(Some([mine, his]), is_owned)?;
+                    Some(if is_of_plays {
+                        self.play_letters(cell)
+                    } else {
+                        self.cube_letters(cell)
+                    })
+                })
+            }));
+        }
+    }
+
+    /// How far the figures can be trusted, and whose the match equities are.
+    fn trust(&self) -> String {
+        let estimates = self.grid.cells.iter().filter(|it| it.decision.method != Method::Exact);
+        let method = match estimates.count() {
+            0 => "Every cell is exact",
+            all if all == self.grid.cells.len() => "The cells are estimates",
+            _ => "Close cubes are exact and the rest are estimates",
+        };
+        format!("{method}, with the match equities of {}.", self.grid.met)
+    }
+
+    fn cube_key(&self) -> String {
+        let used = self.grid.cells.iter().map(action).unique().sorted();
+        let used = used.map(|at| format!("{} = {}", ACTIONS[at].0, ACTIONS[at].1));
+        let is_close = self.grid.cells.iter().any(|cell| self.is_too_close(cell));
+        used.chain(is_close.then(|| "? = too close to call".into())).join("; ") + "."
+    }
+
+    fn play_key(&self) -> String {
+        let named = self.plays.iter().enumerate();
+        let named = named.map(|(place, play)| format!("{} is {play}", Self::letter(place)));
+        let words = format!("The best play changes with the score: {}.", listed(named));
+        format!("{words} A number is the equity gained over A.")
+    }
+
+    fn one_play(&self, play: &str) -> String {
+        let gains = self.grid.cells.iter().filter_map(|cell| cell.play_gain);
+        match gains.fold(0.0, f64::max) {
+            0.0 => format!("{play} is the best play for money and at every score."),
+            ..VISIBLE => format!("{play} is right at every score: no play gains even 0.001 on it."),
+            most => format!(
+                "{play} will do at every score. Another play may gain up to {}, but that is too \
+                 close to call.",
+                fixed(most, 3)
+            ),
+        }
+    }
+
+    /// With dice, the grids are of the plays if those change, and otherwise of the cube.
+    pub(super) fn add(&self, page: &mut Page) {
+        let axes = "Each row is the points that X needs, and each column O's.";
+        let opening = match self.plays.first() {
+            Some(_) if self.has_changes() => format!("{} {axes}", self.play_key()),
+            Some(play) => {
+                format!("{} Below is the cube before the roll. {axes}", self.one_play(play))
+            }
+            None => format!("{axes} {}", self.cube_key()),
+        };
+        page.text(opening);
+        for is_owned in [false, true] {
+            self.add_grid(page, is_owned, self.has_changes());
+        }
+        let key = (self.plays.len() == 1).then(|| self.cube_key());
+        page.text(key.into_iter().chain([self.trust()]).join(" "));
+    }
+
+    /// Every cell, for the report's CSV.
+    pub(super) fn table(&self) -> Table {
+        Table::of("scores", "", &self.grid.cells)
+            .csv_only("away", |cell| cell.away.map(|away| away[0]))
+            .csv_only("opponent_away", |cell| cell.away.map(|away| away[1]))
+            .csv_only("cube", |cell| cell.cube)
+            .csv_only("owner", |cell| json_name(cell.owner))
+            .csv_only("action", |cell| json_name(cell.decision.action))
+            .csv_only("no_double", |cell| Cell::Short(cell.decision.no_double))
+            .csv_only("double_take", |cell| cell.decision.double_take.map(Cell::Short))
+            .csv_only("method", |cell| cell.decision.method.to_string())
+            .csv_only("margin", |cell| Cell::Short(cell.decision.margin))
+            .csv_only("best_play", |cell| cell.best_play.as_deref())
+            .csv_only("play_gain", |cell| cell.play_gain.map(Cell::Short))
+            .into()
+    }
+}

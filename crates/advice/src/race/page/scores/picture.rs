@@ -1,0 +1,113 @@
+//! The grids of scores, drawn: coloured by action or by play, and paler where it is close.
+
+use itertools::{Itertools, iproduct};
+use pipple_engine::text::{capitalised, fixed};
+use pipple_page::figure::{
+    BLUE, Colour, FAINT, GREEN, Key, Notes, ORANGE, PALETTE, PAPER, PURPLE, Picture, Tile, Tiles,
+    blend,
+};
+
+use super::{ACTIONS, CUBES, Shown, action, play_gain};
+use crate::ScoreCell;
+
+/// In the order of [`ACTIONS`].
+const COLOURS: [Colour; 5] = [BLUE, GREEN, ORANGE, PURPLE, FAINT];
+/// A cube has its full colour from this cost of a mistake on, and a play from this gain.
+const CLEAR_CUBE: f64 = 0.2;
+const CLEAR_PLAY: f64 = 0.04;
+/// The share of its colour that the closest cell has, and the clearest. Black text reads on both.
+const SHADES: [f64; 2] = [0.12, 0.72];
+/// Longer matches need the whole width for each grid.
+const MOST_SIDE_BY_SIDE: u32 = 9;
+
+fn shade(colour: Colour, clearness: f64) -> Colour {
+    blend(PAPER, colour, SHADES[0] + (SHADES[1] - SHADES[0]) * clearness.min(1.0).sqrt())
+}
+
+fn play_colour(place: usize) -> Colour {
+    PALETTE[place % (PALETTE.len() - 1)]
+}
+
+impl Shown<'_> {
+    fn cube_tile(&self, cell: &ScoreCell) -> Tile {
+        let gap = cell.decision.gap(self.race.has_gammons());
+        Tile {
+            colour: shade(COLOURS[action(cell)], gap.map_or(1.0, |gap| gap / CLEAR_CUBE)),
+            text: self.cube_letters(cell),
+            note: gap.map(|gap| fixed(gap, 3)).unwrap_or_default(),
+        }
+    }
+
+    fn play_tile(&self, cell: &ScoreCell) -> Tile {
+        let (place, gain) = (self.play(cell), play_gain(cell));
+        Tile {
+            colour: shade(play_colour(place), gain.map_or(0.1, |gain| gain / CLEAR_PLAY)),
+            text: Self::letter(place).into(),
+            note: gain.map(|gain| fixed(gain, 3)).unwrap_or_default(),
+        }
+    }
+
+    /// Money is a last row of its own.
+    fn tiles(&self, is_owned: bool, tile: &dyn Fn(&ScoreCell) -> Tile) -> Tiles {
+        let points = (2..=self.grid.farthest).collect_vec();
+        let scores = iproduct!(0..points.len(), 0..points.len()).filter_map(|(column, row)| {
+            let cell = self.grid.get(Some([points[row], points[column]]), is_owned)?;
+            Some(((column, row), tile(cell)))
+        });
+        let labels = points.iter().map(u32::to_string).collect_vec();
+        Tiles {
+            title: CUBES[usize::from(is_owned)].into(),
+            x_label: "O needs".into(),
+            y_label: "X needs".into(),
+            cells: scores.chain([((0, points.len()), tile(self.money(is_owned)))]).collect(),
+            rows: labels.iter().cloned().chain(["Money".into()]).collect(),
+            columns: labels,
+        }
+    }
+
+    fn picture(
+        &self,
+        title: &str,
+        tile: &dyn Fn(&ScoreCell) -> Tile,
+        key: Key,
+        reading: &str,
+    ) -> Picture {
+        let sides = [&self.race.roller].into_iter().chain(&self.race.opponent).zip(["X", "O"]);
+        let sides = sides.map(|(side, sign)| {
+            format!("{sign} has {} ({} pips).", side.position, side.position.pips())
+        });
+        let columns = if self.grid.farthest <= MOST_SIDE_BY_SIDE { 2 } else { 1 };
+        Picture::new(title)
+            .with(Notes::default().text(format!("{} X is on roll.", sides.format(" "))))
+            .with_grid(columns, [false, true].map(|is_owned| self.tiles(is_owned, tile)))
+            .with(key)
+            .with(Notes::default().text(format!("{reading} {}", self.trust())))
+    }
+
+    pub(in crate::race::page) fn cube_picture(&self) -> Picture {
+        let used = self.grid.cells.iter().map(action).unique().sorted();
+        let entry = |at: usize| {
+            (shade(COLOURS[at], 1.0), format!("{}  {}", ACTIONS[at].0, capitalised(ACTIONS[at].1)))
+        };
+        let is_close = self.grid.cells.iter().any(|cell| self.is_too_close(cell));
+        let reading = format!(
+            "The number is the equity that the nearest wrong action would cost, so a pale cell is \
+             a close one.{}",
+            if is_close { " A question mark means too close to call." } else { "" }
+        );
+        let key = Key { entries: used.map(entry).collect() };
+        self.picture("The cube at every score", &|cell| self.cube_tile(cell), key, &reading)
+    }
+
+    /// There is none unless the play changes.
+    pub(in crate::race::page) fn play_picture(&self) -> Option<Picture> {
+        let dice = self.race.setup().dice().filter(|_| self.has_changes())?;
+        let entry = |(place, play): (usize, &&str)| {
+            (shade(play_colour(place), 1.0), format!("{}  {play}", Self::letter(place)))
+        };
+        let key = Key { entries: self.plays.iter().enumerate().map(entry).collect() };
+        let title = format!("The best play of {dice} at every score");
+        let reading = "The number is the equity gained over play A, so a darker cell matters more.";
+        Some(self.picture(&title, &|cell| self.play_tile(cell), key, reading))
+    }
+}

@@ -1,0 +1,124 @@
+//! One race at every score: the cube, and with dice the best play.
+
+use itertools::{Itertools, iproduct};
+use pipple_engine::board::Play;
+use pipple_engine::error::{Result, invalid, require};
+use pipple_engine::game::{Game, Player, Score};
+use serde::Serialize;
+
+use super::figures::{Figures, Question, Wanted};
+use super::ranking::{Rival, ranking};
+use super::solver::plays_of;
+use super::{Decision, Evaluation, RankedPlay, Solver};
+
+/// The longest match that a grid covers.
+const MOST_AWAY: u32 = 25;
+
+/// The race in one game of a [`ScoreGrid`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ScoreCell {
+    /// The points that the roller and his opponent need, or `None` for money.
+    pub away: Option<[u32; 2]>,
+    /// 1 with the cube in the middle, and 2 when the roller owns it.
+    pub cube: u32,
+    /// Who owns the cube.
+    pub owner: Option<Player>,
+    /// The cube decision before the roll. Its margin covers the plays too.
+    #[serde(flatten)]
+    pub decision: Decision,
+    /// The best play, if there are dice.
+    pub best_play: Option<String>,
+    /// What it gains here over the best play of the game that was asked about.
+    pub play_gain: Option<f64>,
+}
+
+/// What [`Solver::scores`] finds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScoreGrid {
+    /// The most points that either player needs.
+    pub farthest: u32,
+    /// With the cube in the middle, and then with the roller owning 2: first money, and then each
+    /// score, by the roller's points and then his opponent's.
+    pub cells: Vec<ScoreCell>,
+    /// The name of the match equity table.
+    pub met: String,
+}
+
+impl ScoreGrid {
+    /// The cell of a score, or of money with `None`.
+    pub fn get(&self, away: Option<[u32; 2]>, is_owned: bool) -> Option<&ScoreCell> {
+        self.cells.iter().find(|cell| cell.away == away && cell.owner.is_some() == is_owned)
+    }
+}
+
+/// The games of a grid. The money games keep the rules of the game that was asked about.
+fn games(asked: Game, farthest: u32) -> Vec<Game> {
+    let scores = iproduct!(2..=farthest, 2..=farthest).map(|away| Some(away.into()));
+    let game = |((cube, owner), away): (_, Option<[u32; 2]>)| Game {
+        cube,
+        owner,
+        score: away.map(|away| Score::usual(away, cube)),
+        jacoby: asked.jacoby && away.is_none(),
+        beavers: asked.beavers && away.is_none(),
+        max_cube: asked.max_cube,
+    };
+    let cubes = [(1, None), (2, Some(Player::Roller))];
+    iproduct!(cubes, [None].into_iter().chain(scores)).map(game).collect()
+}
+
+/// `plays` are in the order of the figures, and `usual` is the place of the one to compare with.
+fn cell(game: Game, figures: Figures, plays: &[&RankedPlay], usual: Option<usize>) -> ScoreCell {
+    let rivals = plays.iter().zip(&figures.afters).map(|(play, after)| Rival {
+        worth: after.value,
+        win: play.chances.map(|chances| chances.win).or(play.win),
+        after: &play.after,
+    });
+    let order = ranking(&rivals.collect_vec(), figures.method);
+    let usual = order.iter().find(|(place, _)| Some(*place) == usual);
+    ScoreCell {
+        away: game.away(),
+        cube: game.cube,
+        owner: game.owner,
+        decision: figures.decision.expect("it was asked for"),
+        best_play: order.first().map(|&(place, _)| plays[place].play.clone()),
+        play_gain: usual.map(|(_, worth)| order[0].1 - worth),
+    }
+}
+
+impl Solver {
+    /// Answers a race again for money and at each score from 2-away to `farthest`, with the cube
+    /// in the middle and with the roller owning it at 2. The scores share their work.
+    ///
+    /// # Errors
+    /// There is contact or no opponent, `farthest` is not from 2 to 25 or is beyond the match equity
+    /// table, or it was cancelled.
+    pub fn scores(&self, race: &Evaluation, farthest: u32) -> Result<ScoreGrid> {
+        require!(
+            (2..=MOST_AWAY).contains(&farthest),
+            "a grid of scores goes up to a number of points from 2 to {MOST_AWAY}, such as 7, \
+             not {farthest}"
+        );
+        self.table().check_away(farthest)?;
+        race.setup.check_race()?;
+        let moves = plays_of(&race.setup);
+        let question = |game: Game| {
+            let found = self.question(&race.setup.with_game(game), &moves, Wanted::CubeAndPlays)?;
+            found.ok_or_else(|| invalid!("a grid of scores needs both sides of the race"))
+        };
+        let questions: Vec<Question> =
+            games(race.game, farthest).into_iter().map(question).try_collect()?;
+        let found = self.figures_together(&questions, race.has_gammons())?;
+
+        let ranked = |moves: &Play| race.plays.iter().find(|play| play.moves == *moves);
+        let plays = moves.iter().filter_map(ranked).collect_vec();
+        let usual = plays.iter().position(|play| play.moves == race.plays[0].moves);
+        let cells = questions.iter().zip(found);
+        Ok(ScoreGrid {
+            farthest,
+            cells: cells.map(|(it, figures)| cell(it.game, figures, &plays, usual)).collect(),
+            met: self.table().name().into(),
+        })
+    }
+}

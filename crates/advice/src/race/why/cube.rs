@@ -1,0 +1,167 @@
+//! How near a cube decision is: the chance against the take point, the market losers, and the pips
+//! that would change it.
+
+use itertools::Itertools;
+use pipple_engine::error::{Remedy, Result};
+use pipple_engine::game::Player;
+use pipple_engine::text::{fixed, percent, spelled};
+use serde::Serialize;
+
+use crate::race::nearby::{FARTHEST, NearbyRace};
+use crate::race::verdict::why_no_double;
+use crate::{Action, Evaluation, Method, NextRolls, Solver};
+
+/// Fewer gammons than this are not worth a word.
+const FEW_GAMMONS: f64 = 0.005;
+
+/// What [`Solver::cube_why`] finds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CubeWhy {
+    /// The reasons, in words.
+    pub sentence: String,
+    /// The roller's chance of winning at which this race becomes a pass, read between the last take
+    /// and the first pass of `nearby`. `None` if he cannot double, or no nearby race shows it.
+    pub take_point: Option<f64>,
+    /// As in [`NextRolls`]. `None` unless a double would be taken.
+    pub market_losers: Option<f64>,
+    /// The race with fewer and more pips for the opponent, in order, itself among them.
+    #[serde(skip)]
+    pub nearby: Vec<NearbyRace>,
+}
+
+/// The chance at which a take is worth just what a pass is, on a straight line between the two.
+fn between(nearby: &[NearbyRace]) -> Option<f64> {
+    let turns = nearby.iter().tuple_windows().filter(|(a, b)| !a.is_pass() && b.is_pass());
+    let (take, pass) = turns.min_by_key(|(take, _)| take.change.abs())?;
+    let (low, high) = take.decision.double_take.zip(pass.decision.double_take)?;
+    Some(take.win + (pass.win - take.win) * ((1.0 - low) / (high - low)).clamp(0.0, 1.0))
+}
+
+fn chance_words(race: &Evaluation, take_point: Option<f64>) -> String {
+    let chances = race.chances.expect("a race with a cube has chances");
+    let about = if race.method() == Method::Exact { "" } else { "about " };
+    let gammons = [("wins", chances.gammon()), ("loses", chances.lose_gammon())]
+        .into_iter()
+        .filter(|&(_, chance)| chance >= FEW_GAMMONS)
+        .map(|(verb, chance)| format!(", and {verb} a gammon {} of the time", percent(chance, 1)));
+    let wins = format!("X wins {about}{}{}.", percent(chances.win, 1), gammons.format(""));
+    let Some(point) = take_point else { return wins };
+    format!(
+        "{wins} {} it is a pass from about {}, so O needs {} to take, and he has {}.",
+        if race.game.away().is_some() { "At this score" } else { "For money" },
+        percent(point, 1),
+        percent(1.0 - point, 1),
+        percent(1.0 - chances.win, 1)
+    )
+}
+
+fn market_words(rolls: &NextRolls) -> String {
+    let share = rolls.market_losers.unwrap_or(0.0);
+    let off = rolls.rolls_that_finish();
+    let losers = match (share > 0.0, rolls.market_losers_method) {
+        (false, _) => "X has no market losers: after his roll and O's, it is never a pass.".into(),
+        (true, method) => format!(
+            "If X waits, he loses his market {}{} of the time: after his roll and O's, it is a pass.",
+            if method == Method::Exact { "" } else { "about " },
+            percent(share, usize::from(share < 0.095))
+        ),
+    };
+    match (off, share > 0.0) {
+        (0, _) => losers,
+        (_, true) => format!("{losers} With {off} of his 36 rolls he is off at once."),
+        (_, false) => format!(
+            "With {off} of his 36 rolls X is off at once, and those are his only market losers."
+        ),
+    }
+}
+
+/// The nearest change of the opponent's pips to each other action, on both sides.
+fn pip_words(race: &Evaluation, nearby: &[NearbyRace]) -> Vec<String> {
+    let double = race.double_word();
+    let action = |it: &NearbyRace| match it.decision.action {
+        Action::TooGood => format!("too good to {double}"),
+        Action::DoublePass if race.decision.is_some_and(|it| it.action == Action::TooGood) => {
+            "time to cash".into()
+        }
+        Action::DoublePass => "a pass".into(),
+        Action::DoubleTake if race.decision.is_some_and(|it| it.take_loss(true) > 0.0) => {
+            "a take".into()
+        }
+        Action::DoubleTake => format!("a {double}"),
+        _ => format!("no {double}"),
+    };
+    let own = nearby.iter().position(|it| it.change == 0).expect("the race is among them");
+    let mut sentences = Vec::new();
+    let sides = [
+        (nearby[own..].iter().collect_vec(), "more"),
+        (nearby[..=own].iter().rev().collect(), "fewer"),
+    ];
+    for (races, way) in sides {
+        for turn in races.into_iter().unique_by(|it| action(it)).skip(1) {
+            let count = turn.change.unsigned_abs();
+            let change = match (sentences.is_empty(), count) {
+                (true, 1) => format!("one pip {way} for O"),
+                (true, _) if way == "more" => format!("{} more pips for O", spelled(count)),
+                (true, _) => format!("{} pips fewer for O", spelled(count)),
+                (false, _) => format!("{} {way}", spelled(count)),
+            };
+            sentences.push(format!("With {change}, it is {}.", action(turn)));
+        }
+    }
+    if sentences.is_empty() {
+        let reach = nearby.iter().map(|it| it.change.unsigned_abs() as usize).max();
+        sentences.push(match reach == Some(FARTHEST) {
+            true => format!("It is not close: {FARTHEST} pips for O would not change it."),
+            false => "No change to O's pips would change the decision.".into(),
+        });
+    }
+    sentences
+}
+
+impl Solver {
+    /// The take point when the opponent has one roll left, so that he can never use the cube.
+    fn last_roll_point(&self, race: &Evaluation) -> Option<f64> {
+        let is_last = race.opponent.as_ref()?.distribution.get(1)? >= &(1.0 - 1e-12);
+        let worth = |times: i32| race.game.worth(self.table(), Player::Roller, times);
+        (is_last && !race.is_gammon_possible())
+            .then(|| (worth(1) - worth(-2)) / (worth(2) - worth(-2)))
+    }
+
+    /// Says how near the cube decision of a race is, and finds the nearby races that show it.
+    ///
+    /// # Errors
+    /// There is contact or no opponent, or it was cancelled.
+    pub fn cube_why(&self, race: &Evaluation) -> Result<CubeWhy> {
+        race.setup.check_race()?;
+        let alone = || Remedy::Dice.mends("one side alone has no cube, and its plays need dice");
+        let decision = race.decision.ok_or_else(alone)?;
+        if decision.action == Action::CannotDouble {
+            let cause = why_no_double(&race.game);
+            let sentence = format!("{} He cannot double: {cause}.", chance_words(race, None));
+            return Ok(CubeWhy { sentence, take_point: None, market_losers: None, nearby: vec![] });
+        }
+        let nearby = self.nearby(race)?;
+        let take_point = between(&nearby).or_else(|| self.last_roll_point(race));
+        let rolls = match &race.next_rolls {
+            _ if decision.take_loss(true) > 0.0 => None,
+            Some(rolls) => Some(rolls.clone()),
+            None => Some(self.rolls(&race.setup)?),
+        };
+        let waiting = match (&rolls, decision.action) {
+            (Some(rolls), _) => market_words(rolls),
+            (None, Action::TooGood) => format!(
+                "O would pass, which is worth 1 to X, but playing on for the gammon is worth {}.",
+                fixed(decision.no_double, 3)
+            ),
+            (None, _) => "X has already lost his market, so he should cash.".into(),
+        };
+        let sentences = [chance_words(race, take_point), waiting].into_iter();
+        Ok(CubeWhy {
+            sentence: sentences.chain(pip_words(race, &nearby)).join(" "),
+            take_point,
+            market_losers: rolls.and_then(|rolls| rolls.market_losers),
+            nearby,
+        })
+    }
+}
