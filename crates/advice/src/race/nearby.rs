@@ -8,18 +8,18 @@ use pipple_engine::error::Result;
 use pipple_engine::game::Player;
 use serde::Serialize;
 
-use super::figures::{Figures, Wanted};
+use super::figures::{Figures, Question, Wanted};
 use super::{Action, Decision, Evaluation, Solver};
 
 /// How the opponent's board is changed, in a sentence for the reader.
 pub(super) const RULE: &str = "Each pip more moves O's rearmost man back a point, short of contact, \
     and each pip fewer moves it forward.";
 /// The search gives up this many pips away.
-pub(super) const FARTHEST: usize = 60;
+const FARTHEST: usize = 60;
 /// So many races are answered side by side.
 const AT_ONCE: usize = 4;
-/// So many on either side are solved exactly, if all of them together take about as long as one
-/// answer may. The others are exact only where an estimate is too close to call.
+/// So many on either side are solved exactly, as long as each lot takes no longer than one answer
+/// may. The others are exact only where an estimate is too close to call.
 const NEAREST: usize = 8;
 
 /// The race with other pips for the opponent.
@@ -117,8 +117,12 @@ impl Solver {
         let question = |setup| self.question(setup, &[], Wanted::Everything).transpose();
         let questions: Vec<_> = setups.iter().filter_map(question).try_collect()?;
         let (precision, context) = (self.precision(), self.job());
-        let is_prompt = |race| precision.solves_races(race, NEAREST as u64, &context);
-        match is_near && questions.iter().all(|question| is_prompt(&question.race)) {
+        let is_prompt = |it: &Question| {
+            // Plain questions share one sweep.
+            let sweeps = if it.is_plain() { 1 } else { questions.len() };
+            precision.solves_races(&it.race, sweeps as u64, &context)
+        };
+        match is_near && questions.iter().all(is_prompt) {
             true => self.figures(&questions, precision, &context),
             false => self.quick_unless(&questions, |it| it.is_too_close(has_gammons)),
         }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::figures::{Figures, Question, Wanted};
 use super::ranking::{Rival, ranking};
 use super::solver::plays_of;
-use super::{Decision, Evaluation, RankedPlay, Solver};
+use super::{Decision, Evaluation, Method, RankedPlay, Solver};
 
 /// The longest match that a grid covers.
 const MOST_AWAY: u32 = 25;
@@ -68,22 +68,37 @@ fn games(asked: Game, farthest: u32) -> Vec<Game> {
     iproduct!(cubes, [None].into_iter().chain(scores)).map(game).collect()
 }
 
-/// `plays` are in the order of the figures, and `usual` is the place of the one to compare with.
-fn cell(game: Game, figures: Figures, plays: &[&RankedPlay], usual: Option<usize>) -> ScoreCell {
-    let rivals = plays.iter().zip(&figures.afters).map(|(play, after)| Rival {
-        worth: after.value,
+/// The places of some plays in the order that breaks their ties, as the race's own answer does.
+fn tie_order(plays: &[&RankedPlay], method: Method) -> Vec<usize> {
+    let rivals = plays.iter().map(|play| Rival {
+        worth: 0.0,
         win: play.chances.map(|chances| chances.win).or(play.win),
         after: &play.after,
     });
-    let order = ranking(&rivals.collect_vec(), figures.method);
-    let usual = order.iter().find(|(place, _)| Some(*place) == usual);
+    ranking(&rivals.collect_vec(), method).into_iter().map(|(place, _)| place).collect()
+}
+
+/// The plays of a roll in the order of their figures.
+struct Plays<'a> {
+    plays: Vec<&'a RankedPlay>,
+    tie_order: Vec<usize>,
+    /// The place of the best in the game that was asked about.
+    usual: Option<usize>,
+}
+
+fn cell(game: Game, figures: Figures, Plays { plays, tie_order, usual }: &Plays) -> ScoreCell {
+    let top = figures.afters.iter().map(|after| after.value).fold(f64::MIN, f64::max);
+    let cost = |place: usize| {
+        let cost = top - figures.afters[place].value;
+        if cost < figures.method.same_equity() { 0.0 } else { cost }
+    };
     ScoreCell {
         away: game.away(),
         cube: game.cube,
         owner: game.owner,
         decision: figures.decision.expect("it was asked for"),
-        best_play: order.first().map(|&(place, _)| plays[place].play.clone()),
-        play_gain: usual.map(|(_, worth)| order[0].1 - worth),
+        best_play: tie_order.iter().find(|&&at| cost(at) == 0.0).map(|&at| plays[at].play.clone()),
+        play_gain: usual.map(cost),
     }
 }
 
@@ -114,10 +129,11 @@ impl Solver {
         let ranked = |moves: &Play| race.plays.iter().find(|play| play.moves == *moves);
         let plays = moves.iter().filter_map(ranked).collect_vec();
         let usual = plays.iter().position(|play| play.moves == race.plays[0].moves);
+        let plays = Plays { tie_order: tie_order(&plays, race.method()), plays, usual };
         let cells = questions.iter().zip(found);
         Ok(ScoreGrid {
             farthest,
-            cells: cells.map(|(it, figures)| cell(it.game, figures, &plays, usual)).collect(),
+            cells: cells.map(|(it, figures)| cell(it.game, figures, &plays)).collect(),
             met: self.table().name().into(),
         })
     }

@@ -25,7 +25,7 @@ pub use lanes::{Lanes, Payoffs};
 pub use means::Means;
 pub use pairs::{fits_in_memory, solve_pairs};
 pub use race::{Race, Values};
-pub use saving::Saving;
+pub use saving::{Escapes, Saving};
 pub use sides::{Rolls, solve_sides};
 pub use two_sided::{Rows, Sweep};
 

@@ -29,6 +29,10 @@ type State = Prospects<TURNS, 7>;
 
 const SAVED: State = State::all([SURE; TURNS]);
 
+/// One position's chances of a man off within 0, 1, 2... turns.
+#[derive(Clone, Copy)]
+pub struct Escapes([i16; TURNS]);
+
 /// One side with all 15 men, and everything that it can reach before a man is off.
 pub struct Saving {
     /// The start, [folded](folded).
@@ -92,18 +96,24 @@ impl Saving {
         &self.states[rank << self.followed.len() | bits]
     }
 
-    /// The chance that `side`, which the start can reach, is gammoned. `winner` has the chance that
-    /// the other side needs each number of rolls.
-    pub fn gammon(&self, side: &Position, is_on_roll: bool, winner: &[f64]) -> f64 {
+    /// How soon `side`, which the start can reach, gets a man off.
+    pub fn escapes(&self, side: &Position) -> Escapes {
         if side.men() < MEN {
-            return 0.0;
+            return Escapes([SURE; TURNS]);
         }
         let folded = folded(side);
         let table = if is_nearly_home(&folded) { &*NEARLY_HOME } else { self };
-        let saved = &table.state(&folded, side.occupied()).once[OWN];
+        Escapes(table.state(&folded, side.occupied()).once[OWN])
+    }
+}
+
+impl Escapes {
+    /// The chance of being gammoned. `winner` has the chance that the other side needs each number
+    /// of rolls.
+    pub fn gammon(&self, is_on_roll: bool, winner: &[f64]) -> f64 {
         let lost = |(rolls, chance): (usize, &f64)| {
             let turns = rolls.saturating_sub(usize::from(!is_on_roll)).min(TURNS - 1);
-            chance * f64::from(SURE - saved[turns])
+            chance * f64::from(SURE - self.0[turns])
         };
         winner.iter().enumerate().map(lost).sum::<f64>() / f64::from(SURE)
     }
@@ -130,33 +140,40 @@ fn fill(table: &Saving, near: Option<&Saving>) -> Vec<State> {
         bit[point] = 1 << place;
         (0..boards).for_each(|bits| held[bits] |= (bits as u32 >> place & 1) << point);
     }
-    let mut states = vec![State::all([0; TURNS]); (table.ranking.len() - first) * boards];
+    // It grows as it is filled, so a state is blanked while it is in the cache.
+    let mut states: Vec<State> = Vec::with_capacity((table.ranking.len() - first) * boards);
     let (mut member, mut moves) = (table.ranking.member(first), Vec::new());
     // The states with the fewest men outside rank first, and only they can be nearly home.
     let few = (first..).map(|rank| table.ranking.unrank(rank));
     let mut few = few.take_while(|position| position.on(1) >= MEN - NEAR_MEN).fuse();
-    for rank in 0..states.len() / boards {
+    for rank in 0..table.ranking.len() - first {
         let neighbours = member.neighbours();
         member.advance();
         if let Some((near, position)) = near.zip(few.next().filter(is_nearly_home)) {
-            for bits in 0..boards {
-                states[rank * boards + bits] = *near.state(&position, held[bits]);
-            }
+            states.extend(held.iter().map(|&held| *near.state(&position, held)));
             continue;
         }
+        states.extend((0..boards).map(|_| State::all([0; TURNS])));
         moves.clear();
         for from in points_in(neighbours.occupied & !2) {
-            for die in 1..=HOME {
+            let mut by_die = [(0, 0); HOME];
+            for (die, to) in (1..).zip(&mut by_die) {
                 let next = neighbours.after(from, die.min(from - 1)) - first;
-                moves.push((die, next * boards, bit[from + HOME - 1 - die]));
+                *to = (next * boards, bit[from + HOME - 1 - die]);
             }
+            moves.push(by_die);
         }
         // At home, a die that takes no man off may leave the state as it was, so it is iterated.
         let rounds = if rank == 0 { TURNS } else { 1 };
         for bits in (0..boards).rev().flat_map(|bits| std::iter::repeat_n(bits, rounds)) {
             let mut sequels = [Sequel::all(0); HOME];
-            for &(die, next, lands) in &moves {
-                sequels[die - 1].allow(die, &states[next + (bits | lands)]);
+            // One die at a time, so that its sequel stays in the vector registers.
+            for (die, best) in sequels.iter_mut().enumerate() {
+                let mut sequel = Sequel::all(0);
+                for (next, lands) in moves.iter().map(|moves| moves[die]) {
+                    sequel.allow(die + 1, &states[next + (bits | lands)]);
+                }
+                *best = sequel;
             }
             let lowest = if rank == 0 { 1 } else { LOWEST_SPARE };
             for from in points_in(held[bits] >> lowest << lowest) {
@@ -183,7 +200,7 @@ mod tests {
     fn gammon(side: &str, turns: usize) -> f64 {
         let (side, mut winner) = (side.parse().unwrap(), vec![0.0; turns + 1]);
         winner[turns] = 1.0;
-        Saving::solve(&side).unwrap().gammon(&side, true, &winner)
+        Saving::solve(&side).unwrap().escapes(&side).gammon(true, &winner)
     }
 
     #[test]

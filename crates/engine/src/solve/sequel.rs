@@ -23,12 +23,18 @@ pub(super) struct Sequel<const N: usize, const SLOTS: usize> {
     pub again: [[i16; N]; 2],
 }
 
-/// Keeps the greater of each number, in one flat loop that becomes vector instructions.
+/// Keeps the greater of each number. It works on copies of one vector register's worth, because a
+/// loop over the slices themselves is left scalar wherever they might overlap.
 #[inline(always)]
 fn raise<const N: usize>(best: &mut [[i16; N]], others: &[[i16; N]]) {
-    for (best, &other) in best.as_flattened_mut().iter_mut().zip(others.as_flattened()) {
-        *best = if other > *best { other } else { *best };
+    let (best, rest) = best.as_flattened_mut().as_chunks_mut::<16>();
+    let (others, other_rest) = others.as_flattened().as_chunks::<16>();
+    for (best, &other) in best.iter_mut().zip(others) {
+        let mut greater = *best;
+        greater.iter_mut().zip(other).for_each(|(greater, other)| *greater = other.max(*greater));
+        *best = greater;
     }
+    rest.iter_mut().zip(other_rest).for_each(|(best, &other)| *best = other.max(*best));
 }
 
 impl<const N: usize, const SLOTS: usize> Sequel<N, SLOTS> {

@@ -224,9 +224,9 @@ impl fmt::Display for Expression {
 
 /// The points from `lo` to `hi`, if those are whole, in order and on the board.
 pub(super) fn point_range(lo: f64, hi: f64) -> Option<RangeInclusive<usize>> {
-    let valid =
-        lo.fract() == 0.0 && hi.fract() == 0.0 && 1.0 <= lo && lo <= hi && hi <= POINTS as f64;
-    valid.then_some(lo as usize..=hi as usize)
+    let (first, last) = (lo as usize, hi as usize);
+    let is_whole = first as f64 == lo && last as f64 == hi;
+    (is_whole && 1 <= first && first <= last && last <= POINTS).then_some(first..=last)
 }
 
 impl Node {
@@ -280,7 +280,7 @@ impl Node {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, lookup: &impl Fn(Variable) -> f64) -> f64 {
         match self {
             Self::Number(number) => *number,
@@ -291,9 +291,28 @@ impl Node {
 }
 
 /// NaN spreads to the result, so that it is reported, unless `if`, `and` or `or` skips it.
+///
+/// Most of a formula is sums and products. They have this small function to themselves, since a call
+/// of the large one costs more than they do.
 fn apply(operation: Operation, operands: &[Node], lookup: &impl Fn(Variable) -> f64) -> f64 {
-    use Operation::*;
     let a = operands[0].value(lookup);
+    match operation {
+        Operation::Add => a + operands[1].value(lookup),
+        Operation::Subtract => a - operands[1].value(lookup),
+        Operation::Multiply => a * operands[1].value(lookup),
+        _ => apply_other(operation, a, operands, lookup),
+    }
+}
+
+/// `a` is the value of the first operand.
+#[inline(never)]
+fn apply_other(
+    operation: Operation,
+    a: f64,
+    operands: &[Node],
+    lookup: &impl Fn(Variable) -> f64,
+) -> f64 {
+    use Operation::*;
     let operand = |index: usize| operands[index].value(lookup);
     let unless_nan = |b: f64, result: f64| if b.is_nan() { b } else { result };
     let test = |holds: fn(f64, f64) -> bool| {
@@ -307,9 +326,7 @@ fn apply(operation: Operation, operands: &[Node], lookup: &impl Fn(Variable) -> 
     };
     match operation {
         _ if a.is_nan() => a,
-        Add => a + operand(1),
-        Subtract => a - operand(1),
-        Multiply => a * operand(1),
+        Add | Subtract | Multiply => unreachable!("`apply` does these"),
         Divide => a / operand(1),
         Remainder => {
             let b = operand(1);

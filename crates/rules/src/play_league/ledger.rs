@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use pipple_engine::board::{Dice, HOME, Position};
-use pipple_formulas::orders::Order;
 use pipple_lab::league::Row;
 
+use super::chooser::Chooser;
 use super::turns::{Choice, Turn};
 
 /// A smaller loss is a tie, reached by two sums.
@@ -74,7 +74,7 @@ impl Ledger {
     }
 
     /// Plays that the order leaves tied share their mean loss.
-    pub(crate) fn of(order: &Order, turn: &Turn, choices: &[Choice]) -> Self {
+    pub(super) fn of(order: &Chooser, turn: &Turn, choices: &[Choice]) -> Self {
         let (mut ledger, mut lost, mut total) = (Self::default(), 0.0, 0.0);
         for Choice { dice, afters, losses } in choices {
             let (chosen, weight) = (order.choose(afters, &turn.opponent), dice.ways() / 36.0);

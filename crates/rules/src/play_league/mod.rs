@@ -1,5 +1,6 @@
 //! A league of rules of thumb for plays, and of gammon counts, with the searches for new ones.
 
+mod chooser;
 mod count_search;
 mod counts;
 mod json;
@@ -8,6 +9,7 @@ mod page;
 mod search;
 mod turns;
 
+use chooser::Chooser;
 pub(crate) use counts::{CountScore, Doubt};
 use itertools::Itertools;
 use ledger::Ledger;
@@ -108,7 +110,7 @@ fn shipped(phase: Phase) -> Vec<(Origin, Order)> {
     orders.chain(rivals().iter().filter(chooses).map(chooser)).collect()
 }
 
-/// One turn's choices in each of its phases, and its gammon if that is in doubt.
+/// One turn's choices in each of its phases, and the roller's gammon if that is in doubt.
 #[derive(Default)]
 struct Solved {
     /// With whether the values are exact.
@@ -122,20 +124,15 @@ fn solve(judge: &Judge, turn: &Turn, wanted: &[Phase], has_count: bool) -> Solve
     let Turn { roller, opponent, weight, game, .. } = *turn;
     let (mut solved, mut is_saving) = (Solved::default(), false);
     let may_bear_in = wanted.contains(&Phase::BearIn) && !roller.is_home();
-    for (loser, winner, is_on_roll) in [(roller, opponent, true), (opponent, roller, false)] {
-        if !(has_count || is_on_roll && may_bear_in) {
-            continue;
-        }
-        match judge.gammon(&loser, &winner, is_on_roll) {
-            Gammon::Settled => {}
-            Gammon::TooFar => solved.is_too_far |= is_on_roll,
-            Gammon::InDoubt(risk) => {
-                let chance = risk.chance;
-                solved.doubt = Some(Doubt { loser, winner, is_on_roll, chance, weight, game });
-                is_saving |= is_on_roll;
-                if is_on_roll && wanted.contains(&Phase::SaveGammon) {
-                    solved.phases.push((Phase::SaveGammon, risk.choices(roller), false));
-                }
+    match (has_count || may_bear_in).then(|| judge.gammon(turn)) {
+        None | Some(Gammon::Settled) => {}
+        Some(Gammon::TooFar) => solved.is_too_far = true,
+        Some(Gammon::InDoubt(risk)) => {
+            let (loser, winner, chance) = (roller, opponent, risk.chance);
+            solved.doubt = Some(Doubt { loser, winner, is_on_roll: true, chance, weight, game });
+            is_saving = true;
+            if wanted.contains(&Phase::SaveGammon) {
+                solved.phases.push((Phase::SaveGammon, risk.choices(roller), false));
             }
         }
     }
@@ -145,6 +142,24 @@ fn solve(judge: &Judge, turn: &Turn, wanted: &[Phase], has_count: bool) -> Solve
         solved.phases.push((phase, choices, is_exact));
     }
     solved
+}
+
+/// Adds the gammons that the turns' rollers may win to `doubts`, which has those that they may lose.
+fn add_won_gammons(
+    judge: &Judge,
+    turns: &[&Turn],
+    doubts: &mut [Option<Doubt>],
+    context: &Context,
+) {
+    context.stage("Valuing the gammons", turns.len() as u64);
+    let each = doubts.par_iter_mut().zip(turns).with_max_len(8);
+    each.filter(|_| !context.is_cancelled()).for_each(|(doubt, turn)| {
+        let Turn { roller: winner, opponent: loser, weight, game, .. } = **turn;
+        if let Some(chance) = judge.opponents_gammon(turn) {
+            *doubt = Some(Doubt { loser, winner, is_on_roll: false, chance, weight, game });
+        }
+        context.advance(1);
+    });
 }
 
 /// The best order of each length for each phase, and the races to fit a count on.
@@ -174,7 +189,10 @@ fn fit(
         (cases.collect_vec(), solved.doubt)
     };
     let running = turns.par_iter().enumerate().filter(|_| !context.is_cancelled());
-    let (cases, doubts): (Vec<_>, Vec<_>) = running.map(of_turn).unzip();
+    let (cases, mut doubts): (Vec<_>, Vec<_>) = running.map(of_turn).unzip();
+    if phases.contains(&Phase::SaveGammon) {
+        add_won_gammons(judge, &turns.iter().collect_vec(), &mut doubts, context);
+    }
     let mut cases = cases.into_iter().flatten().into_group_map();
     let orders = Phase::ALL.map(|phase| {
         let Some(cases) = cases.remove(&phase) else { return Vec::new() };
@@ -277,15 +295,19 @@ pub fn score_plays(options: &PlayOptions, context: &Context) -> Result<PlayLeagu
 
     context.stage("Scoring the plays", alike.len() as u64);
     let mut ledgers = entrants.each_ref().map(|orders| vec![Ledger::default(); orders.len()]);
+    let choosers = Phase::ALL.map(|phase| {
+        let orders = entrants[phase as usize].iter();
+        orders.map(|(_, order)| Chooser::new(order, phase, judge.bearoffs())).collect_vec()
+    });
     let (mut sizes, mut doubts) = ([[0; 2]; 3], Vec::new());
     for batch in alike.chunks(AT_ONCE).take_while(|_| !context.is_cancelled()) {
         let score = |turns: &&[Turn]| {
             let Solved { phases, doubt, is_too_far } = solve(&judge, &turns[0], phases, has_count);
             let of_phase = |(phase, choices, is_exact): (Phase, Vec<Choice>, bool)| {
-                let ledger = |(_, order): &(Origin, Order)| Ledger::of(order, &turns[0], &choices);
+                let ledger = |order: &Chooser| Ledger::of(order, &turns[0], &choices);
                 (
                     phase as usize,
-                    entrants[phase as usize].iter().map(ledger).collect_vec(),
+                    choosers[phase as usize].iter().map(ledger).collect_vec(),
                     is_exact,
                 )
             };
@@ -295,9 +317,8 @@ pub fn score_plays(options: &PlayOptions, context: &Context) -> Result<PlayLeagu
         for (turns, (phases, doubt, is_too_far)) in batch.iter().zip(scored) {
             let too_far = u64::from(is_too_far) * turns.len() as u64;
             tally.leave_out("with too many men far back to value the gammon", too_far);
+            doubts.push(doubt.filter(|_| has_count));
             for turn in *turns {
-                let Turn { weight, game, .. } = *turn;
-                doubts.extend(doubt.filter(|_| has_count).map(|it| Doubt { weight, game, ..it }));
                 for (phase, ones, is_exact) in &phases {
                     sizes[*phase] =
                         [sizes[*phase][0] + 1, sizes[*phase][1] + usize::from(*is_exact)];
@@ -307,6 +328,14 @@ pub fn score_plays(options: &PlayOptions, context: &Context) -> Result<PlayLeagu
         }
         context.advance(batch.len() as u64);
     }
+    if has_count {
+        add_won_gammons(&judge, &alike.iter().map(|it| &it[0]).collect_vec(), &mut doubts, context);
+    }
+    let of_each = |(doubt, turns): (Option<Doubt>, &[Turn])| {
+        let of_turn = |&Turn { weight, game, .. }: &Turn| Some(Doubt { weight, game, ..doubt? });
+        turns.iter().filter_map(of_turn).collect_vec()
+    };
+    let doubts = doubts.into_iter().zip(alike).flat_map(of_each).collect_vec();
     let each = Phase::ALL.into_iter().zip(entrants).filter(|(phase, _)| phases.contains(phase));
     let divisions =
         each.map(|(it, orders)| division(it, sizes[it as usize], orders, &ledgers[it as usize]));

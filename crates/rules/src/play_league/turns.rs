@@ -1,16 +1,18 @@
 //! The turns of a list by phase, and what each play of each roll loses.
 
+use std::sync::RwLock;
+
 use itertools::Itertools;
 use pipple_engine::board::{Dice, HOME, MEN, Position, ROLLS, for_each_play};
 use pipple_engine::context::Context;
-use pipple_engine::enumerate::Envelope;
+use pipple_engine::enumerate::{Envelope, Ranking};
 use pipple_engine::error::Result;
 use pipple_engine::solve::quick::Tables;
-use pipple_engine::solve::{Bearoffs, Means, PIPPLES_PER_ROLL, Saving};
+use pipple_engine::solve::{Bearoffs, Escapes, Means, PIPPLES_PER_ROLL, Saving};
 use pipple_formats::{PositionList, Tally};
 use pipple_formulas::orders::IN_DOUBT;
 use pipple_lab::domain::{Split, games_and_folds, is_held_out};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The turns of bearing in share this many states. One that fits its share is solved exactly.
 const EXACT_STATES: u64 = 40_000_000;
@@ -85,7 +87,7 @@ pub(crate) struct Risk {
 impl Risk {
     /// The losses are fractions of the chance of a gammon.
     pub(crate) fn choices(&self, roller: Position) -> Vec<Choice> {
-        choices(roller, &|after| self.saving.gammon(after, false, &self.winner))
+        choices(roller, &|after| self.saving.escapes(after).gammon(false, &self.winner))
     }
 }
 
@@ -102,6 +104,8 @@ pub(crate) struct Judge<'a> {
     tables: Tables,
     home: Means,
     exact_states: u64,
+    /// The sides whose gammon was solved on their own turn. Most of them have waited a turn too.
+    solved: RwLock<FxHashMap<Position, Escapes>>,
     context: &'a Context,
 }
 
@@ -113,8 +117,13 @@ impl<'a> Judge<'a> {
             tables: Tables::new(QUICK_BYTES),
             home: Means::solve(Bearoffs::envelope(), &context.silent()),
             exact_states: (EXACT_STATES / outside as u64).min(most),
+            solved: RwLock::default(),
             context,
         }
+    }
+
+    pub(crate) fn bearoffs(&self) -> &Ranking {
+        &self.home.ranking
     }
 
     /// The losses are in pipples. The second part says whether they are exact.
@@ -137,6 +146,9 @@ impl<'a> Judge<'a> {
 
     /// Whether the loser's first man off is near enough to the winner's last to need solving.
     fn is_close(&self, loser: &Position, winner: &Position, is_on_roll: bool) -> bool {
+        if loser.men() < MEN || winner.is_off() {
+            return false;
+        }
         let rolls = self.tables.guess_first_off(loser) - self.tables.guess(winner);
         let behind = f64::from(rolls) + if is_on_roll { -0.5 } else { 0.5 };
         let to_go = |(point, men): (usize, u8)| point.saturating_sub(HOME) as u32 * u32::from(men);
@@ -145,16 +157,33 @@ impl<'a> Judge<'a> {
         behind.abs() < 0.5 + 2.1 * f64::from(pips).sqrt() / 6.7
     }
 
-    pub(crate) fn gammon(&self, loser: &Position, winner: &Position, is_on_roll: bool) -> Gammon {
-        if loser.men() < MEN || winner.is_off() || !self.is_close(loser, winner, is_on_roll) {
+    fn rolls(&self, side: &Position) -> Vec<f64> {
+        self.tables.rolls(&[*side]).swap_remove(0).distribution
+    }
+
+    /// The gammon that the roller may lose.
+    pub(crate) fn gammon(&self, Turn { roller, opponent, .. }: &Turn) -> Gammon {
+        if !self.is_close(roller, opponent, true) {
             return Gammon::Settled;
         }
-        let Some(saving) = Saving::solve(loser) else { return Gammon::TooFar };
-        let winner = self.tables.rolls(&[*winner]).swap_remove(0).distribution;
-        let chance = saving.gammon(loser, is_on_roll, &winner);
+        let Some(saving) = Saving::solve(roller) else { return Gammon::TooFar };
+        let (escapes, winner) = (saving.escapes(roller), self.rolls(opponent));
+        self.solved.write().expect("no thread panics").insert(*roller, escapes);
+        let chance = escapes.gammon(true, &winner);
         match IN_DOUBT.contains(&chance) {
             true => Gammon::InDoubt(Box::new(Risk { saving, winner, chance })),
             false => Gammon::Settled,
         }
+    }
+
+    /// The chance that the roller wins a gammon, if that is in doubt. It is quickest once every
+    /// turn has had [`Self::gammon`].
+    pub(crate) fn opponents_gammon(&self, Turn { roller, opponent, .. }: &Turn) -> Option<f64> {
+        if !self.is_close(opponent, roller, false) {
+            return None;
+        }
+        let known = self.solved.read().expect("no thread panics").get(opponent).copied();
+        let escapes = known.or_else(|| Some(Saving::solve(opponent)?.escapes(opponent)))?;
+        Some(escapes.gammon(false, &self.rolls(roller))).filter(|it| IN_DOUBT.contains(it))
     }
 }

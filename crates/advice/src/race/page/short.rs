@@ -23,8 +23,8 @@ impl Evaluation {
         let is_visible = |chance: f64| chance >= 0.5 * 0.1_f64.powi(places as i32 + 2);
         let epc = |side: &Side| Cell::Fixed(side.epc(), if side.is_exact() { 2 } else { 1 });
         let is_race = self.chances.is_some_and(|chances| is_in_doubt(chances.win));
-        let is_home = sides.iter().any(|row| row.0.position.is_home());
-        let men = if is_home { "Men (6-point first)" } else { "Men (point:count)" };
+        let is_home = sides.iter().all(|row| row.0.position.is_home());
+        let men = if is_home { "Men, 6-point first" } else { "Men" };
         let caption =
             if self.plays.is_empty() || self.has_contact() { "" } else { "Before the roll:" };
         let mut table = Table::of("", caption, &sides)

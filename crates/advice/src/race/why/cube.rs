@@ -7,7 +7,7 @@ use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent, spelled};
 use serde::Serialize;
 
-use crate::race::nearby::{FARTHEST, NearbyRace};
+use crate::race::nearby::NearbyRace;
 use crate::race::verdict::why_no_double;
 use crate::{Action, Evaluation, Method, NextRolls, Solver};
 
@@ -110,11 +110,13 @@ fn pip_words(race: &Evaluation, nearby: &[NearbyRace]) -> Vec<String> {
         }
     }
     if sentences.is_empty() {
-        let reach = nearby.iter().map(|it| it.change.unsigned_abs() as usize).max();
-        sentences.push(match reach == Some(FARTHEST) {
-            true => format!("It is not close: {FARTHEST} pips for O would not change it."),
-            false => "No change to O's pips would change the decision.".into(),
-        });
+        // The search went down from a pass, and up from anything else.
+        let is_pass = nearby[own].is_pass();
+        let (end, way) = if is_pass { (nearby.first(), "fewer") } else { (nearby.last(), "more") };
+        let reach = end.map(|it| it.change.unsigned_abs()).filter(|&reach| reach > 1);
+        let same =
+            |reach| format!("Even with {} pips {way} for O, it is the same.", spelled(reach));
+        sentences.extend(reach.map(same));
     }
     sentences
 }

@@ -11,7 +11,7 @@ use crate::race::verdict::action_words;
 use crate::{Action, Evaluation, Method, ScoreCell, ScoreGrid};
 
 /// So many columns of scores fit a terminal.
-const WIDEST: usize = 9;
+const WIDEST: usize = 7;
 /// Each action's letters and words.
 const ACTIONS: [(&str, &str); 5] = [
     ("ND", "no double"),
@@ -98,16 +98,13 @@ impl<'a> Shown<'a> {
             }
         };
         let mut caption = format!("{}. For money: {money}.", CUBES[usize::from(is_owned)]);
+        let away = |points: u32| format!("{points}-away");
         let points = (2..=self.grid.farthest).collect_vec();
-        for columns in points.chunks(if is_of_plays { WIDEST - 2 } else { WIDEST }) {
-            let table = Table::of("", std::mem::take(&mut caption), points.clone()).column(
-                "",
-                "X needs",
-                |&mine| mine,
-            );
+        for columns in points.chunks(WIDEST) {
+            let table = Table::of("", std::mem::take(&mut caption), points.clone());
+            let table = table.column("", "X \\ O", |&mine| away(mine));
             page.table(columns.iter().fold(table, |table, &his| {
-                let heading = if his == columns[0] { format!("O: {his}") } else { his.to_string() };
-                table.column("", &heading, |&mine| {
+                table.column("", &away(his), |&mine| {
                     let cell = self.grid.get(Some([mine, his]), is_owned)?;
                     Some(if is_of_plays {
                         self.play_letters(cell)
@@ -159,7 +156,7 @@ impl<'a> Shown<'a> {
 
     /// With dice, the grids are of the plays if those change, and otherwise of the cube.
     pub(super) fn add(&self, page: &mut Page) {
-        let axes = "Each row is the points that X needs, and each column O's.";
+        let axes = "X's score is down the side, and O's along the top.";
         let opening = match self.plays.first() {
             Some(_) if self.has_changes() => format!("{} {axes}", self.play_key()),
             Some(play) => {

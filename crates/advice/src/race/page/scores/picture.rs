@@ -1,10 +1,10 @@
 //! The grids of scores, drawn: coloured by action or by play, and paler where it is close.
 
 use itertools::{Itertools, iproduct};
-use pipple_engine::text::{capitalised, fixed};
+use pipple_engine::text::{capitalised, counted, fixed};
 use pipple_page::figure::{
-    BLUE, Colour, FAINT, GREEN, Key, Notes, ORANGE, PALETTE, PAPER, PURPLE, Picture, Tile, Tiles,
-    blend,
+    BLUE, Board, Colour, FAINT, GREEN, Key, Notes, ORANGE, PALETTE, PAPER, PURPLE, Picture, Tile,
+    Tiles, blend,
 };
 
 use super::{ACTIONS, CUBES, Shown, action, play_gain};
@@ -72,16 +72,17 @@ impl Shown<'_> {
         key: Key,
         reading: &str,
     ) -> Picture {
-        let sides = [&self.race.roller].into_iter().chain(&self.race.opponent).zip(["X", "O"]);
-        let sides = sides.map(|(side, sign)| {
-            format!("{sign} has {} ({} pips).", side.position, side.position.pips())
+        let setup = self.race.setup();
+        let sides = setup.sides().zip(["X (blue) is on roll, and has", "O (red) has"]);
+        let notes = sides.fold(Notes::default(), |notes, (side, who)| {
+            notes.text(format!("{who} {}.", counted(side.pips(), "pip", "pips")))
         });
+        let notes = notes.text("").text(reading).text("").text(self.trust());
         let columns = if self.grid.farthest <= MOST_SIDE_BY_SIDE { 2 } else { 1 };
         Picture::new(title)
-            .with(Notes::default().text(format!("{} X is on roll.", sides.format(" "))))
+            .with_pair(Board::of(setup.roller(), setup.opponent()), notes)
             .with_grid(columns, [false, true].map(|is_owned| self.tiles(is_owned, tile)))
             .with(key)
-            .with(Notes::default().text(format!("{reading} {}", self.trust())))
     }
 
     pub(in crate::race::page) fn cube_picture(&self) -> Picture {
@@ -91,7 +92,7 @@ impl Shown<'_> {
         };
         let is_close = self.grid.cells.iter().any(|cell| self.is_too_close(cell));
         let reading = format!(
-            "The number is the equity that the nearest wrong action would cost, so a pale cell is \
+            "Each number is the equity that the nearest wrong action would cost, so a pale cell is \
              a close one.{}",
             if is_close { " A question mark means too close to call." } else { "" }
         );
@@ -107,7 +108,8 @@ impl Shown<'_> {
         };
         let key = Key { entries: self.plays.iter().enumerate().map(entry).collect() };
         let title = format!("The best play of {dice} at every score");
-        let reading = "The number is the equity gained over play A, so a darker cell matters more.";
+        let reading =
+            "Each number is the equity gained over play A, so a darker cell matters more.";
         Some(self.picture(&title, &|cell| self.play_tile(cell), key, reading))
     }
 }
