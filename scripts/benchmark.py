@@ -180,6 +180,9 @@ def print_single(inputs: Inputs) -> None:
         ("`--quick`", "--quick", [found[:14] for found in inputs.rolls]),
         ("`--quick`, with dice and a cube", "--quick", inputs.rolls),
         ("by default", "", [found[:14] for found in inputs.rolls[: SAMPLE // 2]]),
+        ("`--scores`", "--scores", [found[:14] for found in inputs.rolls[: SAMPLE // 2]]),
+        ("`--scores`, with dice", "--scores", inputs.rolls[: SAMPLE // 2]),
+        ("`--why`, for the cube", "--why", [found[:14] for found in inputs.rolls[: SAMPLE // 2]]),
     ):
         runs: list[Run] = [run_once(f"eval --json {flags} {found}", keeps_output=True) for found in ids]
         seconds: list[float] = [run.seconds for run in runs]

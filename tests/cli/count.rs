@@ -64,7 +64,8 @@ fn the_manual_has_what_recolouring_saves() {
 #[test]
 fn one_move_into_a_game_plain_cancelling_is_easiest() {
     let text = Sandbox::new().run("count 4PPgASjgc/ABMA");
-    assert!(text.starts_with("The least work here: horizontal cancelling alone."));
+    assert!(text.starts_with("X has 167 pips and O has 161, so O leads by 6 pips."));
+    assert!(text.contains("The easiest way here is horizontal cancelling alone."));
     assert_eq!(text.matches("+13-14-15").count(), 2);
 }
 

@@ -22,7 +22,7 @@ fn position_a() {
     );
     assert!(found["roller"]["exact"] == true && found["win"].is_null());
     let text = words("eval '1 0 5 0 0 1'");
-    assert!(text.contains("11.2 too high. This position is outside its domain"), "{text}");
+    assert!(text.contains("11.2 too high. It was made for other positions"), "{text}");
 }
 
 #[test]
@@ -47,7 +47,8 @@ fn known_equities() {
     }
     let text = words("eval ag0AAPEJAAAAAA");
     assert!(
-        text.starts_with("Double, take (exact).") && text.contains("Not doubling costs X 0.00680.")
+        text.starts_with("Double, take (exact).")
+            && text.contains("Not doubling would cost X 0.00680.")
     );
 }
 

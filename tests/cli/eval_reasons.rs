@@ -1,4 +1,4 @@
-//! The short text, `--rolls`, `--why`, and the plays that end contact.
+//! The short text, `--rolls`, and the plays that end contact.
 
 use serde_json::Value;
 
@@ -19,10 +19,15 @@ fn the_text_is_short_and_all_has_the_rest() {
         "'5:2 4:1 3:1 2:4' '18:1 15:1 11:1 9:1 8:1 7:1 6:1 5:1 4:1 3:1 2:2 1:3' --away 4 4 --quick",
         "60 65 --dice 11 --away 1 4 --post-crawford --quick",
         &format!("{TRAILING} --why"),
+        &format!("{TRAILING} --scores"),
+        "60 50 --why --quick",
+        "30 34 --scores --quick --away 3 5 --cube 2",
+        "30 34 --rolls --quick --away 3 5 --cube 2",
     ] {
         let text = sandbox.run(&format!("eval {question}"));
         assert!(text.lines().count() <= 30, "{text}");
     }
+    assert!(words("eval 1:4 '9:2 6:13'").contains("The pocket rule says too good, which is right"));
     assert!(!words(&format!("eval {TRAILING}")).contains("rule"));
     assert!(words(&format!("eval {TRAILING} --all")).contains("The counting rules"));
 }
@@ -33,7 +38,7 @@ fn a_rule_that_is_wrong_says_so_with_its_cost() {
     let keith = sandbox.run("cube-rules --print-rule keith").replacen("\"keith\"", "\"mine\"", 1);
     let text = sandbox.write("rule", keith).run("eval 6:2 6:2 --away 2 2 --rule rule");
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(text.contains("double, take, which is wrong here: take costs 0.43490."), "{text}");
+    assert!(text.contains("double, take. That is wrong here: the take costs 0.43490."), "{text}");
 }
 
 #[test]
@@ -72,34 +77,13 @@ fn market_losers_worked_by_hand() {
     assert_eq!(losers("1:4 1:4").round(), 30.0 * 30.0);
     // Three rolls each. Two against two is a pass, and so is anything better.
     assert_eq!(losers("1:6 1:6").round(), 6.0 * 36.0 + 30.0 * 30.0);
+    // O has no chance after any exchange, though X would then play on for the gammon.
+    assert_eq!(losers("1:10 '13:9 6:6' --quick").round(), 1296.0);
     // O's cube, or none.
     assert_eq!(losers("1:4 1:4 --owner opponent"), 0.0);
     // X is left with a man on his 6-point after 21, and 75% is just a take.
     let found = json("eval 9:1 1:4 --rolls");
     assert!(rolls(&found)[1]["dice"] == "21" && rolls(&found)[1]["losing_replies"] == 0);
-}
-
-#[test]
-fn why_explains_a_play_that_leaves_more_pipples() {
-    let why = json(&format!("eval {TRAILING} --why"))["why"].clone();
-    let sentence = why["sentence"].as_str().unwrap();
-    assert!(sentence.starts_with("6/4 6/1 beats 6/1 4/2: "), "{sentence}");
-    assert!(
-        sentence.contains("off in 3 rolls") && sentence.contains("2.5 more pipples"),
-        "{sentence}"
-    );
-    assert!(number(&why, "plays.0.off_within.3") > number(&why, "plays.1.off_within.3"));
-    for line in [format!("{TRAILING} --why '3/1, 6/1'"), format!("--why '6/1 3/1' {TRAILING}")] {
-        assert_eq!(json(&format!("eval {line}"))["why"]["plays"][1]["play"], "6/1 3/1");
-    }
-    assert_eq!(json(&format!("eval --why {TRAILING}"))["why"], why);
-    assert!(
-        words("eval '7:1 6:5 5:1 4:5 2:2 1:1' 1:2 --dice 32 --why").contains("saves the gammon")
-    );
-    for (flags, cause) in [("--why 6/off", "no legal play"), ("--why best", "is not a play")] {
-        Sandbox::new().refuses(&format!("eval {TRAILING} {flags}"), cause);
-    }
-    Sandbox::new().refuses("eval 6:2 6:2 --why", "needs dice");
 }
 
 #[test]
@@ -129,7 +113,7 @@ fn the_gammon_count_is_worked_where_a_gammon_is_in_doubt() {
         assert_near(race, 0.15, &[("gammon_count.chance", number(race, chance))]);
     }
     assert!(found[2]["gammon_count"].is_null());
-    assert!(words(&format!("eval '{loser}' '{winner}' --quick")).contains("The gammon count is"));
+    assert!(words(&format!("eval '{loser}' '{winner}' --quick")).contains("By the gammon count"));
     let run = json("eval '23:1 6:7 5:7' '3:2 4:3 5:3 6:2' --dice 65 --quick");
     assert_eq!(run["plays"][0]["gammon_count"]["roller_at_risk"], true);
 }

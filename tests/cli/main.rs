@@ -10,6 +10,8 @@ mod eval;
 mod eval_games;
 mod eval_quick;
 mod eval_reasons;
+mod eval_scores;
+mod eval_why;
 mod export;
 mod families;
 mod figures;

@@ -75,8 +75,8 @@ fn a_cube_mistake_is_told_with_what_the_rules_say() {
     let id =
         "5:1 2:1".parse::<Setup>().unwrap().against("1:1".parse().unwrap()).unwrap().gnubg_id();
     for part in [
-        "Bob passed. Right was to take. That cost 0.889 (exact).",
-        "Keith says take.",
+        "Bob passed, but should have taken. That cost 0.889 (exact).",
+        "The Keith rule says take, which is right.",
         "Study this: a wrong pass.",
         &id,
     ] {
@@ -87,7 +87,7 @@ fn a_cube_mistake_is_told_with_what_the_rules_say() {
     assert!(
         found["decisions"][0]["sentence"]
             .to_string()
-            .contains("did not redouble. Right was to redouble")
+            .contains("did not redouble, but should have redoubled")
     );
     // One decision counts, and it loses 2/36.
     assert_near(&found["players"]["Ann"], 1e-9, &[("error_rate", 500.0 / 18.0)]);
@@ -116,6 +116,30 @@ fn themes_worked_by_hand() {
         let themes = Sandbox::new().write("m.mat", &text).json("review m.mat")["themes"].take();
         assert!(themes[0]["theme"] == expected && themes[1].is_null(), "{text}{themes}");
     }
+}
+
+/// The handbook takes a man off with 4/off, and leaves a gap that costs more than the man.
+#[test]
+fn the_rule_that_made_a_mistake_is_never_prescribed() {
+    let text = game(1, "----AEC------------dadb---", "1) 31: 4/off");
+    let sandbox = Sandbox::new();
+    let found = sandbox.write("m.mat", text).json("review m.mat");
+    let (theme, rule) = (&found["themes"][0], &found["decisions"][0]["rules"][0]);
+    assert_eq!([&rule["says"], &found["decisions"][0]["made"]], ["4/off", "4/off"]);
+    assert!(theme["avoided"] == 0 && rule["is_right"] == false, "{found}");
+    let screen = sandbox.run("review m.mat").split_whitespace().join(" ");
+    assert!(screen.contains("an exception to the handbook") && screen.contains("wins more often"));
+    assert!(screen.contains(theme["advice"].as_str().unwrap()), "{screen}");
+    for text in [screen, theme.to_string()] {
+        assert!(!text.contains("Take off as many men"), "{text}");
+    }
+}
+
+#[test]
+fn a_review_says_how_many_resignations_were_checked() {
+    let text = game(0, "------E-----------------a-", "1) Resigns    Wins 1 point");
+    let screen = Sandbox::new().write("m.mat", text).run("review m.mat");
+    assert!(screen.split_whitespace().join(" ").contains("1 resignation was checked."), "{screen}");
 }
 
 #[test]
@@ -223,7 +247,7 @@ fn a_review_adds_up_and_agrees_with_eval() {
     {
         let cube = json(&format!("eval --quick {}", double["gnubg_id"]))["decision"].take();
         let words = double["equities"].as_str().unwrap().split_once("is worth ").unwrap().1;
-        let shown = words.split_once(',').unwrap().0.parse().unwrap();
+        let shown = words.split_once(' ').unwrap().0.parse().unwrap();
         assert_near(&cube, number(double, "margin") + 0.0005, &[("no_double", shown)]);
     }
     let plays = all.iter().filter(|d| d["kind"] == "play");

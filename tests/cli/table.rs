@@ -58,6 +58,14 @@ fn each_point_is_where_eval_changes_its_verdict() {
 }
 
 #[test]
+fn a_free_redouble_is_always_in_the_text_and_a_number_in_the_data() {
+    let line = "table takes --pips 20-20 --away 4 2";
+    let text = words(line);
+    assert!(text.contains("he always redoubles") && text.contains(" always 2"), "{text}");
+    assert_eq!(rows(&Sandbox::new().run(&format!("{line} --csv")))[0]["redouble"], "1");
+}
+
+#[test]
 fn the_money_table_has_the_published_rules_beside_it() {
     let row = json("table takes --pips 70")["rows"][0].clone();
     assert_near(&row, 0.0, &[("trice.last_take", 78.0), ("nack.last_take", 79.0)]);

@@ -75,7 +75,11 @@ impl Solver {
         };
         // With nothing more to lose he always doubles, so there is no such race to look for.
         let is_free = game.away().is_some_and(|away| away[Player::Opponent] <= game.cube);
-        let is_low = |it: &NearbyRace| it.is_no_double() || is_free && !it.is_pass();
+        // A race that is too good is a world away from a take, so its search ends where he cashes.
+        let is_too_good = |it: &NearbyRace| it.decision.action == Action::TooGood;
+        let is_low = |it: &NearbyRace| {
+            it.is_no_double() || is_free && !it.is_pass() || is_too_good(&own) && !is_too_good(it)
+        };
         let fewer = successors(pip_fewer(&own.opponent), pip_fewer);
         let more = successors(pip_more(&own.opponent, &roller), |side| pip_more(side, &roller));
         let below = self.walk(race, fewer, if is_low(&own) { &|_| true } else { &is_low })?;
@@ -96,7 +100,7 @@ impl Solver {
         let setups: Vec<Setup> = boards.take(FARTHEST).map(setup).try_collect()?;
         let mut found = Vec::new();
         for setups in setups.chunks(AT_ONCE) {
-            let answers = self.cubes(setups, found.len() < NEAREST, race.has_gammons())?;
+            let answers = self.cubes(setups, found.len() < NEAREST)?;
             for (setup, figures) in setups.iter().zip(answers) {
                 found.push(NearbyRace {
                     change: pips(setup.opponent()) - pips(race.setup.opponent()),
@@ -113,7 +117,7 @@ impl Solver {
         Ok(found)
     }
 
-    fn cubes(&self, setups: &[Setup], is_near: bool, has_gammons: bool) -> Result<Vec<Figures>> {
+    fn cubes(&self, setups: &[Setup], is_near: bool) -> Result<Vec<Figures>> {
         let question = |setup| self.question(setup, &[], Wanted::Everything).transpose();
         let questions: Vec<_> = setups.iter().filter_map(question).try_collect()?;
         let (precision, context) = (self.precision(), self.job());
@@ -124,7 +128,7 @@ impl Solver {
         };
         match is_near && questions.iter().all(is_prompt) {
             true => self.figures(&questions, precision, &context),
-            false => self.quick_unless(&questions, |it| it.is_too_close(has_gammons)),
+            false => self.quick_unless(&questions, |it| it.is_too_close(false)),
         }
     }
 }

@@ -98,9 +98,9 @@ mod tests {
             ("6:3 5:2 3:2", "6:3 5:3 4:1", "21", "5/3 3/2", Theme::GapUnfilled),
             ("9:2 8:1 6:5", "10:2 6:6", "32", "6/1", Theme::CrossoverMissed),
             ("9:1 7:1 6:5 5:2 4:2", "6:6 5:3 4:3", "62", "9/3 7/5", Theme::MenBuried),
-            ("5:1 4:1 3:3 1:6", "6:2 4:3 3:4", "32", "5/off", Theme::GapUnfilled),
+            ("6:1 4:2 3:1 2:3", "6:2 4:3", "61", "6/off 4/3", Theme::GapUnfilled),
             ("5:2 4:3 3:3 2:1", "5:2 4:3 3:3", "51", "5/off 4/3", Theme::MenStacked),
-            ("13:2 9:1 6:5 5:4 4:3", "2:3 1:5", "64", "13/7 9/5", Theme::PipsWasted),
+            ("13:2 9:1 6:5 5:4 4:3", "2:3 1:5", "64", "13/3", Theme::PipsWasted),
             ("20:1 7:2 6:6 5:6", "1:2", "21", "7/6 7/5", Theme::BackgammonRisked),
         ] {
             let before: Position = before.parse().unwrap();

@@ -9,6 +9,8 @@ use super::{Deciding, Outlook, RollSet, Why};
 
 /// A longer list of rolls is counted, and not named.
 const MOST_NAMED: usize = 4;
+/// A man off one turn sooner explains a race only if so many more rolls do it.
+const TELLING: u32 = 4;
 
 fn roll_name(dice: &str) -> String {
     let doubles = ["11", "22", "33", "44", "55", "66"].iter().position(|&it| it == dice);
@@ -32,6 +34,12 @@ fn next_rolls(ours: &RollSet, theirs: &RollSet, verbs: [&str; 2], what: &str) ->
             let also = if theirs.count > 0 { "also " } else { "" };
             format!("Next turn, {names} {also}{} {what}.", verbs[usize::from(is_plural)])
         }
+        None if ours.count == 36 => {
+            format!(
+                "Next turn, every roll {} {what}, against {} of the 36.",
+                verbs[0], theirs.count
+            )
+        }
         None => format!(
             "Next turn, {} of the 36 rolls {} {what}, against {}.",
             ours.count, verbs[1], theirs.count
@@ -49,6 +57,12 @@ fn misses(best: &Outlook, other: &Outlook) -> Option<String> {
             theirs.count
         ),
     })
+}
+
+fn takes_off(best: &Outlook, other: &Outlook) -> Option<String> {
+    let (ours, theirs) = (&best.bearing_off, &other.bearing_off);
+    next_rolls(ours, theirs, ["takes", "take"], "a man off")
+        .filter(|_| ours.count >= theirs.count + TELLING)
 }
 
 fn men_off(best: &Outlook, other: &Outlook) -> Option<String> {
@@ -111,10 +125,8 @@ fn racing(why: &Why) -> Option<String> {
         men_off(best, other)
             .or_else(|| misses(best, other))
             .or_else(|| crossovers(best, other))
-            .or_else(|| {
-                next_rolls(&best.bearing_off, &other.bearing_off, ["takes", "take"], "a man off")
-            })
             .or_else(|| gap(best, other))
+            .or_else(|| takes_off(best, other))
             .or_else(|| buried(best, other))
     };
     (best.pipples < other.pipples).then(faster).flatten().or_else(|| off_in_time(why))

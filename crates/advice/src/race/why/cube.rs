@@ -7,6 +7,7 @@ use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, percent, spelled};
 use serde::Serialize;
 
+use crate::race::evaluation::VISIBLE;
 use crate::race::nearby::NearbyRace;
 use crate::race::verdict::why_no_double;
 use crate::{Action, Evaluation, Method, NextRolls, Solver};
@@ -40,7 +41,8 @@ fn between(nearby: &[NearbyRace]) -> Option<f64> {
 
 fn chance_words(race: &Evaluation, take_point: Option<f64>) -> String {
     let chances = race.chances.expect("a race with a cube has chances");
-    let about = if race.method() == Method::Exact { "" } else { "about " };
+    let is_plain = race.method() == Method::Exact || chances.win >= 1.0 - VISIBLE;
+    let about = if is_plain { "" } else { "about " };
     let gammons = [("wins", chances.gammon()), ("loses", chances.lose_gammon())]
         .into_iter()
         .filter(|&(_, chance)| chance >= FEW_GAMMONS)

@@ -70,8 +70,10 @@ impl<'a> Shown<'a> {
         (b'A' + place.min(25) as u8).into()
     }
 
+    /// With no chance at all, a double that risks nothing gains nothing either, and is no question.
     fn is_too_close(&self, cell: &ScoreCell) -> bool {
-        cell.decision.is_too_close(self.race.has_gammons())
+        self.race.chances.is_some_and(|chances| chances.win >= VISIBLE)
+            && cell.decision.is_too_close(self.race.has_gammons())
     }
 
     fn cube_letters(&self, cell: &ScoreCell) -> String {

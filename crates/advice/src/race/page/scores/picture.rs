@@ -73,7 +73,7 @@ impl Shown<'_> {
         reading: &str,
     ) -> Picture {
         let setup = self.race.setup();
-        let sides = setup.sides().zip(["X (blue) is on roll, and has", "O (red) has"]);
+        let sides = setup.sides().zip(["X (blue) is on roll, and has", "O (orange) has"]);
         let notes = sides.fold(Notes::default(), |notes, (side, who)| {
             notes.text(format!("{who} {}.", counted(side.pips(), "pip", "pips")))
         });
