@@ -27,7 +27,7 @@ fn the_text_is_short_and_all_has_the_rest() {
         let text = sandbox.run(&format!("eval {question}"));
         assert!(text.lines().count() <= 30, "{text}");
     }
-    assert!(words("eval 1:4 '9:2 6:13'").contains("The pocket rule says too good, which is right"));
+    assert!(words("eval 1:4 '9:2 6:13'").contains("says too good, which is right"));
     assert!(!words(&format!("eval {TRAILING}")).contains("rule"));
     assert!(words(&format!("eval {TRAILING} --all")).contains("The counting rules"));
 }
@@ -113,7 +113,10 @@ fn the_gammon_count_is_worked_where_a_gammon_is_in_doubt() {
         assert_near(race, 0.15, &[("gammon_count.chance", number(race, chance))]);
     }
     assert!(found[2]["gammon_count"].is_null());
-    assert!(words(&format!("eval '{loser}' '{winner}' --quick")).contains("By the gammon count"));
+    assert!(
+        words(&format!("eval '{loser}' '{winner}' --quick"))
+            .contains("The handbook's gammon count")
+    );
     let run = json("eval '23:1 6:7 5:7' '3:2 4:3 5:3 6:2' --dice 65 --quick");
     assert_eq!(run["plays"][0]["gammon_count"]["roller_at_risk"], true);
 }

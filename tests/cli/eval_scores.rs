@@ -79,7 +79,7 @@ fn the_text_and_the_picture_show_where_the_play_changes() {
     );
     assert!(
         words(&format!("eval {TRAPPED} --away 7 7 --cube 4 --scores"))
-            .contains("changes with the score: A is 11/6 and B is 21/16")
+            .contains("A is 11/6, the best in this game, with its cube at 4. B is 21/16.")
     );
     assert!(
         words("eval 6:2 6:2 --dice 65 --scores").contains("best play for money and at every score")

@@ -45,7 +45,9 @@ fn the_nearby_races_are_real_and_reach_the_double_and_the_pass() {
 #[test]
 fn a_cube_is_explained_in_a_players_terms() {
     // O has one roll left, so he can never redouble and needs a quarter of the games.
-    assert_near(&json("eval 5:1 1:1 --why"), 1e-12, &[("why.take_point", 0.75)]);
+    for race in ["5:1 1:1", "'5:1 2:1' 1:1", "'4:1 1:1' 3:1 --jacoby"] {
+        assert_near(&json(&format!("eval {race} --why")), 1e-12, &[("why.take_point", 0.75)]);
+    }
     // After the Crawford game a pass at 2-away 1-away leaves an even match.
     assert_near(
         &json("eval 5:1 1:1 --away 2 1 --post-crawford --why"),
@@ -58,6 +60,8 @@ fn a_cube_is_explained_in_a_players_terms() {
         ("90 100 --quick", "With two more pips for O, it is a pass."),
         ("90 100 --quick", "loses his market"),
         ("1:4 '9:2 6:13'", "playing on for the gammon is worth"),
+        ("2:2 '20:1 6:14'", "wins a backgammon"),
+        ("20 22 --away 3 1 --post-crawford", "risks nothing by doubling"),
         ("6:2 6:2 --away 3 1", "cannot double: it is the Crawford game"),
     ] {
         let sentence = sentence(&format!("{line} --why"));
@@ -107,8 +111,10 @@ fn only_what_bears_on_the_question_is_shown() {
     assert!(words(&format!("{trapped} --why 11/6")).contains("It is backgammoned less often"));
 }
 
+type Chance = fn(&Chances) -> f64;
+
 /// The words for each outcome, and its chance as a gain for the player.
-const OUTCOMES: [(&str, fn(&Chances) -> f64); 5] = [
+const OUTCOMES: [(&str, Chance); 5] = [
     ("It wins more often", Chances::win),
     ("It wins more gammons", Chances::gammon),
     ("It wins more backgammons", Chances::backgammon),

@@ -84,11 +84,7 @@ fn a_cube_mistake_is_told_with_what_the_rules_say() {
     }
     let owned = game(0, LAST_ROLL, "1) 66: 5/off 2/off").replace("/0", "/-1");
     let found = sandbox.write("m.txt", owned).json("review m.txt");
-    assert!(
-        found["decisions"][0]["sentence"]
-            .to_string()
-            .contains("did not redouble, but should have redoubled")
-    );
+    assert!(found["decisions"][0]["sentence"].to_string().contains("missed a redouble"));
     // One decision counts, and it loses 2/36.
     assert_near(&found["players"]["Ann"], 1e-9, &[("error_rate", 500.0 / 18.0)]);
     assert!(found["players"]["Bob"].is_null());
@@ -139,7 +135,10 @@ fn the_rule_that_made_a_mistake_is_never_prescribed() {
 fn a_review_says_how_many_resignations_were_checked() {
     let text = game(0, "------E-----------------a-", "1) Resigns    Wins 1 point");
     let screen = Sandbox::new().write("m.mat", text).run("review m.mat");
-    assert!(screen.split_whitespace().join(" ").contains("1 resignation was checked."), "{screen}");
+    assert!(
+        screen.split_whitespace().join(" ").contains("1 resignation was checked, with no mistake."),
+        "{screen}"
+    );
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn each_point_is_where_eval_changes_its_verdict() {
 fn a_free_redouble_is_always_in_the_text_and_a_number_in_the_data() {
     let line = "table takes --pips 20-20 --away 4 2";
     let text = words(line);
-    assert!(text.contains("he always redoubles") && text.contains(" always 2"), "{text}");
+    assert!(text.contains("you always redouble") && text.contains(" always 2"), "{text}");
     assert_eq!(rows(&Sandbox::new().run(&format!("{line} --csv")))[0]["redouble"], "1");
 }
 

@@ -12,7 +12,11 @@ export type Advice = { name: string, says: string,
 /**
  * Whether that is no mistake.
  */
-is_right: boolean, };
+is_right: boolean,
+/**
+ * The same in words. A rule that goes wrong is never offered as advice.
+ */
+sentence: string, };
 
 export type Analysis = { "kind": "race", id: string, race: RaceDocument, game: GameDraft, moves: Array<Move>, sections: Array<Section>, } | { "kind": "count", id: string, count: CountDocument, };
 
@@ -208,7 +212,7 @@ value: number | null,
  */
 pipples: number,
 /**
- * After how many of the 36 replies he would double and his opponent pass.
+ * After how many of the 36 replies his opponent would pass a double.
  */
 losing_replies: number | null, };
 
@@ -343,14 +347,14 @@ export type TermVerdict = { helps: boolean, sentence: string, };
 /**
  * A kind of mistake that a player can study.
  */
-export type Theme = "gap_unfilled" | "man_not_off" | "men_buried" | "crossover_missed" | "wrong_rolls" | "other_play" | "late_double" | "early_double" | "too_good" | "wrong_take" | "wrong_pass" | "wrong_beaver" | "score_misjudged" | "resignation";
+export type Theme = "gap_unfilled" | "man_not_off" | "men_buried" | "men_stacked" | "rear_man_left" | "crossover_missed" | "wrong_rolls" | "pips_wasted" | "last_roll" | "stragglers_stacked" | "man_left_outside" | "backgammon_risked" | "other_play" | "late_double" | "early_double" | "too_good" | "wrong_take" | "wrong_pass" | "wrong_beaver" | "score_misjudged" | "resignation";
 
 /**
  * The mistakes of one theme.
  */
-export type ThemeTotals = { theme: Theme, mistakes: number, loss: number, title: string,
+export type ThemeTotals = { theme: Theme, mistakes: number, loss: number, title: string, advice: string,
 /**
- * The handbook's rule, as it applies to the worst of them.
+ * The handbook's rule, as it applies to the worst of them that it avoids.
  */
 rule: string,
 /**

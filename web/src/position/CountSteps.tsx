@@ -24,7 +24,7 @@ export const countSteps = (count: CountDocument) =>
       lines: changed ? [sentence, remaining] : [sentence],
     })),
     { title: "Count what is left", lines: [...count.sums, count.conclusion] },
-    { title: "Add up the totals", lines: count.totals.lines },
+    { title: "Find both pip counts", lines: count.totals.lines },
   ].map(({ title, lines }, index) => ({
     title: `${index + 1}. ${title}`,
     lines: lines.map(named),

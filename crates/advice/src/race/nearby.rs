@@ -12,8 +12,8 @@ use super::figures::{Figures, Question, Wanted};
 use super::{Action, Decision, Evaluation, Solver};
 
 /// How the opponent's board is changed, in a sentence for the reader.
-pub(super) const RULE: &str = "Each pip more moves O's rearmost man back a point, short of contact, \
-    and each pip fewer moves it forward.";
+pub(super) const RULE: &str =
+    "The same race, with O's rearmost man moved back or forward a pip at a time.";
 /// The search gives up this many pips away.
 const FARTHEST: usize = 60;
 /// So many races are answered side by side.
@@ -73,8 +73,8 @@ impl Solver {
             decision: race.decision.expect("the roller can double"),
             opponent: race.setup.opponent().expect("a race with a cube has two sides"),
         };
-        // With nothing more to lose he always doubles, so there is no such race to look for.
-        let is_free = game.away().is_some_and(|away| away[Player::Opponent] <= game.cube);
+        // With nothing more to lose he may always double, so there is no such race to look for.
+        let is_free = game.is_free_for(Player::Roller);
         // A race that is too good is a world away from a take, so its search ends where he cashes.
         let is_too_good = |it: &NearbyRace| it.decision.action == Action::TooGood;
         let is_low = |it: &NearbyRace| {

@@ -40,7 +40,7 @@ impl Solver {
         race.unranked = unranked;
         (race.win, race.chances, race.cubeless_equity, race.decision) = (None, None, None, None);
         race.notes.push(match unranked {
-            0 => "There is still contact, and every play ends it.".into(),
+            0 => "There is still contact, and every legal play breaks it.".into(),
             _ => format!(
                 "There is still contact. {} not ranked, and staying may be better.",
                 counted(unranked, "play that keeps it is", "plays that keep it are")

@@ -41,13 +41,13 @@ impl Graded {
     fn failing(&self, worked: &WorkedRule) -> Option<String> {
         let chances = self.lesson.as_ref()?.chances?;
         let (said, real) = (worked.win?, chances.win());
-        let [said_words, real_words] = [said, real].map(|chance| percent(chance, 0));
+        let (said_words, way) = (percent(said, 0), if said > real { "high" } else { "low" });
         Some(match () {
             () if chances.gammon().max(chances.lose_gammon()) >= FAR_OFF => {
                 "A count of the race makes too little of the gammons.".into()
             }
             () if (said - real).abs() >= FAR_OFF => {
-                format!("It puts the doubler's wins at {said_words}, and they are {real_words}.")
+                format!("The rule gives the doubler {said_words} wins, which is too {way}.")
             }
             () => format!(
                 "Its {said_words} wins are about right, but in this race the cube turns at another \

@@ -66,7 +66,7 @@ impl Theme {
             ),
             Self::RearManLeft => (
                 "The rearmost man left behind",
-                "When two plays leave equally good home boards, move from your rearmost point.",
+                "When nothing else separates two plays, move your rearmost man.",
             ),
             Self::CrossoverMissed => (
                 "A crossover missed",
@@ -108,12 +108,12 @@ impl Theme {
             ),
             Self::LateDouble => (
                 "A late double",
-                "Before every roll of a race, ask whether a good exchange would make it a pass. \
-                 The shorter the race, the sooner you must double.",
+                "Before every roll of a race, ask: if I roll well and he rolls badly, will he pass? \
+                 The shorter the race, the fewer wins you need to double.",
             ),
             Self::EarlyDouble => (
                 "An early double",
-                "If your opponent will still have a take after most exchanges, wait a roll. A \
+                "If your opponent will still have a take after almost any roll each, wait. A \
                  redouble needs more than a first double, since it gives up the cube.",
             ),
             Self::TooGood => (

@@ -135,8 +135,8 @@ impl Setup {
                 if is_white { "White" } else { "Black" }
             )),
             Remark::Typical => Some(
-                "These are typical boards with little wastage. Gaps, stacks and men already off \
-                 change the answer, most of all in a short race."
+                "For two pip counts, typical boards with little wastage are assumed. Gaps, stacks \
+                 and men off change the answer, most of all in a short race."
                     .into(),
             ),
             Remark::Alone(_) => {

@@ -154,6 +154,12 @@ impl Game {
             && self.max_cube.is_none_or(|most| self.cube < most)
     }
 
+    /// Whether a player risks nothing by doubling, since any loss already loses the match.
+    #[doc(hidden)]
+    pub fn is_free_for(&self, player: Player) -> bool {
+        self.away().is_some_and(|away| away[player.other()] <= self.cube)
+    }
+
     /// The game after `taker` has taken a double.
     pub fn taken_by(self, taker: Player) -> Self {
         Self { cube: 2 * self.cube, owner: Some(taker), ..self }

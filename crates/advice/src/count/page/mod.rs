@@ -42,7 +42,7 @@ impl PipCount {
 
     fn add_choices(&self, page: &mut Page) {
         if !self.plans.is_empty() {
-            let caption = "The work of each way, finding the pairs included. Less is easier.";
+            let caption = "The work of each way, in small mental steps. Less is easier.";
             let ways = Table::of("ways", caption, &self.plans)
                 .column("way", "Way", |plan| words::way(plan.way))
                 .column("reference", "Reference", |plan| Cell::Short(plan.reference.point()))
@@ -97,7 +97,7 @@ impl Answer for PipCount {
         page.heading(self.last_title())
             .list(words::sums(self, IN_TEXT))
             .text(words::conclusion(self, IN_TEXT));
-        page.heading(format!("{}. Add up the totals", self.taken().count() + 2))
+        page.heading(format!("{}. Find both pip counts", self.taken().count() + 2))
             .list(words::totals(self, IN_TEXT));
         self.add_choices(&mut page);
         page

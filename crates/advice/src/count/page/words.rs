@@ -57,7 +57,8 @@ pub(crate) fn advice(count: &PipCount) -> Option<String> {
             best.men
         )
     });
-    Some(format!("The easiest way here is {}.{rival}", way(best.way).to_lowercase()))
+    let meaning = if best.way == Way::Floating { ", with no recolouring" } else { "" };
+    Some(format!("The easiest way here is {}{meaning}.{rival}", way(best.way).to_lowercase()))
 }
 
 fn place(point: usize) -> String {
@@ -106,9 +107,12 @@ pub(crate) fn explain(step: &CountStep, reference: Reference, names: Names) -> S
             let on = each_side().map(|(name, _, count)| format!("{name} has {} on it", men(count)));
             let none = reference.whole().map(|_| "No man stands there.");
             format!(
-                "Count every man from his own {reference}-point{}, where a man counts nothing. {}",
+                "Count each man's distance from his own {reference}-point{}, the reference. {}",
                 if names == IN_TEXT { "" } else { " (shaded)" },
-                listed(on, none.unwrap_or("No man can stand on a half point."))
+                listed(
+                    on,
+                    none.unwrap_or("It lies between two points, so there is no man to drop.")
+                )
             )
         }
         Stage::Vertical => {
@@ -135,7 +139,7 @@ pub(crate) fn remaining(step: &CountStep, names: Names) -> String {
     let men = step.after.men().map(|men| counted(men, "man", "men"));
     let pips = step.after.pips().map(|pips| counted(pips, "pip", "pips"));
     let side = |side: usize| format!("{} has {} with {}", names[side], men[side], pips[side]);
-    format!("Left to count, with any men who are off: {}, and {}.", side(0), side(1))
+    format!("Still to count: {}, and {}.", side(0), side(1))
 }
 
 fn signed(value: f64) -> String {
@@ -166,7 +170,7 @@ pub(crate) fn totals(count: &PipCount, names @ [roller, opponent]: Names) -> [St
     [
         format!(
             "Go back to {roller}'s own men. All {MEN} on his {reference}-point would be {base} pips. \
-             Drop the men there, and pairs equally far above and below it."
+             Drop the men there, and each pair equally far above and below it. These are left:"
         ),
         sum(step.after, reference, 0, names),
         format!(

@@ -18,15 +18,15 @@ use crate::gammon::Stakes;
 /// The situation in words, to follow a verb.
 fn describe(stakes: &Stakes) -> String {
     match stakes.game.away() {
-        Some(_) => format!("{stakes}, by {}.", stakes.table.name()),
+        Some(_) => format!("{stakes}, using {}.", stakes.table.name()),
         None => format!("{stakes}."),
     }
 }
 
 fn model(stakes: &Stakes) -> String {
     format!(
-        "A live figure allows for later doubles, by a model in which the cube is {} efficient. It \
-         is not exact.",
+        "Live figures are approximate. They allow for later doubles, by a model with a {} \
+         efficient cube.",
         percent(stakes.efficiency, 0)
     )
 }

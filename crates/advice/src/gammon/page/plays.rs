@@ -60,7 +60,7 @@ impl Answer for PlayChoice<'_> {
         page.text(format!("{} You play {}", self.verdict(), describe(&self.stakes))).table(
             Table::of(
                 "",
-                "The last two columns count the gammons and backgammons as wins, at their price.",
+                "The last two columns are the wins, adjusted for all gammons and backgammons.",
                 0..2,
             )
             .column("", "Play", |&play| NAMES[play])
@@ -84,8 +84,9 @@ impl Answer for PlayChoice<'_> {
         let is_starred = self.scores.iter().any(|(_, [dead, live])| dead != live);
         let caption = format!(
             "The better play at each score, with a dead cube at {}. Each row is the points that you \
-             need, and each column your opponent's.{}",
+             need, and each column your opponent's.{}{}",
             self.stakes.game.cube,
+            if self.stakes.game.cube == 1 { " 1-away is the Crawford game." } else { "" },
             if is_starred { " With a live cube, a * cell goes the other way." } else { "" }
         );
         add_grid(&mut page, &caption, self.length, &cells.collect());

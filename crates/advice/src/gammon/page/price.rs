@@ -43,11 +43,12 @@ fn arithmetic(stakes: &Stakes, player: Player, prices: &Prices) -> Vec<String> {
             2 * stakes.game.cube
         ),
         true => format!(
-            "{whose} live price: {} / {} = {live}, since {} at {}",
+            "{whose} live price: {} / {leverage} = {live}, since {} at {}, which makes a win worth \
+             {leverage} times as much",
             fixed(prices.gammon, 4),
-            fixed(stakes.leverage(holder), 4),
             ["you cash", "he cashes"][holder],
-            percent(stakes.cash_point(holder), 1)
+            percent(stakes.cash_point(holder), 1),
+            leverage = fixed(stakes.leverage(holder), 4),
         ),
         false => {
             format!("{whose} live price is the same, since the cube is dead for {holder_words}")
@@ -76,7 +77,7 @@ impl Answer for GammonPrices<'_> {
         let trade = match self.prices[Player::Roller].gammon {
             0.0 => "A gammon is worth nothing to you here.".into(),
             price => format!(
-                "Your gammon price is {}: 100 more gammons are worth {} wins to you.",
+                "Your gammon price is {}: risk up to {} wins to turn 100 wins into gammons.",
                 fixed(price, 2),
                 fixed(100.0 * price, 0)
             ),
@@ -93,7 +94,8 @@ impl Answer for GammonPrices<'_> {
         };
         page.text(format!(
             "A price is (gammon - win) / (win - loss), and a take point is (pass - doubled loss) / \
-             (doubled win - doubled loss). Each result stands for {unit}."
+             (doubled win - doubled loss). Each result stands for {unit}. A take point leaves out \
+             gammons. Use the live one, since a taker may redouble."
         ));
         let sums = |player: Player| arithmetic(stakes, player, &self.prices[player]);
         page.list(Player::BOTH.into_iter().flat_map(sums)).text(model(stakes));

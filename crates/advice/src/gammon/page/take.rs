@@ -53,6 +53,11 @@ impl TakeDecision<'_> {
         }
     }
 
+    /// Whether the live model has nothing to add.
+    fn is_dead(&self) -> bool {
+        self.take_points[0] == self.take_points[1] && self.counts_as[0] == self.counts_as[1]
+    }
+
     fn arithmetic(&self, is_live: bool) -> String {
         let (model, chances) = (usize::from(is_live), self.doubler);
         let shown = |chance: f64| format!("{}%", trimmed(100.0 * chance, 2));
@@ -73,13 +78,17 @@ impl TakeDecision<'_> {
         let have = match gammons.is_empty() {
             true => format!("you have {yours}"),
             false => format!(
-                "counting gammons, he has {}{gammons} = {his}. So you have {yours}",
+                "his wins and the gammons count as {}{gammons} = {his}. That leaves you {yours}",
                 shown(chances.win)
             ),
         };
         format!(
             "{}: {have}, and you need {}: {}.",
-            ["With a dead cube", "With a live cube, which you may redouble"][model],
+            match (self.is_dead(), is_live) {
+                (true, _) => "You could never use the cube",
+                (false, false) => "If you never redouble",
+                (false, true) => "With a live cube",
+            },
             percent(self.take_points[model], 1),
             self.word(is_live)
         )
@@ -101,8 +110,12 @@ impl Answer for TakeDecision<'_> {
         if let Some(chances) = self.chances() {
             page.text(chances);
         }
-        page.list([false, true].map(|is_live| self.arithmetic(is_live)));
-        page.text(model(&self.stakes));
+        match self.is_dead() {
+            true => page.text(self.arithmetic(false)),
+            false => {
+                page.list([false, true].map(|it| self.arithmetic(it))).text(model(&self.stakes))
+            }
+        };
         page
     }
 }

@@ -7,7 +7,7 @@ use crate::gammon::zare::zare;
 
 pub(super) const NAMES: [&str; 2] = ["A", "B"];
 pub(super) const WARNING: &str =
-    "If you are too good to double, no price holds, and you can usually be bolder than it says.";
+    "If you are too good to double, none of this applies, and you can usually risk more.";
 
 pub(super) fn name(better: Option<usize>) -> Option<&'static str> {
     better.map(|play| NAMES[play])
@@ -19,12 +19,12 @@ pub(super) type Figure = (&'static str, &'static str, fn(&Prices) -> Option<f64>
 pub(super) const FIGURES: [Figure; 6] = [
     ("price", "Gammon price", |prices| Some(prices.gammon)),
     ("backgammon_price", "Backgammon price, beyond a gammon", |prices| Some(prices.backgammon)),
-    ("take_point", "Take point, without gammons", |prices| prices.take_point),
+    ("take_point", "Take point, with a dead cube", |prices| prices.take_point),
     ("live_price", "Live gammon price (model)", |prices| Some(prices.live_gammon)),
     ("live_backgammon_price", "Live backgammon price (model)", |prices| {
         Some(prices.live_backgammon)
     }),
-    ("live_take_point", "Live take point (model)", |prices| prices.live_take_point),
+    ("live_take_point", "Take point, live cube (model)", |prices| prices.live_take_point),
 ];
 
 /// The check of Zare's article, which goes with every table and depends on none.

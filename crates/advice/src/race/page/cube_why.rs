@@ -30,6 +30,7 @@ fn table(race: &Evaluation, nearby: &[NearbyRace]) -> Table {
         true => "X's equities are exact.".into(),
         false => format!("X's equities are estimates, usually within {margin:.3}."),
     };
+    let which = if rows.len() < nearby.len() { " Some counts are skipped." } else { "" };
     let has_boards = rows.iter().all(|it| it.opponent.to_string().len() <= LONGEST_BOARD);
     let double = race.double_word();
     let pips = |it: &&NearbyRace| {
@@ -37,13 +38,15 @@ fn table(race: &Evaluation, nearby: &[NearbyRace]) -> Table {
         let change = if it.change == 0 { "now".into() } else { format!("{:+}", it.change) };
         Cell::Worded(pips.into(), format!("{pips} {:>5}", format!("({change})")))
     };
-    Table::of("nearby", format!("{RULE} {how}"), rows)
+    Table::of("nearby", format!("{RULE}{which} {how}"), rows)
         .csv_only("change", |it| Cell::Signed(it.change.into(), 0))
         .column("opponent_pips", "O's pips", pips)
         .column("opponent", if has_boards { "O's men" } else { "" }, |it| it.opponent.to_string())
         .column("win", "X wins", |it| Cell::Percent(it.win, 1))
         .column("no_double", &format!("No {double}"), |it| Cell::Signed(it.decision.no_double, 3))
-        .column("double_take", "Taken", |it| it.decision.double_take.map(|it| Cell::Signed(it, 3)))
+        .column("double_take", "If taken", |it| {
+            it.decision.double_take.map(|it| Cell::Signed(it, 3))
+        })
         .column("action", "Action", |it| action_words(&it.decision, double))
         .csv_only("method", |it| it.decision.method.to_string())
         .csv_only("xgid", |it| &*it.xgid)

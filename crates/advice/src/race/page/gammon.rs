@@ -39,24 +39,23 @@ impl Evaluation {
     /// The count to show, with when it holds and the chances then. With contact it is the best play's.
     fn shown_count(&self) -> Option<(GammonWorking, String, Chances)> {
         if !self.has_contact() {
-            let when = if self.plays.is_empty() { "" } else { " before the roll" };
-            return Some((self.gammon_count()?, when.into(), self.chances?));
+            return Some((self.gammon_count()?, "Before the roll".into(), self.chances?));
         }
         let best = self.plays.first()?;
         let chances = best.chances.filter(has_gammon_in_doubt)?;
-        Some((self.gammon_count_after(best)?, format!(" after {}", best.play), chances))
+        Some((self.gammon_count_after(best)?, format!("After {}", best.play), chances))
     }
 
     pub(super) fn gammon_count_words(&self) -> Option<String> {
         let (working, when, chances) = self.shown_count()?;
         let loser = if working.roller_at_risk { Player::Roller } else { Player::Opponent };
         let [his, others] = working.counts.map(halves);
-        let about = if self.method() == Method::Exact { "exactly" } else { "about" };
+        let about = if self.method() == Method::Exact { "" } else { "about " };
         Some(format!(
-            "By the gammon count, {his} against {others}{when}, {sign} is gammoned {} of the time. \
-             In truth it is {about} {}.",
-            percent(working.chance, 0),
+            "{when}, {sign} is gammoned {about}{} of the time. The handbook's gammon count, {his} for \
+             {sign} against {others}, makes it {}.",
             percent(chances.of(loser.other())[1], 1),
+            percent(working.chance, 0),
             sign = SIGNS[loser],
         ))
     }

@@ -15,12 +15,13 @@ mod side;
 mod why;
 
 use itertools::Itertools;
+use pipple_engine::board::Dice;
 use pipple_engine::game::{Chances, Player};
 use pipple_engine::text::{fixed, percent};
 use pipple_page::diagram::{Diagram, SIGNS};
 use pipple_page::{Answer, Cell, Page, Table, Value, to_json};
 
-use crate::{Evaluation, Method, WinMethod};
+use crate::{Action, Evaluation, Method, WinMethod};
 
 impl Evaluation {
     /// The decimals that its equities deserve.
@@ -37,8 +38,12 @@ impl Evaluation {
     }
 
     fn turn_words(&self) -> String {
-        let dice = self.setup.dice().map_or("on roll".into(), |dice| format!("to play {dice}"));
-        format!("X is {dice}. {}", self.game_words(["X", "O"]))
+        format!("X is {}. {}", self.dice_words(), self.game_words(["X", "O"]))
+    }
+
+    fn dice_words(&self) -> String {
+        let to_play = |dice: Dice| format!("to play {}-{}", dice.high(), dice.low());
+        self.setup.dice().map_or("on roll".into(), to_play)
     }
 
     /// The score, the cube and the rules, with the players called by `names`.
@@ -49,7 +54,9 @@ impl Evaluation {
             None => "It is a money game".into(),
         }];
         let is_past = game.away().is_some_and(|away| away.contains(&1) && away != [1, 1]);
+        let is_too_good = self.decision.is_some_and(|it| it.action == Action::TooGood);
         let rules = [
+            (is_too_good && game.away().is_none() && game.owner().is_none(), "with no Jacoby rule"),
             (game.is_crawford(), "in the Crawford game"),
             (is_past && !game.is_crawford(), "post-Crawford"),
             (game.has_jacoby(), "with the Jacoby rule"),

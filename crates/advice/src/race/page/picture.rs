@@ -9,13 +9,12 @@ use super::cube;
 use super::scores::Shown;
 use crate::{Evaluation, Side};
 
-const NAMES: [&str; 2] = ["Blue", "Red"];
+const NAMES: [&str; 2] = ["Blue", "Orange"];
 const MOST_PLAYS: usize = 4;
 
 impl Evaluation {
     fn answer_notes(&self) -> Notes {
-        let dice = self.setup.dice().map_or("on roll".into(), |dice| format!("to play {dice}"));
-        let mut notes = Notes::default().heading(format!("Blue is {dice}"));
+        let mut notes = Notes::default().heading(format!("Blue is {}", self.dice_words()));
         if self.opponent.is_none() {
             return self.plays.iter().take(MOST_PLAYS).fold(notes, |notes, play| {
                 notes.row(&play.play, [format!("{} pips", fixed(play.after.epc(), 2))])
@@ -62,6 +61,11 @@ impl Report for Evaluation {
         let picture = Picture::new(self.verdict())
             .with_pair(board, self.answer_notes())
             .with(self.side_notes());
+        let why = self
+            .cube_explanation
+            .iter()
+            .map(|why| format!("Blue is X, and Orange is O. {}", why.sentence));
+        let picture = picture.with_grid(1, why.map(|words| Notes::default().text(words)));
         let mut page = Page::new("A race");
         if let Some(grid) = &self.scores {
             let shown = Shown::new(self, grid);
@@ -76,7 +80,7 @@ impl Report for Evaluation {
         }
         page.figure(
             "position",
-            format!("Blue is X, and Red is O. The answer is {}.", self.method()),
+            format!("Blue is X, and Orange is O. The answer is {}.", self.method()),
             picture,
         );
         self.describe(&mut page);

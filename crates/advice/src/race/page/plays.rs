@@ -1,7 +1,7 @@
 //! What `eval` says of the plays.
 
 use itertools::Itertools;
-use pipple_engine::text::grouped;
+use pipple_engine::text::{grouped, spelled};
 use pipple_page::{Cell, Page, Table};
 
 use super::gammon::is_in_doubt;
@@ -49,6 +49,13 @@ fn bearing(race: &Evaluation, shown: &[RankedPlay]) -> [bool; 5] {
     })
 }
 
+/// Says so if an estimate cannot tell the best plays apart.
+pub(super) fn doubt(race: &Evaluation) -> Option<String> {
+    let is_close = |play: &&RankedPlay| play.cost.is_some_and(|cost| cost < race.margin());
+    let close = race.plays.iter().take_while(is_close).count() as u32;
+    (close > 1).then(|| format!("The first {} plays are too close to call.", spelled(close)))
+}
+
 /// The best few plays, and a sentence on any others.
 pub(crate) fn table(race: &Evaluation, caption: String, most: usize) -> (Table, Option<String>) {
     let (best, shown) = (&race.plays[0], &race.plays[..race.plays.len().min(most)]);
@@ -77,7 +84,7 @@ pub(crate) fn table(race: &Evaluation, caption: String, most: usize) -> (Table, 
     let is_saving =
         (bears[3] || bears[4]) && shown.iter().all(|play| play.outcomes()[3] > play.outcomes()[0]);
     let table = table
-        .column("gammon_count", when(is_counted, "By count"), |play| {
+        .column("gammon_count", when(is_counted, "By the gammon count"), |play| {
             race.gammon_count_after(play).map(|working| Cell::Percent(working.chance, 0))
         })
         .csv_only("pipples", |play| Cell::Short(play.after.pipples))

@@ -54,7 +54,7 @@ impl NextRolls {
                 })
                 .column(
                     "losing_replies",
-                    when(self.market_losers > Some(0.0), "O then passes after (of 36 rolls)"),
+                    when(self.market_losers > Some(0.0), "O's rolls (of 36) that leave a pass"),
                     |roll| roll.losing_replies,
                 ),
         );

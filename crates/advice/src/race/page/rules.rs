@@ -41,7 +41,8 @@ fn verdict(race: &Evaluation, rule: &WorkedRule) -> Option<String> {
         }
         () => format!(". That is wrong here: {costs}"),
     };
-    Some(format!("{} says {said}{judged}.", title(rule)))
+    let whose = if rule.name == "pocket" { ", the handbook's count," } else { "" };
+    Some(format!("{}{whose} says {said}{judged}.", title(rule)))
 }
 
 /// The verdicts of `pocket` and of the user's own rules.

@@ -8,6 +8,7 @@ use pipple_page::{Cell, Page, Table};
 
 use super::gammon::is_in_doubt;
 use super::{cube, plays, rules, side};
+use crate::race::figures::outcomes;
 use crate::{Evaluation, Method, Side};
 
 const MOST_LINES: usize = 30;
@@ -24,12 +25,16 @@ impl Evaluation {
         let epc = |side: &Side| Cell::Fixed(side.epc(), if side.is_exact() { 2 } else { 1 });
         let is_race = self.chances.is_some_and(|chances| is_in_doubt(chances.win));
         let is_home = sides.iter().all(|row| row.0.position.is_home());
-        let men = if is_home { "Men, 6-point first" } else { "Men" };
+        let men = if is_home { "Men, 6-point first" } else { "Point:men" };
+        let stacks = |side: &Side| match is_home {
+            true => side.position.to_string(),
+            false => side.position.stacks().map(|(point, men)| format!("{point}:{men}")).join(" "),
+        };
         let caption =
             if self.plays.is_empty() || self.has_contact() { "" } else { "Before the roll:" };
         let mut table = Table::of("", caption, &sides)
             .column("", "Side", |row| SIGNS[row.1].to_string())
-            .column("", if room > 0 { men } else { "" }, |row| row.0.position.to_string())
+            .column("", if room > 0 { men } else { "" }, |row| stacks(row.0))
             .column("", "Pips", |row| row.0.position.pips())
             .column("", if is_race { "EPC" } else { "" }, |row| epc(row.0));
         for (kind, heading) in ["Wins", "Gammons", "Backg."].into_iter().enumerate() {
@@ -47,6 +52,20 @@ impl Evaluation {
         table.into()
     }
 
+    /// At a score, a gammon may be worth far more or less than 2, which an equity would not suggest.
+    fn gammon_worth_words(&self) -> Option<String> {
+        let chances = self.chances.filter(|_| self.game.away().is_some())?;
+        let (at, single, verb) = match chances.gammon() > chances.lose_gammon() {
+            true => (1, 1.0, "winning"),
+            false => (3, -1.0, "losing"),
+        };
+        let worth = Cell::Signed(single + self.outcome_worths[at], 2).for_people();
+        (outcomes(chances)[at] >= 0.01).then(|| match self.counts(at) {
+            true => format!("At this score, {verb} a gammon counts as {worth}."),
+            false => format!("At this score, {verb} a gammon makes no difference."),
+        })
+    }
+
     fn equity_words(&self) -> Vec<String> {
         let equity = self.cubeless_equity.filter(|_| self.plays.is_empty()).map(|equity| {
             let equity = Cell::Signed(equity, self.places()).for_people();
@@ -55,7 +74,7 @@ impl Evaluation {
         let margin = (self.method() == Method::Estimated).then(|| {
             format!("The equities are estimates, usually within {}.", fixed(self.margin(), 3))
         });
-        equity.into_iter().chain(margin).collect()
+        equity.into_iter().chain(self.gammon_worth_words()).chain(margin).collect()
     }
 
     /// With less `room`, there are fewer plays, and at 0 only what cannot be spared.
@@ -75,7 +94,7 @@ impl Evaluation {
         if !self.plays.is_empty() {
             let (table, rest) = plays::table(self, String::new(), room.max(2));
             page.table(table);
-            points.extend(self.tie().into_iter().chain(rest));
+            points.extend(self.tie().or_else(|| plays::doubt(self)).into_iter().chain(rest));
         } else if let Some(decision) = self.decision {
             page.table(cube::table(self, decision));
             points.extend(cube::costs(self));
@@ -86,6 +105,7 @@ impl Evaluation {
         );
         if room > 0 {
             page.text(match (self.opponent.is_some() && !self.has_contact(), self.plays.len()) {
+                (_, 1) => "That is the only play. Try --all for the board and the rest.",
                 (true, 0) => {
                     "Try --why for the reasons, --scores for other scores, --rolls or --all."
                 }

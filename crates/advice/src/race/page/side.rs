@@ -83,7 +83,7 @@ pub(crate) fn add_short(page: &mut Page, side: &Side, has_room: bool) {
     if has_room {
         let result =
             |rival: &Rival| format!("The formula \"{}\" {}", rival.title, outcome(side, rival));
-        page.code(format!("The chance of needing just so many rolls:\n{}", bars(&[side])))
+        page.code(format!("The chance of needing exactly this many rolls:\n{}", bars(&[side])))
             .list(formulas(side).into_iter().map(result));
     }
 }

@@ -37,6 +37,7 @@ impl Why {
             row(words, is_shown, &|play| of(play).map(|it| Cell::Percent(it, places)).into())
         };
         let is_saving = matches!(self.deciding, Deciding::GammonsLost | Deciding::BackgammonsLost);
+        let is_tie = self.deciding == Deciding::Nothing;
         let is_outside = best.crossovers + other.crossovers > 0;
         let can_bear_off = self.plays.iter().any(|play| (1..36).contains(&play.bearing_off.count));
         let next = match is_saving {
@@ -48,13 +49,13 @@ impl Why {
         })];
         rows.extend(OUTCOMES.into_iter().enumerate().map(chance));
         rows.extend([
-            row("Men off", best.men_off + other.men_off > 0, &|play| {
+            row("Men off so far", best.men_off + other.men_off > 0, &|play| {
                 u32::from(play.men_off).into()
             }),
             row("Crossovers to get home", is_outside, &|play| play.crossovers.into()),
             row("Pips to get home", is_outside, &|play| play.pips_outside.into()),
             row(next, can_bear_off, &|play| play.bearing_off.count.into()),
-            row("Rolls that miss next turn", !is_outside && !is_saving, &|play| {
+            row("Rolls of 36 that miss next turn", !is_outside && !is_saving, &|play| {
                 play.missing.as_ref().map(|it| it.count).into()
             }),
             row("Effective pips left", !is_saving, &|play| {
@@ -66,7 +67,7 @@ impl Why {
             false => (best.within(*rolls) - other.within(*rolls)).abs(),
         };
         let turns = (1..best.off_within.len().max(other.off_within.len()))
-            .filter(|it| !is_saving && gap(it) >= 5e-5);
+            .filter(|it| !is_saving && !is_tie && gap(it) >= 5e-5);
         let turns = turns.sorted_by(|a, b| gap(b).total_cmp(&gap(a))).take(MOST_TURNS).sorted();
         rows.extend(turns.map(|rolls| {
             let words = format!("Off within {}", counted(rolls, "roll", "rolls"));
@@ -76,7 +77,14 @@ impl Why {
     }
 
     pub(super) fn add_to(&self, page: &mut Page) {
-        page.text(&self.sentence).table(
+        let gap = self.plays[0].value.zip(self.plays[1].value).map(|(ours, theirs)| ours - theirs);
+        let doubt = gap.filter(|&gap| gap > 0.0 && gap < self.margin).map(|_| {
+            format!(
+                "The gap is within the estimate's margin of {:.3}, so it is a close call.",
+                self.margin
+            )
+        });
+        page.text([&self.sentence].into_iter().chain(&doubt).join(" ")).table(
             Table::of("why", "", self.rows())
                 .column("figure", "After the play", |row| row.0.clone())
                 .column("best", &self.plays[0].play, |row| row.1[0].clone())

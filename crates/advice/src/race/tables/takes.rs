@@ -138,7 +138,7 @@ fn row(
             Ok(found)
         };
         // With nothing more to lose, he doubles at once.
-        let is_free = game.away().is_some_and(|away| away[Player::Opponent] <= game.cube);
+        let is_free = game.is_free_for(Player::Roller);
         let double = Some(if is_free { 1 } else { first(0)? }).filter(|&his| his <= MOST_PIPS);
         let last_take = match games[0] {
             Some(_) if index == 1 && is_money => points[0][1],

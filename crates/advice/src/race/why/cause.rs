@@ -15,7 +15,7 @@ const TELLING: u32 = 4;
 fn roll_name(dice: &str) -> String {
     let doubles = ["11", "22", "33", "44", "55", "66"].iter().position(|&it| it == dice);
     let faces = ["ones", "twos", "threes", "fours", "fives", "sixes"];
-    doubles.map_or_else(|| dice.into(), |face| format!("double {}", faces[face]))
+    doubles.map_or_else(|| dice.chars().join("-"), |face| format!("double {}", faces[face]))
 }
 
 /// The rolls that one set has beyond the other, if they are few and it lacks none. The second part

@@ -3,17 +3,20 @@
 
 use itertools::Itertools;
 use pipple_engine::error::{Remedy, Result};
-use pipple_engine::game::Player;
-use pipple_engine::text::{fixed, percent, spelled};
+use pipple_engine::game::{Game, Player};
+use pipple_engine::text::{fixed, listed, percent, spelled};
 use serde::Serialize;
 
 use crate::race::evaluation::VISIBLE;
+use crate::race::figures::outcomes;
 use crate::race::nearby::NearbyRace;
 use crate::race::verdict::why_no_double;
 use crate::{Action, Evaluation, Method, NextRolls, Solver};
 
 /// Fewer gammons than this are not worth a word.
 const FEW_GAMMONS: f64 = 0.005;
+/// Further from a cash than so many pips, the race that is too good is another kind of race.
+const NEAR_A_CASH: u32 = 12;
 
 /// What [`Solver::cube_why`] finds.
 #[derive(Clone, Debug, Serialize)]
@@ -22,7 +25,7 @@ pub struct CubeWhy {
     /// The reasons, in words.
     pub sentence: String,
     /// The roller's chance of winning at which this race becomes a pass, read between the last take
-    /// and the first pass of `nearby`. `None` if he cannot double, or no nearby race shows it.
+    /// and the first pass of `nearby`, or exact if his opponent has one roll left. `None` if he cannot double, or no nearby race shows it.
     pub take_point: Option<f64>,
     /// As in [`NextRolls`]. `None` unless a double would be taken.
     pub market_losers: Option<f64>,
@@ -43,14 +46,17 @@ fn chance_words(race: &Evaluation, take_point: Option<f64>) -> String {
     let chances = race.chances.expect("a race with a cube has chances");
     let is_plain = race.method() == Method::Exact || chances.win >= 1.0 - VISIBLE;
     let about = if is_plain { "" } else { "about " };
-    let gammons = [("wins", chances.gammon()), ("loses", chances.lose_gammon())]
-        .into_iter()
-        .filter(|&(_, chance)| chance >= FEW_GAMMONS)
-        .map(|(verb, chance)| format!(", and {verb} a gammon {} of the time", percent(chance, 1)));
-    let wins = format!("X wins {about}{}{}.", percent(chances.win, 1), gammons.format(""));
+    let kinds = ["wins a gammon", "wins a backgammon", "loses a gammon", "loses a backgammon"];
+    let gammons = (1..5).map(|at| (at, outcomes(chances)[at]));
+    let gammons = gammons.filter(|&(at, chance)| race.counts(at) && chance >= FEW_GAMMONS);
+    let gammons = gammons.map(|(at, chance)| format!("{} {}", kinds[at - 1], percent(chance, 1)));
+    let mut wins = format!("X wins {about}{}.", percent(chances.win, 1));
+    if let gammons @ [_, ..] = &gammons.collect_vec()[..] {
+        wins += &format!(" He {} of the time.", listed(gammons.to_vec()));
+    }
     let Some(point) = take_point else { return wins };
     format!(
-        "{wins} {} it is a pass from about {}, so O needs {} to take, and he has {}.",
+        "{wins} {}, O should pass once X wins about {}. So O needs {} to take, and he has {}.",
         if race.game.away().is_some() { "At this score" } else { "For money" },
         percent(point, 1),
         percent(1.0 - point, 1),
@@ -60,33 +66,31 @@ fn chance_words(race: &Evaluation, take_point: Option<f64>) -> String {
 
 fn market_words(rolls: &NextRolls) -> String {
     let share = rolls.market_losers.unwrap_or(0.0);
-    let off = rolls.rolls_that_finish();
-    let losers = match (share > 0.0, rolls.market_losers_method) {
-        (false, _) => "X has no market losers: after his roll and O's, it is never a pass.".into(),
-        (true, method) => format!(
-            "If X waits, he loses his market {}{} of the time: after his roll and O's, it is a pass.",
-            if method == Method::Exact { "" } else { "about " },
-            percent(share, usize::from(share < 0.095))
-        ),
-    };
-    match (off, share > 0.0) {
-        (0, _) => losers,
-        (_, true) => format!("{losers} With {off} of his 36 rolls he is off at once."),
-        (_, false) => format!(
-            "With {off} of his 36 rolls X is off at once, and those are his only market losers."
-        ),
+    let losers = format!(
+        "If X waits, he loses his market {}{} of the time: that often, one roll each makes it a pass.",
+        if rolls.market_losers_method == Method::Exact { "" } else { "about " },
+        percent(share, usize::from(share < 0.095))
+    );
+    match (rolls.rolls_that_finish(), share > 0.0) {
+        (0, true) => losers,
+        (0, false) => "X has no market losers: after one roll each, it is never a pass.".into(),
+        (off, true) => format!("{losers} And {off} of his 36 rolls end the game at once."),
+        (off, false) => {
+            format!("If X waits, {off} of his 36 rolls end the game before he can double.")
+        }
     }
 }
 
 /// The nearest change of the opponent's pips to each other action, on both sides.
 fn pip_words(race: &Evaluation, nearby: &[NearbyRace]) -> Vec<String> {
-    let double = race.double_word();
+    let (double, is_free) = (race.double_word(), race.game.is_free_for(Player::Roller));
     let action = |it: &NearbyRace| match it.decision.action {
         Action::TooGood => format!("too good to {double}"),
         Action::DoublePass if race.decision.is_some_and(|it| it.action == Action::TooGood) => {
             "time to cash".into()
         }
         Action::DoublePass => "a pass".into(),
+        Action::NoDouble | Action::DoubleTake if is_free => "a take".into(),
         Action::DoubleTake if race.decision.is_some_and(|it| it.take_loss(true) > 0.0) => {
             "a take".into()
         }
@@ -95,6 +99,10 @@ fn pip_words(race: &Evaluation, nearby: &[NearbyRace]) -> Vec<String> {
     };
     let own = nearby.iter().position(|it| it.change == 0).expect("the race is among them");
     let mut sentences = Vec::new();
+    let is_too_good = nearby[own].decision.action == Action::TooGood;
+    if is_too_good && nearby[0].change.unsigned_abs() > NEAR_A_CASH {
+        return vec!["A few pips either way would not change that.".into()];
+    }
     let sides = [
         (nearby[own..].iter().collect_vec(), "more"),
         (nearby[..=own].iter().rev().collect(), "fewer"),
@@ -127,7 +135,8 @@ impl Solver {
     /// The take point when the opponent has one roll left, so that he can never use the cube.
     fn last_roll_point(&self, race: &Evaluation) -> Option<f64> {
         let is_last = race.opponent.as_ref()?.distribution.get(1)? >= &(1.0 - 1e-12);
-        let worth = |times: i32| race.game.worth(self.table(), Player::Roller, times);
+        let game = Game { jacoby: false, ..race.game };
+        let worth = |times: i32| game.worth(self.table(), Player::Roller, times);
         (is_last && !race.is_gammon_possible())
             .then(|| (worth(1) - worth(-2)) / (worth(2) - worth(-2)))
     }
@@ -146,7 +155,7 @@ impl Solver {
             return Ok(CubeWhy { sentence, take_point: None, market_losers: None, nearby: vec![] });
         }
         let nearby = self.nearby(race)?;
-        let take_point = between(&nearby).or_else(|| self.last_roll_point(race));
+        let take_point = self.last_roll_point(race).or_else(|| between(&nearby));
         let rolls = match &race.next_rolls {
             _ if decision.take_loss(true) > 0.0 => None,
             Some(rolls) => Some(rolls.clone()),
@@ -160,7 +169,10 @@ impl Solver {
             ),
             (None, _) => "X has already lost his market, so he should cash.".into(),
         };
-        let sentences = [chance_words(race, take_point), waiting].into_iter();
+        let is_free = race.game.is_free_for(Player::Roller) && rolls.is_some();
+        let free = "X risks nothing by doubling, since any loss already loses the match.";
+        let free = is_free.then(|| free.into());
+        let sentences = [chance_words(race, take_point), waiting].into_iter().chain(free);
         Ok(CubeWhy {
             sentence: sentences.chain(pip_words(race, &nearby)).join(" "),
             take_point,

@@ -82,6 +82,9 @@ pub struct Why {
     /// Which outcomes are worth anything in this game.
     #[serde(skip)]
     pub(super) counts: [bool; 5],
+    /// How far the plays' values may be off.
+    #[serde(skip)]
+    pub(super) margin: f64,
 }
 
 impl RollSet {
@@ -205,6 +208,7 @@ impl Evaluation {
             key_rolls: key_rolls(&plays, rolls_left.as_ref().filter(|_| is_race)),
             plays,
             rolls_left,
+            margin: self.margin(),
             counts: std::array::from_fn(|outcome| self.counts(outcome)),
         };
         why.cause = cause::of(&why, (chances[0] - chances[1]).abs());

@@ -37,7 +37,7 @@ fn themes_table(themes: &[ThemeTotals], caption: &str) -> Table {
         .column("theme", "Theme", |theme| theme.title)
         .column("loss", "Equity lost", |theme| Cell::Fixed(theme.loss, 3))
         .column("mistakes", "Mistakes", |theme| theme.mistakes)
-        .column("avoided", "Handbook right", |theme| theme.avoided)
+        .column("avoided", "Avoidable by rule", |theme| theme.avoided)
         .csv_only("avoided_loss", |theme| Cell::Short(theme.avoided_loss))
         .csv_only("rule", |theme| &*theme.rule)
         .csv_only("advice", |theme| theme.advice)

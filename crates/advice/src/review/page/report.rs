@@ -131,6 +131,7 @@ impl Review {
         }
         let caption = "The mistakes by theme, the costliest first.";
         page.heading("Study this").figure("loss-by-theme", caption, themes_chart(&themes));
+        let caption = "A mistake is avoidable by rule if the handbook's rule gets it right.";
         page.table(themes_table(&themes, caption)).list(themes.iter().map(|theme| {
             format!(
                 "{}, {} lost. {} {}",

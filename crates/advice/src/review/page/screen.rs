@@ -47,7 +47,7 @@ impl Review {
             let rest: String =
                 rest.map(|(all, _, what)| format!(", all {} {what}", grouped(all))).collect();
             page.text(format!(
-                "{} Add --out for every mistake{rest} and the charts.",
+                "{} Add --out FOLDER for every mistake{rest} and the charts.",
                 self.scope()
             ));
             if !players.is_empty() {

@@ -31,7 +31,17 @@ impl Review {
     pub(super) fn scope(&self) -> String {
         let resignations = match self.resignations() {
             0 => "There was no resignation to check.".into(),
-            count => format!("{} checked.", counted(count, "resignation was", "resignations were")),
+            count => {
+                let wrong = self.decisions.iter().filter(|it| it.kind == Kind::Resign).count();
+                let checked = counted(count, "resignation was", "resignations were");
+                format!(
+                    "{checked} checked, with {}.",
+                    match wrong {
+                        0 => "no mistake".into(),
+                        _ => counted(wrong, "mistake", "mistakes"),
+                    }
+                )
+            }
         };
         format!(
             "Of {} in {}, {} reached a race, with {} to grade. {resignations}",
@@ -109,7 +119,6 @@ impl Review {
             "no-double" => "waited".into(),
             "play on" => "played on".into(),
             "take" => "taken".into(),
-            "double" => decision.word("doubled"),
             best => format!("{best}ed"),
         };
         let cost = match decision.method {
@@ -121,6 +130,9 @@ impl Review {
             ),
         };
         match decision.is_mistake() {
+            true if decision.made == "no-double" => {
+                format!("{name} missed a {}. That cost {cost}.", decision.word("double"))
+            }
             true => format!("{name} {did}, but should have {right}. That cost {cost}."),
             false if decision.loss == 0.0 => format!("{name} {did}, which was right."),
             false => format!("{name} {did}, which is too close to call a mistake."),
@@ -134,7 +146,13 @@ impl Review {
             [cube.no_double, cube.double_take?, cube.double_pass?].map(|equity| fixed(equity, 3));
         let doubler = self.sides_in(decision)[Player::Roller];
         let chances = decision.lesson.as_ref().and_then(|lesson| lesson.chances);
-        let wins = chances.map(|it| format!("{doubler} wins {}. ", percent(it.win(), 0)));
+        let wins = chances.map(|it| match it.gammon() < 0.005 {
+            true => format!("{doubler} wins {}. ", percent(it.win(), 0)),
+            false => {
+                let [wins, gammons] = [it.win(), it.gammon()].map(|chance| percent(chance, 0));
+                format!("{doubler} wins {wins}, with {gammons} gammons. ")
+            }
+        });
         let double = decision.word("double");
         Some(format!(
             "{}Waiting is worth {no_double} to {doubler}, and a {double} {take} if it is taken or \

@@ -3,7 +3,7 @@
 mod picture;
 
 use itertools::Itertools;
-use pipple_engine::text::{fixed, listed};
+use pipple_engine::text::{fixed, listed, percent};
 use pipple_page::{Cell, Page, Table, json_name};
 
 use crate::race::evaluation::VISIBLE;
@@ -12,13 +12,13 @@ use crate::{Action, Evaluation, Method, ScoreCell, ScoreGrid};
 
 /// So many columns of scores fit a terminal.
 const WIDEST: usize = 7;
-/// Each action's letters and words.
-const ACTIONS: [(&str, &str); 5] = [
-    ("ND", "no double"),
-    ("D/T", "double, take"),
-    ("D/P", "double, pass"),
-    ("TG", "too good to double"),
-    ("–", "the cube is dead"),
+/// Each action's letters with the cube in the middle, those with an owned cube, and its words.
+const ACTIONS: [([&str; 2], &str); 5] = [
+    (["ND", "NR"], "no double"),
+    (["D/T", "R/T"], "double, take"),
+    (["D/P", "R/P"], "double, pass"),
+    (["TG", "TG"], "too good"),
+    (["–", "–"], "dead cube"),
 ];
 const CUBES: [&str; 2] = ["With the cube in the middle", "With X owning the cube at 2"];
 
@@ -77,7 +77,11 @@ impl<'a> Shown<'a> {
     }
 
     fn cube_letters(&self, cell: &ScoreCell) -> String {
-        format!("{}{}", ACTIONS[action(cell)].0, if self.is_too_close(cell) { "?" } else { "" })
+        format!(
+            "{}{}",
+            ACTIONS[action(cell)].0[usize::from(cell.owner.is_some())],
+            if self.is_too_close(cell) { "?" } else { "" }
+        )
     }
 
     fn play_letters(&self, cell: &ScoreCell) -> String {
@@ -118,29 +122,50 @@ impl<'a> Shown<'a> {
         }
     }
 
+    fn wins(&self) -> String {
+        let about = if self.race.method() == Method::Exact { "" } else { "about " };
+        let win = self.race.chances.map_or(0.0, |chances| chances.win);
+        format!("X wins {about}{}.", percent(win, 1))
+    }
+
     /// How far the figures can be trusted, and whose the match equities are.
     fn trust(&self) -> String {
         let estimates = self.grid.cells.iter().filter(|it| it.decision.method != Method::Exact);
         let method = match estimates.count() {
-            0 => "Every cell is exact",
-            all if all == self.grid.cells.len() => "The cells are estimates",
+            0 => "These are exact",
+            all if all == self.grid.cells.len() => "These are estimates",
             _ => "Close cubes are exact and the rest are estimates",
         };
-        format!("{method}, with the match equities of {}.", self.grid.met)
+        format!("{method}, using {}.", self.grid.met)
     }
 
     fn cube_key(&self) -> String {
         let used = self.grid.cells.iter().map(action).unique().sorted();
-        let used = used.map(|at| format!("{} = {}", ACTIONS[at].0, ACTIONS[at].1));
+        let used = used.map(|at| format!("{} = {}", ACTIONS[at].0[0], ACTIONS[at].1));
         let is_close = self.grid.cells.iter().any(|cell| self.is_too_close(cell));
-        used.chain(is_close.then(|| "? = too close to call".into())).join("; ") + "."
+        let others =
+            [Some("R = redouble".into()), is_close.then(|| "? = too close to call".into())];
+        used.chain(others.into_iter().flatten()).join("; ") + "."
+    }
+
+    /// What play A is the best for, since that game may be none of the cells.
+    fn usual_game(&self) -> String {
+        match self.race.game.cube() {
+            1 => "in this game".into(),
+            cube => format!("in this game, with its cube at {cube}"),
+        }
     }
 
     fn play_key(&self) -> String {
-        let named = self.plays.iter().enumerate();
-        let named = named.map(|(place, play)| format!("{} is {play}", Self::letter(place)));
-        let words = format!("The best play changes with the score: {}.", listed(named));
-        format!("{words} A number is the equity gained over A.")
+        let others = self.plays.iter().enumerate().skip(1);
+        let others = others.map(|(place, play)| format!("{} is {play}", Self::letter(place)));
+        format!(
+            "The best play changes with the score and the cube. A is {}, the best {}. {}. Each number \
+             says how much better than A that play is.",
+            self.plays[0],
+            self.usual_game(),
+            listed(others)
+        )
     }
 
     fn one_play(&self, play: &str) -> String {
@@ -164,7 +189,7 @@ impl<'a> Shown<'a> {
             Some(play) => {
                 format!("{} Below is the cube before the roll. {axes}", self.one_play(play))
             }
-            None => format!("{axes} {}", self.cube_key()),
+            None => format!("{} {axes} {}", self.wins(), self.cube_key()),
         };
         page.text(opening);
         for is_owned in [false, true] {

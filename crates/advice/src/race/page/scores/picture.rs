@@ -1,10 +1,10 @@
 //! The grids of scores, drawn: coloured by action or by play, and paler where it is close.
 
 use itertools::{Itertools, iproduct};
-use pipple_engine::text::{capitalised, counted, fixed};
+use pipple_engine::text::{counted, fixed};
 use pipple_page::figure::{
-    BLUE, Board, Colour, FAINT, GREEN, Key, Notes, ORANGE, PALETTE, PAPER, PURPLE, Picture, Tile,
-    Tiles, blend,
+    BLUE, Board, Colour, FAINT, GREEN, Key, Notes, ORANGE, PAPER, PURPLE, Picture, SKY, Tile,
+    Tiles, VERMILION, blend,
 };
 
 use super::{ACTIONS, CUBES, Shown, action, play_gain};
@@ -12,9 +12,10 @@ use crate::ScoreCell;
 
 /// In the order of [`ACTIONS`].
 const COLOURS: [Colour; 5] = [BLUE, GREEN, ORANGE, PURPLE, FAINT];
-/// A cube has its full colour from this cost of a mistake on, and a play from this gain.
+/// A cube has its full colour from this cost of a mistake on.
 const CLEAR_CUBE: f64 = 0.2;
-const CLEAR_PLAY: f64 = 0.04;
+/// The first two are not those of the men.
+const PLAY_COLOURS: [Colour; 6] = [GREEN, PURPLE, ORANGE, SKY, VERMILION, BLUE];
 /// The share of its colour that the closest cell has, and the clearest. Black text reads on both.
 const SHADES: [f64; 2] = [0.12, 0.72];
 /// Longer matches need the whole width for each grid.
@@ -25,7 +26,7 @@ fn shade(colour: Colour, clearness: f64) -> Colour {
 }
 
 fn play_colour(place: usize) -> Colour {
-    PALETTE[place % (PALETTE.len() - 1)]
+    PLAY_COLOURS[place % PLAY_COLOURS.len()]
 }
 
 impl Shown<'_> {
@@ -40,8 +41,9 @@ impl Shown<'_> {
 
     fn play_tile(&self, cell: &ScoreCell) -> Tile {
         let (place, gain) = (self.play(cell), play_gain(cell));
+        let most = self.grid.cells.iter().filter_map(play_gain).fold(0.0, f64::max);
         Tile {
-            colour: shade(play_colour(place), gain.map_or(0.1, |gain| gain / CLEAR_PLAY)),
+            colour: shade(play_colour(place), gain.map_or(0.1, |gain| (gain / most).powi(2))),
             text: Self::letter(place).into(),
             note: gain.map(|gain| fixed(gain, 3)).unwrap_or_default(),
         }
@@ -88,16 +90,25 @@ impl Shown<'_> {
     pub(in crate::race::page) fn cube_picture(&self) -> Picture {
         let used = self.grid.cells.iter().map(action).unique().sorted();
         let entry = |at: usize| {
-            (shade(COLOURS[at], 1.0), format!("{}  {}", ACTIONS[at].0, capitalised(ACTIONS[at].1)))
+            (
+                shade(COLOURS[at], 1.0),
+                format!("{}: {}", ACTIONS[at].0.iter().dedup().join(", "), ACTIONS[at].1),
+            )
         };
         let is_close = self.grid.cells.iter().any(|cell| self.is_too_close(cell));
         let reading = format!(
-            "Each number is the equity that the nearest wrong action would cost, so a pale cell is \
-             a close one.{}",
+            "{} R is for a redouble. Each number is the equity that the nearest wrong action costs. \
+             In a pass, that action is the take. A pale cell is a close one.{}",
+            self.wins(),
             if is_close { " A question mark means too close to call." } else { "" }
         );
         let key = Key { entries: used.map(entry).collect() };
-        self.picture("The cube at every score", &|cell| self.cube_tile(cell), key, &reading)
+        self.picture(
+            "The cube, for money and by score",
+            &|cell| self.cube_tile(cell),
+            key,
+            &reading,
+        )
     }
 
     /// There is none unless the play changes.
@@ -107,9 +118,9 @@ impl Shown<'_> {
             (shade(play_colour(place), 1.0), format!("{}  {play}", Self::letter(place)))
         };
         let key = Key { entries: self.plays.iter().enumerate().map(entry).collect() };
-        let title = format!("The best play of {dice} at every score");
-        let reading =
-            "Each number is the equity gained over play A, so a darker cell matters more.";
+        let title =
+            format!("The best play of {}-{}, for money and by score", dice.high(), dice.low());
+        let reading = &self.play_key();
         Some(self.picture(&title, &|cell| self.play_tile(cell), key, reading))
     }
 }

@@ -35,8 +35,8 @@ impl RollsTable {
         let double = if self.is_centred { "D/T: double but no redouble, take. " } else { "" };
         let is_too_good = self.rows.iter().any(|row| row.action == Action::TooGood);
         format!(
-            "{double}R/T: double or redouble, take. P: double, pass.{} A dash: no double. A roll is two \
-             men on the ace point, and 8 rolls are all 15. All is exact.{}",
+            "{double}R/T: double or redouble, take. P: double, pass.{} A dash: no double. All men are \
+             on the ace point: two for each roll, and 15 for 8. All figures are exact.{}",
             if is_too_good { " TG: too good, so play for the gammon." } else { "" },
             source(self.met.as_ref())
         )

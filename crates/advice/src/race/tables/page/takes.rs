@@ -48,16 +48,16 @@ impl TakeTable {
     fn example(&self) -> String {
         let row = &self.rows[0];
         let offer = |(verb, point): (&str, Option<u32>)| match point? {
-            ALWAYS => Some(format!("he always {verb}")),
-            pips => Some(format!("he {verb} if his opponent has {pips} or more")),
+            ALWAYS => Some(format!("you always {verb}, since it risks nothing")),
+            pips => Some(format!("you {verb} if he has {pips} or more")),
         };
-        let offers = [("doubles", row.double), ("redoubles", row.redouble)];
+        let offers = [("double", row.double), ("redouble", row.redouble)];
         let offers = offers.into_iter().filter_map(offer).join(", and ");
         let redouble = row.last_redouble_take.filter(|&pips| Some(pips) != row.last_take);
-        let redouble = redouble.map(|pips| format!(", or a redouble with up to {pips}"));
-        let take = row.last_take.map(|pips| {
-            format!(" His opponent takes with up to {pips}{}.", redouble.unwrap_or_default())
-        });
+        let redouble = redouble.map(|pips| format!(", and takes your redouble with up to {pips}"));
+        let take = row
+            .last_take
+            .map(|pips| format!(" He takes with up to {pips}{}.", redouble.unwrap_or_default()));
         match offers.is_empty() {
             true => String::new(),
             false => format!(" With {} pips, {offers}.{}", row.pips, take.unwrap_or_default()),
@@ -66,8 +66,8 @@ impl TakeTable {
 
     fn reading(&self) -> String {
         format!(
-            "Find the pips of the player on roll at the left. The other columns are his opponent's \
-             pips.{} Both boards waste little, and a close point may be a pip off.{}{}",
+            "You are on roll, with the pips at the left. The other columns are your opponent's \
+             pips.{} Both boards waste little, and a borderline figure may be one pip out.{}{}",
             self.example(),
             source(self.met.as_ref()),
             if self.has(|row| row.last_take.is_none()) {
@@ -124,9 +124,10 @@ impl TakeTable {
         }
         let differs =
             self.has(|row| row.last_redouble_take.is_some_and(|it| Some(it) != row.last_take));
-        table = table.column("last_redouble_take", when(differs, "Of a redouble"), |row| {
-            row.last_redouble_take
-        });
+        table =
+            table.column("last_redouble_take", when(differs, "Last take of a redouble"), |row| {
+                row.last_redouble_take
+            });
         for ((name, _, rule), heading) in RULES.into_iter().zip(["By Trice", "By Nack 57"]) {
             for (key, _, _, point) in POINTS {
                 table = table.csv_only(&format!("{name}_{key}"), |row| rule(row).map(point));
@@ -189,8 +190,8 @@ impl TakeTable {
         let differences = RULES.into_iter().filter_map(|rule| self.differences(rule)).collect_vec();
         if !differences.is_empty() {
             page.text(
-                "The last columns are the last take by a published rule. Trice doubles 3 pips \
-                 before it and redoubles 2 pips before it, and we read Nack 57 in the same way.",
+                "The last columns are the last take by a published rule. With either, double 3 \
+                 pips short of it and redouble 2 short, as Trice advises.",
             );
             page.list(differences);
         }
