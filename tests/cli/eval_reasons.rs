@@ -21,6 +21,8 @@ fn the_text_is_short_and_all_has_the_rest() {
         &format!("{TRAILING} --why"),
         &format!("{TRAILING} --scores"),
         "60 50 --why --quick",
+        "71 75 --jacoby --beavers --dice 65 --scores --quick",
+        "15 24 --away 4 1 --post-crawford --dice 53 --rolls --quick",
         "30 34 --scores --quick --away 3 5 --cube 2",
         "30 34 --rolls --quick --away 3 5 --cube 2",
     ] {

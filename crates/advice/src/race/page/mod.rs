@@ -180,7 +180,12 @@ impl Answer for Evaluation {
         }
         let mut page = Page::default();
         let turn = self.opponent.as_ref().map(|_| self.turn_words());
-        page.text([self.verdict()].iter().chain(&turn).chain(&self.notes).join(" "));
+        // A grid or 21 rolls leave no room for the whole note on typical boards.
+        let is_tight =
+            self.setup.is_typical() && (self.scores.is_some() || self.next_rolls.is_some());
+        let notes =
+            if is_tight { &["The boards are typical ones.".into()] } else { &self.notes[..] };
+        page.text([self.verdict()].iter().chain(&turn).chain(notes).join(" "));
         if let Some(why) = &self.explanation {
             why.add_to(&mut page);
         }
