@@ -41,19 +41,19 @@ onPage("it finds what pipple review does, for everyone and for one", HASH, async
 onPage("matches are added, kept and removed, and a bad file costs nothing", HASH, async (tab) => {
   await add(tab, { "<i>a.mat": wrongPass("Mr X", "<img src=x>") });
   await tab.shows(".mistakes", "Mr X (White, 7 pips) against <img src=x> (Black, 1 pip");
-  await tab.shows(".mistakes", "passed. Right was to take. That cost 0.889");
+  await tab.shows(".mistakes", "passed, but should have taken. That cost 0.889");
   assert.deepEqual(await tab.all(":is(img, i)"), []);
   await tab.fill("Player", "Mr X");
   await add(tab, { "notes.txt": "milk, eggs" });
   await tab.shows("[role=alert]", "notes.txt");
   await add(tab, { "<i>a.mat": wrongPlay("Mr X", "Bob") });
   await tab.reload();
-  await tab.shows("", "2 games from 2 files");
+  await tab.shows("", "2 games in 2 files");
   assert.deepEqual(await tab.all(".kept bdi"), ["<i>a (2).mat", "<i>a.mat"]);
   assert.equal(await tab.property("Player"), "Mr X");
   await tab.press("Remove <i>a.mat");
   await tab.reload();
-  await tab.shows("", "1 game from 1 file");
+  await tab.shows("", "1 game in 1 file");
 });
 
 onPage(
@@ -107,5 +107,5 @@ onPage("a cancel loses nothing", HASH, async (tab) => {
   await tab.shows(".mistakes", "Bob passed");
   await tab.page.evaluate(() => window.watcher.disconnect());
   await tab.press("Review them all");
-  await tab.shows("", "2 games from 2 files");
+  await tab.shows("", "2 games in 2 files");
 });

@@ -25,7 +25,8 @@ pub struct CubeWhy {
     /// The reasons, in words.
     pub sentence: String,
     /// The roller's chance of winning at which this race becomes a pass, read between the last take
-    /// and the first pass of `nearby`, or exact if his opponent has one roll left. `None` if he cannot double, or no nearby race shows it.
+    /// and the first pass of `nearby`, or exact if his opponent has one roll left. `None` if
+    /// he cannot double, or no nearby race shows it.
     pub take_point: Option<f64>,
     /// As in [`NextRolls`]. `None` unless a double would be taken.
     pub market_losers: Option<f64>,
