@@ -95,9 +95,8 @@ mod tests {
         let solver = Solver::new(&Context::default()).with_precision(Precision::Quick);
         for (before, opponent, dice, made, theme) in [
             ("2:1 1:2", "6:2", "21", "2/1 1/off", Theme::ManNotOff),
-            ("6:3 5:2 3:2", "6:3 5:3 4:1", "21", "5/3 3/2", Theme::GapUnfilled),
             ("9:2 8:1 6:5", "10:2 6:6", "32", "6/1", Theme::CrossoverMissed),
-            ("9:1 7:1 6:5 5:2 4:2", "6:6 5:3 4:3", "62", "9/3 7/5", Theme::MenBuried),
+            ("9:1 8:1 6:4 5:1 4:1", "6:5 5:3 4:2", "53", "9/6 8/3", Theme::MenBuried),
             ("6:1 4:2 3:1 2:3", "6:2 4:3", "61", "6/off 4/3", Theme::GapUnfilled),
             ("5:2 4:3 3:3 2:1", "5:2 4:3 3:3", "51", "5/off 4/3", Theme::MenStacked),
             ("13:2 9:1 6:5 5:4 4:3", "2:3 1:5", "64", "13/3", Theme::PipsWasted),
