@@ -53,6 +53,11 @@ pub fn spelled(count: u32) -> String {
     words.get(count as usize).map_or_else(|| grouped(count), |&word| word.into())
 }
 
+/// A point as a player names it: "the ace point", "the 5-point".
+pub fn point_name(point: usize) -> String {
+    if point == 1 { "the ace point".into() } else { format!("the {point}-point") }
+}
+
 /// Items as prose lists them: "a, b and c".
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<String> = items.into_iter().collect();

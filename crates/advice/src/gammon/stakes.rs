@@ -55,10 +55,8 @@ impl Stakes<'_> {
         self.game.worth(self.table, player, times)
     }
 
-    /// The least chance at which `taker` takes a double, without gammons or redoubles.
     fn dead_take_point(&self, taker: Player) -> f64 {
-        let [pass, lose, win] = [-1, -2, 2].map(|times| self.without_jacoby().worth(taker, times));
-        if pass > lose { ((pass - lose) / (win - lose)).min(1.0) } else { 0.0 }
+        self.game.dead_take_point(self.table, taker)
     }
 
     /// Whether a player could gain by doubling.
@@ -84,8 +82,7 @@ impl Stakes<'_> {
 
     /// Whether the holder doubles at once: it risks nothing, since a loss already ends the match.
     pub(crate) fn is_automatic_for(&self, holder: Player) -> bool {
-        let is_free = self.game.away().is_some_and(|away| away[holder.other()] <= self.game.cube);
-        is_free && self.is_live_for(holder) && self.efficiency > 0.0
+        self.game.is_free_for(holder) && self.is_live_for(holder) && self.efficiency > 0.0
     }
 
     /// How many times more a win is worth than with a dead cube.

@@ -28,6 +28,12 @@ impl Method {
         if is_exact { Self::Exact } else { Self::Estimated }
     }
 
+    /// What a sentence puts before a figure that was found in this way.
+    #[doc(hidden)]
+    pub fn about(self) -> &'static str {
+        if self == Self::Exact { "" } else { "about " }
+    }
+
     /// Equities closer than this are equal: they differ by rounding, or by less than an estimate
     /// can tell.
     pub(super) fn same_equity(self) -> f64 {

@@ -25,8 +25,7 @@ pub(super) struct Duels<'a> {
 
 fn joined(before: Figures, (afters, margin, _): Replies) -> Figures {
     let margin = before.margin.max(margin);
-    let decision = before.decision.map(|decision| Decision { margin, ..decision });
-    Figures { afters, margin, decision, ..before }
+    Figures { afters, ..before }.with_margin(margin)
 }
 
 fn unknown() -> Figures {
@@ -121,9 +120,9 @@ impl Question<'_> {
         let plan = self.plan_for(Some(duel));
         if self.wanted != Wanted::Plays {
             let before = duel.solve_sets(&plan.0).remove(0);
-            figures = self.read(&plan, Values { before, afters: Vec::new() }, Method::Estimated);
-            figures.margin = duel.margin(&plan.0[0]);
-            figures.decision = figures.decision.map(|it| Decision { margin: figures.margin, ..it });
+            let values = Values { before, afters: Vec::new() };
+            figures =
+                self.read(&plan, values, Method::Estimated).with_margin(duel.margin(&plan.0[0]));
         }
         if figures.chances.is_none() && (self.wanted == Wanted::Everything || roller.men() == MEN) {
             let [[win, won @ ..], [_, lost @ ..]] = duel.usual_endings();

@@ -8,7 +8,7 @@ use pipple_engine::solve::{Payoffs, is_gammon_possible, win_chance};
 use pipple_formulas::rules::{CubeRule, WorkedRule, check_names, work_rules};
 use serde::Serialize;
 
-use super::figures::{Figures, Question};
+use super::figures::{Figures, Question, cubeless_equity};
 use super::ranking::{Rival, ranking};
 use super::{CubeWhy, Decision, Method, Mistake, NextRolls, ScoreGrid, Side, Why};
 
@@ -51,6 +51,13 @@ pub struct RankedPlay {
     pub cubeless_equity: Option<f64>,
     /// Whether the opponent then doubles, and he passes.
     pub(super) is_cashed: bool,
+}
+
+impl RankedPlay {
+    /// Its wins under the plays of this game, or else when both play only to win.
+    pub(super) fn wins(&self) -> Option<f64> {
+        self.chances.map(|chances| chances.win).or(self.win)
+    }
 }
 
 /// What [`evaluate`](crate::evaluate) finds. All but `plays` describe the race before the dice
@@ -152,7 +159,8 @@ impl Evaluation {
             && figures.win_method != WinMethod::Exact
             && self.roller.is_exact()
             && his.is_exact();
-        let equity = |chances: Option<Chances>| chances.map(|it| question.cubeless_equity(it));
+        let worths = question.outcome_worths();
+        let equity = |chances: Option<Chances>| chances.map(|it| cubeless_equity(it, worths));
         for (play, after) in self.plays.iter_mut().zip(figures.afters) {
             let apart = || 1.0 - win_chance(&his.distribution, &play.after.distribution);
             play.win = is_one_sided.then(apart).or(after.win);
@@ -164,7 +172,7 @@ impl Evaluation {
         self.win = is_one_sided.then(apart).or(figures.win);
         self.win_method = Some(if is_one_sided { WinMethod::OneSided } else { figures.win_method });
         (self.chances, self.decision) = (figures.chances, figures.decision);
-        (self.method, self.outcome_worths) = (figures.method, question.outcome_worths());
+        (self.method, self.outcome_worths) = (figures.method, worths);
         (self.cubeless_equity, self.margin) = (equity(figures.chances), figures.margin);
         let ends = Payoffs::new(&self.game, question.table).ends;
         self.stakes = self.game.score.map(|_| (question.table.name().into(), ends));
@@ -174,7 +182,7 @@ impl Evaluation {
     pub(super) fn rank_plays(&mut self) {
         let rivals = self.plays.iter().map(|play| Rival {
             worth: play.value.unwrap_or(-play.after.pipples),
-            win: play.chances.map(|chances| chances.win).or(play.win),
+            win: play.wins(),
             after: &play.after,
         });
         let order = ranking(&rivals.collect_vec(), self.method);

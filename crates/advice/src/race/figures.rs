@@ -81,11 +81,22 @@ pub(crate) fn outcomes(chances: Chances) -> [f64; 5] {
     [chances.win, chances.won[0], chances.won[1], chances.lost[0], chances.lost[1]]
 }
 
+/// The normalised equity of some chances, from [`Question::outcome_worths`].
+pub(crate) fn cubeless_equity(chances: Chances, worths: [f64; 5]) -> f64 {
+    let terms = worths.into_iter().zip(outcomes(chances));
+    terms.fold(-1.0, |sum, (worth, chance)| sum + worth * chance)
+}
+
 fn as_chance(wins_less_losses: f64) -> f64 {
     ((1.0 + wins_less_losses) / 2.0).clamp(0.0, 1.0)
 }
 
 impl Figures {
+    /// The decision has the same margin as the rest.
+    pub(crate) fn with_margin(self, margin: f64) -> Self {
+        Self { margin, decision: self.decision.map(|it| Decision { margin, ..it }), ..self }
+    }
+
     /// Puts exact winning chances in place of the estimated ones.
     pub(crate) fn with_wins(mut self, money: &Money) -> Self {
         let wins = [&mut self.win].into_iter().chain(self.afters.iter_mut().map(|a| &mut a.win));
@@ -114,12 +125,6 @@ impl Question<'_> {
         };
         let [ours, theirs] = Player::BOTH.map(|winner| [more(winner, 2), more(winner, 3)]);
         [2.0, ours[0], ours[1], -theirs[0], -theirs[1]]
-    }
-
-    /// The normalised equity of some chances, if nobody doubles again.
-    pub(crate) fn cubeless_equity(&self, chances: Chances) -> f64 {
-        let terms = self.outcome_worths().into_iter().zip(outcomes(chances));
-        terms.fold(-1.0, |sum, (worth, chance)| sum + worth * chance)
     }
 
     pub(crate) fn plan(&self, has_wins: bool, has_chances: bool) -> Plan {

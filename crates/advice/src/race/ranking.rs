@@ -47,7 +47,7 @@ impl Evaluation {
             all if all == self.plays.len() => format!("All {all} plays tie"),
             some => format!("The first {some} plays tie"),
         };
-        let double = self.double_word();
+        let double = self.game.double_word();
         Some(format!(
             "{plays}, because the opponent should then {double}, and it is a pass. If he does not, \
              the first wins most often."

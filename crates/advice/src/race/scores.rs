@@ -70,11 +70,8 @@ fn games(asked: Game, farthest: u32) -> Vec<Game> {
 
 /// The places of some plays in the order that breaks their ties, as the race's own answer does.
 fn tie_order(plays: &[&RankedPlay], method: Method) -> Vec<usize> {
-    let rivals = plays.iter().map(|play| Rival {
-        worth: 0.0,
-        win: play.chances.map(|chances| chances.win).or(play.win),
-        after: &play.after,
-    });
+    let rivals =
+        plays.iter().map(|play| Rival { worth: 0.0, win: play.wins(), after: &play.after });
     ranking(&rivals.collect_vec(), method).into_iter().map(|(place, _)| place).collect()
 }
 

@@ -8,7 +8,7 @@ use pipple_engine::solve::Values;
 
 use super::figures::{Figures, Plan, Question};
 use super::solver::unless_cancelled;
-use super::{Decision, Method, Solver};
+use super::{Method, Solver};
 
 /// A sweep solves this many games. More would share little more, and would not fit the caches.
 const GAMES_A_SWEEP: usize = 8;
@@ -60,8 +60,7 @@ impl Solver {
         let mut estimates = self.estimates(&open, &context, |_, question| {
             let figures = question.estimate_by(duels.as_ref().expect("a question is open"));
             let margin = figures.margin * if is_each_exact { WIDER } else { 1.0 };
-            let decision = figures.decision.map(|decision| Decision { margin, ..decision });
-            Figures { margin, decision, ..figures }
+            figures.with_margin(margin)
         })?;
         let mut found =
             solved.into_iter().filter_map(|exact| exact.or_else(|| estimates.next())).collect_vec();

@@ -21,15 +21,10 @@ impl Evaluation {
         format!("{words} ({}).", self.method())
     }
 
-    /// What turning this cube is called.
-    pub(super) fn double_word(&self) -> &'static str {
-        if self.game.owner.is_some() { "redouble" } else { "double" }
-    }
-
     /// The cube action in words, if there is an opponent.
     pub fn cube_verdict(&self) -> Option<String> {
         let decision: Decision = self.decision?;
-        let words = action_words(&decision, self.double_word());
+        let words = action_words(&decision, self.game.double_word());
         Some(match decision.action {
             Action::TooGood => format!("{words}: play on for the gammon"),
             Action::CannotDouble => format!("{words}: {}", why_no_double(&self.game)),

@@ -44,6 +44,12 @@ impl Dice {
         self.low.into()
     }
 
+    /// As a sentence has it: `4-2`.
+    #[doc(hidden)]
+    pub fn dashed(self) -> String {
+        format!("{}-{}", self.high, self.low)
+    }
+
     pub(crate) const fn is_double(self) -> bool {
         self.high == self.low
     }

@@ -81,6 +81,14 @@ impl Position {
         super::points_in(self.occupied).map(|point| (point, self.counts[point]))
     }
 
+    /// Its `point:count` pairs, home or not.
+    #[doc(hidden)]
+    pub fn pairs(&self) -> String {
+        self.stacks()
+            .format_with(" ", |(point, men), f| f(&format_args!("{point}:{men}")))
+            .to_string()
+    }
+
     /// All 15 men.
     #[doc(hidden)]
     pub fn with_men_off(&self) -> Men {
@@ -145,8 +153,7 @@ impl fmt::Display for Position {
         if self.is_home() {
             write!(f, "{}", self.home().iter().rev().format(" "))
         } else {
-            let pairs = self.stacks().format_with(" ", |(p, men), f| f(&format_args!("{p}:{men}")));
-            write!(f, "{pairs}")
+            f.write_str(&self.pairs())
         }
     }
 }

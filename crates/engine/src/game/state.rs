@@ -160,6 +160,21 @@ impl Game {
         self.away().is_some_and(|away| away[player.other()] <= self.cube)
     }
 
+    /// What turning this cube is called.
+    #[doc(hidden)]
+    pub fn double_word(&self) -> &'static str {
+        if self.owner.is_some() { "redouble" } else { "double" }
+    }
+
+    /// The least chance at which `taker` takes a double, without gammons or redoubles.
+    #[doc(hidden)]
+    pub fn dead_take_point(&self, table: &MatchTable, taker: Player) -> f64 {
+        // A double ends the Jacoby rule.
+        let doubled = Self { jacoby: false, ..*self };
+        let [pass, lose, win] = [-1, -2, 2].map(|times| doubled.worth(table, taker, times));
+        if pass > lose { ((pass - lose) / (win - lose)).min(1.0) } else { 0.0 }
+    }
+
     /// The game after `taker` has taken a double.
     pub fn taken_by(self, taker: Player) -> Self {
         Self { cube: 2 * self.cube, owner: Some(taker), ..self }

@@ -134,7 +134,7 @@ impl WorkedRule {
         let gammons_count = !game.has_jacoby() || game.owner().is_some();
         let is_too_good = gammons_count && self.too_good.as_ref().is_some_and(|line| line.1);
         let [double, take] = if is_too_good { [false; 2] } else { verdict.in_game(game) };
-        let offer = if game.owner().is_some() { "redouble" } else { "double" };
+        let offer = game.double_word();
         let (no, answer) = (if double { "" } else { "no " }, if take { "take" } else { "pass" });
         let reason = match verdict.at_score(game) {
             _ if is_too_good => "It plays on for a gammon".into(),

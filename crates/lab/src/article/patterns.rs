@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::board::{Position, points_in};
+use pipple_engine::text::listed;
 
 use crate::compare::{Scores, StudyTable};
 
@@ -122,11 +123,7 @@ fn gap_words(gaps: u32) -> String {
     if gaps == 0 {
         "none".into()
     } else {
-        points_in(gaps).sorted().join(" and ").replacen(
-            " and",
-            ",",
-            gaps.count_ones().saturating_sub(2) as usize,
-        )
+        listed(points_in(gaps).sorted().map(|point| point.to_string()))
     }
 }
 

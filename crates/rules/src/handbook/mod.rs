@@ -7,9 +7,8 @@ mod tables;
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
 use pipple_advice::Solver;
-use pipple_engine::board::{Dice, Position};
+use pipple_engine::board::Position;
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
 use pipple_engine::text::{capitalised, grouped};
@@ -53,11 +52,7 @@ enum Part {
 
 /// A side as `[8:1 6:4]`, home or not.
 fn men(side: &Position) -> String {
-    format!("[{}]", side.stacks().map(|(point, men)| format!("{point}:{men}")).join(" "))
-}
-
-fn roll(dice: Dice) -> String {
-    format!("{}-{}", dice.high(), dice.low())
+    format!("[{}]", side.pairs())
 }
 
 /// Sentences under a heading, numbered.

@@ -9,7 +9,7 @@ use pipple_formulas::orders::{Order, Phase};
 use pipple_lab::league::Origin;
 use pipple_page::figure::Notes;
 
-use super::{Example, Leaf, Part, men, numbered, roll};
+use super::{Example, Leaf, Part, men, numbered};
 use crate::play_league::{Exception, PlayLeague, loss_words};
 
 /// The plays that a step of the working names.
@@ -52,7 +52,7 @@ pub(super) fn example(
     let computer =
         if ours.to_string() == *best { "agrees".into() } else { format!("plays {best}") };
     Ok(Example {
-        heading: format!("{}: Blue plays {}", phase.title(), roll(dice)),
+        heading: format!("{}: Blue plays {}", phase.title(), dice.dashed()),
         sides,
         working: working.text(format!("So play {ours}. The computer {computer}.")),
     })
@@ -72,7 +72,7 @@ pub(super) fn exceptions(league: &PlayLeague, phase: Phase, kinds: usize) -> Vec
             phase.title(),
             percent(*loss, 0),
             men(&turn.roller),
-            roll(costliest.dice),
+            costliest.dice.dashed(),
             loss_words(phase, costliest.loss, 0)
         )
     };

@@ -32,7 +32,7 @@ fn table(race: &Evaluation, nearby: &[NearbyRace]) -> Table {
     };
     let which = if rows.len() < nearby.len() { " Some counts are skipped." } else { "" };
     let has_boards = rows.iter().all(|it| it.opponent.to_string().len() <= LONGEST_BOARD);
-    let double = race.double_word();
+    let double = race.game.double_word();
     let pips = |it: &&NearbyRace| {
         let pips = it.opponent.pips();
         let change = if it.change == 0 { "now".into() } else { format!("{:+}", it.change) };

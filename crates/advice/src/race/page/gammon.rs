@@ -7,7 +7,7 @@ use pipple_page::Page;
 use pipple_page::diagram::SIGNS;
 
 use crate::race::evaluation::VISIBLE;
-use crate::{Evaluation, Method, RankedPlay};
+use crate::{Evaluation, RankedPlay};
 
 /// A chance that would print as neither 0.0% nor 100.0%.
 pub(super) fn is_in_doubt(chance: f64) -> bool {
@@ -50,7 +50,7 @@ impl Evaluation {
         let (working, when, chances) = self.shown_count()?;
         let loser = if working.roller_at_risk { Player::Roller } else { Player::Opponent };
         let [his, others] = working.counts.map(halves);
-        let about = if self.method() == Method::Exact { "" } else { "about " };
+        let about = self.method().about();
         Some(format!(
             "{when}, {sign} is gammoned {about}{} of the time. The handbook's gammon count, {his} for \
              {sign} against {others}, makes it {}.",

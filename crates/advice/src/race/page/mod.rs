@@ -15,7 +15,6 @@ mod side;
 mod why;
 
 use itertools::Itertools;
-use pipple_engine::board::Dice;
 use pipple_engine::game::{Chances, Player};
 use pipple_engine::text::{fixed, percent};
 use pipple_page::diagram::{Diagram, SIGNS};
@@ -42,8 +41,7 @@ impl Evaluation {
     }
 
     fn dice_words(&self) -> String {
-        let to_play = |dice: Dice| format!("to play {}-{}", dice.high(), dice.low());
-        self.setup.dice().map_or("on roll".into(), to_play)
+        self.setup.dice().map_or("on roll".into(), |dice| format!("to play {}", dice.dashed()))
     }
 
     /// The score, the cube and the rules, with the players called by `names`.

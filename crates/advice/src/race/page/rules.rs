@@ -18,7 +18,7 @@ fn title(rule: &WorkedRule) -> String {
 /// What a rule says in this game, and what that costs where it is wrong.
 fn verdict(race: &Evaluation, rule: &WorkedRule) -> Option<String> {
     let (decision, [doubles, takes]) = race.decision.zip(race.advice(rule))?;
-    let double = race.double_word();
+    let double = race.game.double_word();
     let (said, offer) = match (doubles, takes) {
         (false, false) => ("too good".into(), "playing on".into()),
         (false, true) => (format!("no {double}, take"), "waiting".into()),

@@ -28,7 +28,7 @@ impl Evaluation {
         let men = if is_home { "Men, 6-point first" } else { "Point:men" };
         let stacks = |side: &Side| match is_home {
             true => side.position.to_string(),
-            false => side.position.stacks().map(|(point, men)| format!("{point}:{men}")).join(" "),
+            false => side.position.pairs(),
         };
         let caption =
             if self.plays.is_empty() || self.has_contact() { "" } else { "Before the roll:" };

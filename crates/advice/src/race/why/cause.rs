@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 use pipple_engine::board::{BAR, HOME, Position};
-use pipple_engine::text::{capitalised, counted, listed, spelled};
+use pipple_engine::text::{counted, listed, point_name, spelled};
 
 use super::{Deciding, Outlook, RollSet, Why};
 
@@ -94,8 +94,7 @@ fn gap(best: &Outlook, other: &Outlook) -> Option<String> {
     let gaps = |side: &Position| points.clone().filter(|&it| side.gaps() >> it & 1 == 1).count();
     let is_filled = |point: &usize| ours.on(*point) > 0 && theirs.gaps() >> point & 1 == 1;
     let point = points.clone().rev().find(is_filled).filter(|_| gaps(&ours) <= gaps(&theirs))?;
-    let name = if point == 1 { "ace point".into() } else { format!("{point}-point") };
-    Some(format!("It leaves no gap on the {name}."))
+    Some(format!("It leaves no gap on {}.", point_name(point)))
 }
 
 fn buried(best: &Outlook, other: &Outlook) -> Option<String> {
@@ -157,16 +156,15 @@ fn escaping([best, other]: &[Outlook; 2]) -> Option<String> {
         play.after.stacks().map(way).sum::<usize>()
     };
     let men = |play: &Outlook| (BAR - HOME..=BAR).map(|point| play.after.on(point)).sum::<u8>();
-    let words = match () {
-        () if men(best) == 0 => format!("it gets the last man {PLACE}"),
-        () if men(best) < men(other) => format!("it gets more men {PLACE}"),
+    match () {
+        () if men(best) == 0 => Some(format!("It gets the last man {PLACE}.")),
+        () if men(best) < men(other) => Some(format!("It gets more men {PLACE}.")),
         () if pips(best) < pips(other) => {
             let left = counted(pips(best), "pip", "pips");
-            format!("it leaves {left} to get {PLACE}, against {}", pips(other))
+            Some(format!("It leaves {left} to get {PLACE}, against {}.", pips(other)))
         }
-        () => return None,
-    };
-    Some(format!("{}.", capitalised(&words)))
+        () => None,
+    }
 }
 
 /// A sentence, if a simple cause is found. `change` is the difference in the deciding chance.

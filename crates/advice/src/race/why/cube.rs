@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 use pipple_engine::error::{Remedy, Result};
-use pipple_engine::game::{Game, Player};
+use pipple_engine::game::Player;
 use pipple_engine::text::{fixed, listed, percent, spelled};
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::race::evaluation::VISIBLE;
 use crate::race::figures::outcomes;
 use crate::race::nearby::NearbyRace;
 use crate::race::verdict::why_no_double;
-use crate::{Action, Evaluation, Method, NextRolls, Solver};
+use crate::{Action, Evaluation, NextRolls, Solver};
 
 /// Fewer gammons than this are not worth a word.
 const FEW_GAMMONS: f64 = 0.005;
@@ -45,8 +45,7 @@ fn between(nearby: &[NearbyRace]) -> Option<f64> {
 
 fn chance_words(race: &Evaluation, take_point: Option<f64>) -> String {
     let chances = race.chances.expect("a race with a cube has chances");
-    let is_plain = race.method() == Method::Exact || chances.win >= 1.0 - VISIBLE;
-    let about = if is_plain { "" } else { "about " };
+    let about = if chances.win >= 1.0 - VISIBLE { "" } else { race.method().about() };
     let kinds = ["wins a gammon", "wins a backgammon", "loses a gammon", "loses a backgammon"];
     let gammons = (1..5).map(|at| (at, outcomes(chances)[at]));
     let gammons = gammons.filter(|&(at, chance)| race.counts(at) && chance >= FEW_GAMMONS);
@@ -69,7 +68,7 @@ fn market_words(rolls: &NextRolls) -> String {
     let share = rolls.market_losers.unwrap_or(0.0);
     let losers = format!(
         "If X waits, he loses his market {}{} of the time: that often, one roll each makes it a pass.",
-        if rolls.market_losers_method == Method::Exact { "" } else { "about " },
+        rolls.market_losers_method.about(),
         percent(share, usize::from(share < 0.095))
     );
     match (rolls.rolls_that_finish(), share > 0.0) {
@@ -84,7 +83,7 @@ fn market_words(rolls: &NextRolls) -> String {
 
 /// The nearest change of the opponent's pips to each other action, on both sides.
 fn pip_words(race: &Evaluation, nearby: &[NearbyRace]) -> Vec<String> {
-    let (double, is_free) = (race.double_word(), race.game.is_free_for(Player::Roller));
+    let (double, is_free) = (race.game.double_word(), race.game.is_free_for(Player::Roller));
     let action = |it: &NearbyRace| match it.decision.action {
         Action::TooGood => format!("too good to {double}"),
         Action::DoublePass if race.decision.is_some_and(|it| it.action == Action::TooGood) => {
@@ -136,10 +135,8 @@ impl Solver {
     /// The take point when the opponent has one roll left, so that he can never use the cube.
     fn last_roll_point(&self, race: &Evaluation) -> Option<f64> {
         let is_last = race.opponent.as_ref()?.distribution.get(1)? >= &(1.0 - 1e-12);
-        let game = Game { jacoby: false, ..race.game };
-        let worth = |times: i32| game.worth(self.table(), Player::Roller, times);
         (is_last && !race.is_gammon_possible())
-            .then(|| (worth(1) - worth(-2)) / (worth(2) - worth(-2)))
+            .then(|| 1.0 - race.game.dead_take_point(self.table(), Player::Opponent))
     }
 
     /// Says how near the cube decision of a race is, and finds the nearby races that show it.

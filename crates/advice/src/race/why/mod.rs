@@ -127,7 +127,7 @@ impl Outlook {
         Self {
             play: play.play.clone(),
             value: play.value,
-            win: chance(Chances::win).or(play.win),
+            win: play.wins(),
             gammon: chance(Chances::gammon),
             backgammon: chance(Chances::backgammon),
             lose_gammon: chance(Chances::lose_gammon),

@@ -1,7 +1,6 @@
 //! A rule for every race on one page: each case worked on a race, and the cube's turning points by score.
 
 use itertools::Itertools;
-use pipple_advice::Method;
 use pipple_engine::text::{capitalised, counted, halves, percent};
 use pipple_formulas::rules::{Call, Case, FARTHEST, POINTS_PIPS, SCORE_WORDS, WorkedRule};
 use pipple_page::figure::{Board, Grid, Notes, Picture};
@@ -32,7 +31,7 @@ fn worked_case(mut notes: Notes, case: &Case, worked: &WorkedRule, race: &Race) 
     if let Some((words, win)) = case.method.chance_sentence().zip(worked.win) {
         notes = notes.row(words, last(percent(win, 0)));
     }
-    let about = if race.method == Method::Exact { "" } else { "about " };
+    let about = race.method.about();
     let action = race.right().to_string().to_lowercase();
     notes.text(format!("The computer says {action}, and {about}{}.", percent(race.win(), 0)))
 }

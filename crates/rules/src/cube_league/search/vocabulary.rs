@@ -1,11 +1,9 @@
 //! What an adjustment to the pips may count. Each is a whole number, and a phrase for a card.
 
 use itertools::iproduct;
-use pipple_engine::text::halves;
+use pipple_engine::text::{halves, point_name, spelled};
 use pipple_formulas::features::Expression;
 use pipple_formulas::rules::Adjustment;
-
-const NUMBERS: [&str; 7] = ["no", "one", "two", "three", "four", "five", "six"];
 
 pub(crate) struct Countable {
     pub expression: Expression,
@@ -22,13 +20,9 @@ impl Countable {
     }
 }
 
-fn point(point: usize) -> String {
-    if point == 1 { "the ace point".into() } else { format!("the {point}-point") }
-}
-
 fn points(lo: usize, hi: usize, each: &str) -> String {
     match hi - lo {
-        0 => point(lo),
+        0 => point_name(lo),
         1 => format!("{each}points {lo} and {hi}"),
         _ => format!("{each}points {lo} to {hi}"),
     }
@@ -40,13 +34,17 @@ fn stacks() -> Vec<(String, String)> {
     let over = over.map(|(men, (lo, hi))| {
         let words = match men {
             0 => format!("for each man on {}", points(lo, hi, "")),
-            _ => format!("for each man over {} on {}", NUMBERS[men], points(lo, hi, "each of ")),
+            _ => format!(
+                "for each man over {} on {}",
+                spelled(men as u32),
+                points(lo, hi, "each of ")
+            ),
         };
         (format!("over({men}, {lo}, {hi})"), words)
     });
     let short = iproduct!(1..=2, ranges()).map(|(men, (lo, hi))| {
         let words = match (men, lo == hi) {
-            (1, true) => format!("if {} is empty", point(lo)),
+            (1, true) => format!("if {} is empty", point_name(lo)),
             (1, false) => format!("for each empty one of {}", points(lo, hi, "")),
             _ => format!("for each man short of two on {}", points(lo, hi, "each of ")),
         };
@@ -75,17 +73,20 @@ pub(crate) fn vocabulary() -> Vec<Countable> {
     .to_vec();
     entries.extend(stacks());
     for top in 1..=5 {
-        entries.push((format!("highest <= {top}"), format!("if no man is above {}", point(top))));
+        entries
+            .push((format!("highest <= {top}"), format!("if no man is above {}", point_name(top))));
     }
-    for (men, word) in NUMBERS.iter().enumerate().skip(2) {
+    for men in 2..=6 {
+        let word = spelled(men);
         entries.push((format!("men <= {men}"), format!("if at most {word} men are left")));
     }
     for (test, parity) in [("men % 2", "odd"), ("not men % 2", "even")] {
         let with = |condition: String, words: String| {
             (format!("{test} and {condition}"), format!("for an {parity} number of men{words}"))
         };
-        let below =
-            |top| with(format!("highest <= {top}"), format!(" with none above {}", point(top)));
+        let below = |top| {
+            with(format!("highest <= {top}"), format!(" with none above {}", point_name(top)))
+        };
         let within = |pips| with(format!("pips <= {pips}"), format!(" with at most {pips} pips"));
         let low = |each: f64| {
             with(
@@ -99,8 +100,8 @@ pub(crate) fn vocabulary() -> Vec<Countable> {
     let low = [1.5, 2.0, 2.5, 3.0].map(|each| {
         (format!("pips <= {each} * men"), format!("with at most {} pips a man", halves(each)))
     });
-    let below =
-        (2..=4).map(|top| (format!("highest <= {top}"), format!("with none above {}", point(top))));
+    let below = (2..=4)
+        .map(|top| (format!("highest <= {top}"), format!("with none above {}", point_name(top))));
     for (test, words) in low.into_iter().chain(below) {
         let words = format!("for an odd number of men, and as much off for an even one, {words}");
         entries.push((format!("if({test}, if(men % 2, 1, -1), 0)"), words));

@@ -93,8 +93,8 @@ impl<'a> Shown<'a> {
         self.grid.get(None, is_owned).expect("a grid has money")
     }
 
-    fn add_grid(&self, page: &mut Page, is_owned: bool, is_of_plays: bool) {
-        let money = self.money(is_owned);
+    fn add_grid(&self, page: &mut Page, is_owned: bool) {
+        let (money, is_of_plays) = (self.money(is_owned), self.has_changes());
         let money = match is_of_plays {
             true => format!("play {}", self.play_letters(money).replace(' ', ", which gains ")),
             false => {
@@ -123,7 +123,7 @@ impl<'a> Shown<'a> {
     }
 
     fn wins(&self) -> String {
-        let about = if self.race.method() == Method::Exact { "" } else { "about " };
+        let about = self.race.method().about();
         let win = self.race.chances.map_or(0.0, |chances| chances.win);
         format!("X wins {about}{}.", percent(win, 1))
     }
@@ -193,7 +193,7 @@ impl<'a> Shown<'a> {
         };
         page.text(opening);
         for is_owned in [false, true] {
-            self.add_grid(page, is_owned, self.has_changes());
+            self.add_grid(page, is_owned);
         }
         let key = (self.plays.len() == 1).then(|| self.cube_key());
         page.text(key.into_iter().chain([self.trust()]).join(" "));

@@ -39,9 +39,9 @@ impl Shown<'_> {
         }
     }
 
-    fn play_tile(&self, cell: &ScoreCell) -> Tile {
+    /// `most` is the greatest gain in the grid, which gets the full colour.
+    fn play_tile(&self, cell: &ScoreCell, most: f64) -> Tile {
         let (place, gain) = (self.play(cell), play_gain(cell));
-        let most = self.grid.cells.iter().filter_map(play_gain).fold(0.0, f64::max);
         Tile {
             colour: shade(play_colour(place), gain.map_or(0.1, |gain| (gain / most).powi(2))),
             text: Self::letter(place).into(),
@@ -118,9 +118,8 @@ impl Shown<'_> {
             (shade(play_colour(place), 1.0), format!("{}  {play}", Self::letter(place)))
         };
         let key = Key { entries: self.plays.iter().enumerate().map(entry).collect() };
-        let title =
-            format!("The best play of {}-{}, for money and by score", dice.high(), dice.low());
-        let reading = &self.play_key();
-        Some(self.picture(&title, &|cell| self.play_tile(cell), key, reading))
+        let title = format!("The best play of {}, for money and by score", dice.dashed());
+        let most = self.grid.cells.iter().filter_map(play_gain).fold(0.0, f64::max);
+        Some(self.picture(&title, &|cell| self.play_tile(cell, most), key, &self.play_key()))
     }
 }
