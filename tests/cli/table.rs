@@ -58,6 +58,12 @@ fn each_point_is_where_eval_changes_its_verdict() {
 }
 
 #[test]
+fn a_double_that_is_always_right_for_money_is_not_called_free() {
+    let text = Sandbox::new().run("table takes --pips 6-8").replace('\n', " ");
+    assert!(text.contains("you always double") && !text.contains("risks nothing"), "{text}");
+}
+
+#[test]
 fn a_free_redouble_is_always_in_the_text_and_a_number_in_the_data() {
     let line = "table takes --pips 20-20 --away 4 2";
     let text = words(line);

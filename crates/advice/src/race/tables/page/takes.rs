@@ -48,7 +48,7 @@ impl TakeTable {
     fn example(&self) -> String {
         let row = &self.rows[0];
         let offer = |(verb, point): (&str, Option<u32>)| match point? {
-            ALWAYS => Some(format!("you always {verb}, since it risks nothing")),
+            ALWAYS => Some(format!("you always {verb}")),
             pips => Some(format!("you {verb} if he has {pips} or more")),
         };
         let offers = [("double", row.double), ("redouble", row.redouble)];
