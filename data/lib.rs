@@ -30,6 +30,19 @@ pub static SELF_PLAY_PAIRS: &str = include_str!("self-play-pairs.csv");
 pub static SELF_PLAY_BEAROFFS: &str = include_str!("self-play-bearoffs.csv");
 pub static SELF_PLAY_POINTS: &str = include_str!("self-play-points.csv");
 
+pub static HANDBOOK_EXAMPLES: &str = include_str!("handbook/examples.toml");
+pub static HANDBOOK_TEMPLATES: [(&str, &str); 3] = [
+    ("handbook.html", include_str!("handbook/handbook.html")),
+    ("parts.html", include_str!("handbook/parts.html")),
+    ("style.css", include_str!("handbook/style.css")),
+];
+/// Source Sans 3, regular and bold, and Source Serif 4, bold.
+pub static HANDBOOK_FONTS: [&[u8]; 3] = [
+    include_bytes!("handbook/fonts/sans.woff2"),
+    include_bytes!("handbook/fonts/sans-bold.woff2"),
+    include_bytes!("handbook/fonts/serif-bold.woff2"),
+];
+
 macro_rules! rule_files {
     ($($name:literal),*) => { &[$(include_str!(concat!("rules/", $name, ".toml"))),*] };
 }

@@ -1,27 +1,27 @@
 #!/usr/bin/env python3
-"""Finds the numbers of the pocket cube rule, data/rules/pocket.toml, on the built-in games.
+"""Finds the numbers of the pocket cube rule, data/rules/pocket.toml, on 16,000 games of self-play.
 
 The cases and their forms are a matter of judgment, and are fixed here. Within each form, every
 number is tried over a range of easy values. It fails unless the file holds what it finds. It needs
-numpy.
+numpy, and GNU Backgammon unless it is given the file that `self_play.py more` wrote.
 """
 
 import random
+import re
 import subprocess
 import sys
 import tempfile
 import tomllib
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache, reduce
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, compress, product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tools import ROOT, SELF_PLAY, Side, evaluate, read_rows, sides, use_release_build, written
+from tools import ROOT, Side, evaluate, read_rows, sides, use_release_build, written
 
 Pair = tuple[Side, Side]
 Numbers = NDArray[Any]
@@ -29,15 +29,16 @@ Numbers = NDArray[Any]
 Entries = dict[str, str | int]
 
 POCKET: Path = ROOT / "data" / "rules" / "pocket.toml"
-SHORT_PIPS: int = 20
-# Few short races are close, so each roller also meets the opponents of others with his pips.
-SHUFFLES: int = 12
-# Every race of up to three men a side counts this much, beside 1 for a race that was played.
-SMALL_WEIGHT: float = 0.3
+# Where the cases end and begin, in the roller's pips.
+SHORT_PIPS: int = 23
+SMOOTH_PIPS: int = 50
+# The short count is fitted on the bearoffs up to here, where no count of pips will do.
+SHORTEST_PIPS: int = 20
 # No race of n rolls against m may lose this much.
 MOST_ON_ROLLS: float = 0.02
-# Nor may the chance be off by this much in any band, which leaves room under 5 on other games.
-MOST_POINTS_OFF: float = 4.5
+# The scores at which each race is tried.
+SCORES_EACH: int = 6
+MATCH_LENGTHS: range = range(5, 16, 2)
 POINTS: Numbers = np.arange(1, 26)
 
 
@@ -84,21 +85,32 @@ class Races:
         self.men: Numbers = boards.sum(2)
         self.pips: Numbers = boards @ POINTS
         self.gaps: Numbers = ((boards > 0) * POINTS).max(2) - (boards > 0).sum(2)
-        self.is_home: Numbers = boards[:, :, 6:].sum((0, 2)) == 0
-        self.is_last: Numbers = self.is_home & (self.men.max(0) <= 2)
-        self.is_short: Numbers = self.is_home & (self.pips[0] <= SHORT_PIPS)
+        is_home: Numbers = boards[:, :, 6:].sum((0, 2)) == 0
+        self.is_last: Numbers = is_home & (self.men.max(0) <= 2)
+        self.is_short: Numbers = ~self.is_last & (self.pips[0] <= SHORT_PIPS)
+        self.is_shortest: Numbers = ~self.is_last & is_home & (self.pips[0] <= SHORTEST_PIPS)
+        is_smooth: Numbers = (self.pips[0] >= SMOOTH_PIPS) & (boards[:, :, :2].sum(2).max(0) <= 2)
+        self.is_other: Numbers = ~is_smooth & (self.pips[0] > SHORT_PIPS)
         self.misses: Numbers = np.array([[misses(side) for side in pair] for pair in pairs]).T
 
     def short_counts(self, man: int, roll: int, more: int) -> Numbers:
         return np.maximum(self.pips + man * self.men + self.gaps, roll * ((self.men + 1) // 2) + more)
+
+    def edge(self, man: int, roll: int, more: int) -> Numbers:
+        is_topped_up: Numbers = self.short_counts(man, roll, more) > self.pips + man * self.men + self.gaps
+        return is_topped_up.all(0) * (self.pips[1] - self.pips[0]) / 4
+
+    def last_chance(self) -> Numbers:
+        own, other = self.misses
+        return np.floor(100 - own * (36 - other) / 13 - np.maximum(self.pips[0] - 9, 0) * other / 6 + 0.5)
 
     def isight_counts(self) -> Numbers:
         def extra(amount: Numbers) -> Numbers:
             return np.maximum(amount - amount[::-1], 0)
 
         stacks: Numbers = np.maximum(self.boards[:, :, :3] - [2, 2, 3], 0) @ [2, 1, 1]
-        gaps: Numbers = extra((self.boards[:, :, 3:6] == 0).astype(int)).sum(2)
-        return self.pips + stacks + gaps + extra(self.men) + extra(self.boards @ ((POINTS - 1) // 6))
+        gaps: Numbers = (self.boards[:, :, 3:6] == 0).sum(2)
+        return self.pips + stacks + extra(gaps) + extra(self.men) + extra(self.boards @ ((POINTS - 1) // 6))
 
 
 def best(name: str, choices: Iterable[Any], loss: Callable[..., float]) -> Any:
@@ -111,92 +123,70 @@ def lost(gains: Numbers, says: Numbers) -> float:
     return float((np.maximum(gains, 0) - gains * says).sum())
 
 
-def short_races(played: list[Pair]) -> tuple[Races, Numbers]:
-    """The races to choose thresholds on, with what each call gains there by its weight."""
-    weights: dict[Pair, float] = defaultdict(float)
-    by_pips: dict[int, list[Pair]] = defaultdict(list)
-    for roller, opponent in played:
-        if pips(roller) <= SHORT_PIPS and not any(roller[6:] + opponent[6:]):
-            by_pips[pips(roller)].append((roller, opponent))
-    rng: random.Random = random.Random(1)
-    for group, _ in product(by_pips.values(), range(SHUFFLES)):
-        for (roller, _), (_, opponent) in zip(group, rng.sample(group, len(group))):
-            # The rest are too lopsided for any rule to get wrong.
-            if abs(pips(opponent) - pips(roller) + 2 * (sum(opponent) - sum(roller))) <= 12:
-                weights[roller, opponent] += 1
-    small: list[Side] = [side_of(men) for n in (1, 2, 3) for men in combinations_with_replacement(range(1, 7), n)]
-    for pair in product(small, small):
-        weights[pair] += SMALL_WEIGHT
-    rolls: list[Pair] = list(product([side_of([1] * men) for men in range(1, 16)], repeat=2))
-    races: Races = Races(list(weights) + rolls)
-    on_rolls: Numbers = 1e6 * (abs(races.gains[:, len(weights) :]) >= MOST_ON_ROLLS)
-    return races, races.gains * np.hstack([np.tile(list(weights.values()), (3, 1)), on_rolls])
-
-
 def plus(number: int) -> str:
     return f" {'-' if number < 0 else '+'} {abs(number)}" if number else ""
 
 
-def find_thresholds(played: list[Pair]) -> tuple[tuple[int, int, int], Entries]:
-    races, gains = short_races(played)
-    own, other = races.misses[:, races.is_last]
-    double, redouble, passing = gains[:, races.is_last]
-    most, ahead = best(
-        "Last roll: double if L <= a or L <= T + b",
-        product(range(14, 21), range(12)),
-        lambda a, b: lost(np.stack([double, redouble]), (own <= a) | (own <= other + b)),
-    )
-    fewest, behind = best(
-        "Last roll: take if L >= a and L > T + b",
-        product([9, 7, 11, 13], range(-5, 6)),
-        lambda a, b: lost(passing, (own < a) | (own <= other + b)),
-    )
+def find_last_roll(played: Races) -> Entries:
+    """On the races that were played, and each possible one once more, since few are close."""
+    small: list[Side] = [side_of(men) for n in (1, 2) for men in combinations_with_replacement(range(1, 7), n)]
+    races: Races = Races([*compress(played.pairs, played.is_last), *product(small, small)])
+    own, chances = races.misses[0], races.last_chance()
+    found: Entries = {}
+    for call, gains in zip(["double", "redouble"], races.gains):
+        # A roller who is a favourite to be off at once always doubles.
+        says = {least: (own <= 17) | (chances >= least) for least in range(50, 75)}
+        (least,) = best(f"Last roll: {call} from", product(says), lambda at: lost(gains, says[at]))
+        found[f"case.0.cube.{call}"] = f"L <= 17 or chance >= {least}"
+    (most,) = best("Last roll: take up to", product(range(70, 85)), lambda at: lost(races.gains[2], chances > at))
+    return found | {"case.0.cube.take": f"chance <= {most}"}
+
+
+def find_short(races: Races) -> tuple[tuple[int, int, int], Entries]:
+    """The count and its last take. The double and the redouble come 3 and 2 sooner, as in long races."""
+    rolls: Races = Races(list(product([side_of([1] * men) for men in range(1, 16)], repeat=2)))
 
     @cache
-    def cuts(man: int, roll: int, more: int, over: int) -> tuple[float, list[int]]:
-        own, other = races.short_counts(man, roll, more)[:, ~races.is_last]
-        excess: Numbers = np.clip(own + own // over - other, 0, 30)
-        sums: Numbers = np.array([np.bincount(excess, gain, 31).cumsum() for gain in gains[:, ~races.is_last]])
-        return -sums.max(1).sum(), sums.argmax(1).tolist()
+    def counts(on: Races, *form: int) -> Numbers:
+        return on.short_counts(*form)[:, on.is_shortest]
 
-    forms = product(range(1, 5), range(6, 13), range(-5, 5), range(5, 11))
-    man, roll, more, over = best("Short: a man, a roll, plus, divisor", forms, lambda *form: cuts(*form)[0])
-    doubles, redoubles, passes = cuts(man, roll, more, over)[1]
-    last_double: str = f"L <= {most} or L <= T{plus(ahead)}"
+    def losses(on: Races, man: int, roll: int, more: int, over: int, less: int) -> Numbers:
+        own, other = counts(on, man, roll, more)
+        beyond: Numbers = other - own - (own // over - less)
+        gains: Numbers = on.gains[:, on.is_shortest]
+        return np.maximum(gains, 0) - gains * np.stack([beyond >= -3, beyond >= -2, beyond > 0])
+
+    forms = product(range(2, 6), range(8, 14), range(-4, 3), range(5, 11), range(2, 9))
+    sound = (form for form in forms if losses(rolls, *form).max() < MOST_ON_ROLLS)
+    name: str = "Short: a man, a roll, plus; the limit's divisor, less"
+    man, roll, more, over, less = best(name, sound, lambda *form: losses(races, *form).sum())
     return (man, roll, more), {
-        "case.0.cube.double": last_double,
-        "case.0.cube.redouble": last_double,
-        "case.0.cube.take": f"L >= {fewest} and L > T{plus(behind)}",
         "case.1.count.1.times": man,
         "case.1.count.3.add": f"max({roll} * ceil(men / 2){plus(more)} - pips - {man} * men - gaps, 0)",
-        "case.1.then.0.is": f"L + floor(L / {over}) - T",
-        "case.1.cube.double": f"excess <= {doubles}",
-        "case.1.cube.redouble": f"excess <= {redoubles}",
-        "case.1.cube.take": f"excess >= {passes + 1}",
+        "case.1.then.1.is": f"floor(L / {over}) - {less}",
     }
 
 
-def chance(counts: Numbers, scale: int, roll: int, base: int) -> Numbers:
-    beyond_even: Numbers = scale * (counts[1] - counts[0] + roll) / (counts[0] + base)
+def chance(lead: Numbers, length: Numbers, scale: int, roll: int, base: int) -> Numbers:
+    beyond_even: Numbers = scale * (lead + roll) / (length + base)
     return np.clip(50 + (beyond_even + np.clip(beyond_even, -30, 30)) / 2, 0, 100)
 
 
-def written_chance(scale: int, roll: int, base: int) -> str:
-    beyond_even: str = f"{scale} * (T - L{plus(roll)}) / (L{plus(base)})"
+def written_chance(lead: str, length: str, scale: int, roll: int, base: int) -> str:
+    beyond_even: str = f"{scale} * ({lead}{plus(roll)}) / ({length}{plus(base)})"
     return f"50 + ({beyond_even} + min(max({beyond_even}, -30), 30)) / 2"
 
 
-def find_chance(name: str, races: Races, counts: Numbers, bands: list[Numbers]) -> Any:
-    """The least sum of RMS errors, among each band's races and among its close ones."""
-    parts: list[Numbers] = bands + [band & (races.win >= 0.55) & (races.win <= 0.9) for band in bands]
+def find_chance(name: str, lead: Numbers, length: Numbers, win: Numbers, chosen: Numbers) -> Any:
+    """The least sum of RMS errors, among all the case's races and among those near a cube."""
+    parts: list[Numbers] = [chosen, chosen & (win >= 0.55) & (win <= 0.9)]
 
     def error(*numbers: int) -> float:
-        squares: Numbers = (chance(counts, *numbers) - 100 * races.win) ** 2
-        errors: list[float] = [squares[part].mean() ** 0.5 for part in parts]
-        return sum(errors) if max(errors) < MOST_POINTS_OFF else np.inf
+        squares: Numbers = (chance(lead, length, *numbers) - 100 * win) ** 2
+        return float(sum(squares[part].mean() ** 0.5 for part in parts))
 
-    choices = product(range(100, 350, 50), range(3, 9), [0, 5, 10, 20, 30, 50])
-    return best(f"{name} chance: 50 + a * (T - L + b) / (L + c)", choices, error)
+    choices = product(range(100, 300, 50), range(3, 8), range(0, 40, 10))
+    return best(f"{name} chance: 50 + a * (lead + b) / (length + c)", choices, error)
 
 
 def xgid(pair: Pair, away: tuple[int, int] | None = None, cube: int = 1) -> str:
@@ -204,38 +194,42 @@ def xgid(pair: Pair, away: tuple[int, int] | None = None, cube: int = 1) -> str:
     for point in range(1, 25):
         for place, men, first in ((point, pair[0][point - 1], "@"), (25 - point, pair[1][point - 1], "`")):
             letters[place] = chr(ord(first) + men) if men else letters[place]
-    score: str = f"{7 - away[0]}:{7 - away[1]}:0:7" if away else "0:0:0:0"
+    score: str = f"{15 - away[0]}:{15 - away[1]}:0:15" if away else "0:0:0:0"
     return f"XGID={''.join(letters)}:{cube - 1}:{cube - 1}:1:00:{score}:10"
 
 
-def doubling_gains(ids: list[str]) -> tuple[Numbers, Numbers]:
-    """What a double gains in each position's own game, and whether it is passed."""
+def cube_gains(ids: list[str]) -> tuple[Numbers, Numbers]:
+    """What a double gains in each position's own game, and what a pass gains."""
     decisions = [answer["decision"] for answer in evaluate(ids, "--quick")]
     rolled, taken = np.array([[it["no_double"], it["double_take"]] for it in decisions]).T
-    return np.minimum(taken, 1) - rolled, taken > 1
+    return np.minimum(taken, 1) - rolled, taken - 1
 
 
-def find_sooner(name: str, races: Races, chances: Numbers, chosen: Numbers) -> int:
-    """Each race is set at three seeded scores of the card's table."""
-    table: list[tuple[tuple[int, int], int, float]] = []
+def find_sooner(name: str, case: int, races: Races, chances: Numbers, chosen: Numbers) -> Entries:
+    """Each race is set at seeded scores of the first two tables, where a double has a risk."""
+    table: list[tuple[tuple[int, int], int, int, int]] = []
     for line in (ROOT / "data" / "self-play-points.csv").read_text().splitlines()[1:]:
-        key, double_from, _ = line.split(",")
-        if int(key[7]) > int(key[-1]):
-            table.append(((int(key[0]), int(key[7])), int(key[-1]), float(double_from)))
-    rows: Numbers = np.tile(np.flatnonzero(chosen & (races.win > 0.3) & (races.win < 0.97)), 3)
-    cells = random.Random(1).choices(table, k=len(rows))
-    gains, _ = doubling_gains([xgid(races.pairs[row], *cell[:2]) for row, cell in zip(rows, cells)])
-    short_of_table: Numbers = np.array([cell[2] for cell in cells]) - chances[rows].round()
-    choices = product(range(0, 25, 5))
-    return int(best(f"{name}: sooner at a score", choices, lambda by: lost(gains, short_of_table <= by))[0])
+        roller, opponent, cube, double_from, take_up_to = map(int, re.findall(r"\d+", line))
+        if opponent > cube and cube <= 2:
+            table.append(((roller, opponent), cube, double_from, take_up_to))
+    rows: Numbers = np.tile(np.flatnonzero(chosen & (races.win > 0.3) & (races.win < 0.97)), SCORES_EACH)
+    # Each length of match is as likely, and so is each of its scores.
+    weights: list[float] = [sum(1 / n**2 for n in MATCH_LENGTHS if n >= max(cell[0])) for cell in table]
+    cells = random.Random(1).choices(table, weights, k=len(rows))
+    doubling, passing = cube_gains([xgid(races.pairs[row], *cell[:2]) for row, cell in zip(rows, cells)])
+    to_double, to_take = np.array([cell[2:] for cell in cells]).T - np.floor(chances[rows] + 0.5)
+    (sooner,) = best(f"{name}: doubles sooner", product(range(0, 25, 5)), lambda by: lost(doubling, to_double <= by))
+    asked: Numbers = passing * (doubling > 0)
+    (passes,) = best(f"{name}: passes sooner", product(range(5)), lambda by: lost(asked, to_take < by))
+    return {f"case.{case}.chance.sooner": sooner, f"case.{case}.chance.pass_sooner": passes}
 
 
 def find_too_good(races: Races) -> str:
-    rows: Numbers = np.flatnonzero((races.men[1] == 15) & (races.win > 0.8))[::5]
-    gains, is_pass = doubling_gains([xgid(races.pairs[row]) for row in rows])
-    ratio: Numbers = (races.pips[1] / races.pips[0])[rows][is_pass]
+    rows: Numbers = np.flatnonzero((races.men[1] == 15) & (races.win > 0.8))[::20]
+    doubling, passing = cube_gains([xgid(races.pairs[row]) for row in rows])
+    ratio: Numbers = (races.pips[1] / races.pips[0])[rows][passing > 0]
     choices = product([1.25, 1.5, 2, 3])
-    (times,) = best("Too good: his pips over ours", choices, lambda at: lost(gains[is_pass], ratio < at))
+    (times,) = best("Too good: his pips over ours", choices, lambda at: lost(doubling[passing > 0], ratio < at))
     return f"opponent(men) == 15 and opponent(pips) >= {times} * pips"
 
 
@@ -248,20 +242,29 @@ def differences(found: Entries) -> list[str]:
     return [f"{path} is {shipped(path)!r}, not {ours!r}" for path, ours in found.items() if shipped(path) != ours]
 
 
+def played_races() -> Races:
+    with tempfile.TemporaryDirectory() as folder:
+        games: Path = Path(sys.argv[1]) if sys.argv[1:] else Path(folder) / "more.csv"
+        if not sys.argv[1:]:
+            subprocess.run([sys.executable, ROOT / "scripts" / "self_play.py", "more", games], check=True)
+        return Races([sides(row["position_id"]) for row in read_rows(games)])
+
+
 def main() -> None:
     use_release_build()
-    played: list[Pair] = [sides(row["position_id"]) for row in read_rows(SELF_PLAY)]
-    form, found = find_thresholds(played)
-    races: Races = Races(played)
-    counts, is_short = races.short_counts(*form), races.is_short & ~races.is_last
-    short: tuple[int, int, int] = find_chance("Short", races, counts, [is_short])
-    long_bands: list[Numbers] = [races.is_home & ~races.is_short, ~races.is_home]
-    last_chance: Numbers = 100 - races.misses[0] * (36 - races.misses[1]) / 13
+    races: Races = played_races()
+    form, found = find_short(races)
+    own, other = races.short_counts(*form)
+    lead, length = other - own + races.edge(*form), own + races.pips[0]
+    short: tuple[int, int, int] = find_chance("Short", lead, length, races.win, races.is_short)
+    own, other = races.isight_counts()
+    long: tuple[int, int, int] = find_chance("Other", other - own, own, races.win, races.is_other)
+    found |= find_last_roll(races)
+    found |= find_sooner("Last roll", 0, races, races.last_chance(), races.is_last)
+    found |= find_sooner("Short", 1, races, chance(lead, length, *short), races.is_short)
     found |= {
-        "case.1.chance.percent": written_chance(*short),
-        "chance.percent": written_chance(*find_chance("Long", races, races.isight_counts(), long_bands)),
-        "case.0.chance.sooner": find_sooner("Last roll", races, last_chance, races.is_last),
-        "case.1.chance.sooner": find_sooner("Short", races, chance(counts, *short), is_short & (races.men.max(0) <= 8)),
+        "case.1.chance.percent": written_chance("lead + edge", "L + pips", *short),
+        "chance.percent": written_chance("lead", "L", *long),
         "too_good.when": find_too_good(races),
     }
     if stale := differences(found):

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Remakes the committed reports from data/ alone. scripts/accuracy.py makes the other one.
+# The handbook's PDF needs Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -18,6 +19,7 @@ pipple cube-rules --races --out reports/race-rules
 pipple cube-rules --fit --out reports/cube-rules
 pipple play-rules --fit --out reports/play-rules
 pipple handbook --out reports/handbook
+scripts/print_handbook.sh
 pipple gammon table --met snowie --out reports/gammon
 
 # To keep the repository small, it holds no table that its report does not link to, and no second

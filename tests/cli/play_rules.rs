@@ -1,7 +1,6 @@
-//! `play-rules`, the gammon count and the handbook.
+//! `play-rules` and the gammon count.
 
 use std::fs::read_to_string;
-use std::process::Command;
 
 use itertools::{Itertools, iproduct};
 use pipple::{
@@ -98,16 +97,12 @@ fn the_gammon_count_is_in_halves_and_no_harder_than_isight() {
     assert!(count.effort() <= CubeRule::named("isight").unwrap().effort());
 }
 
-/// Only `scripts/verify.sh` has the time to make these two again. Here, a shipped rule that is
-/// edited without them fails. The searches have unit tests.
+/// Only `scripts/verify.sh` has the time to make it again. Here, a shipped rule that is edited
+/// without it fails. The searches have unit tests.
 #[test]
-fn the_committed_reports_are_of_the_shipped_rules() {
-    let read = |path| {
-        let text = read_to_string(checkout(path)).unwrap();
-        text.replace("&lt;", "<").replace("&gt;", ">").replace('\\', "")
-    };
-    let [league, handbook] =
-        ["reports/play-rules/report.md", "reports/handbook/index.html"].map(read);
+fn the_committed_report_is_of_the_shipped_rules() {
+    let league = read_to_string(checkout("reports/play-rules/report.md")).unwrap();
+    let league = league.replace("&lt;", "<").replace("&gt;", ">").replace('\\', "");
     assert_eq!(
         league.matches("Our order is the best that the search found").count(),
         Phase::ALL.len()
@@ -116,26 +111,6 @@ fn the_committed_reports_are_of_the_shipped_rules() {
     let orders = Phase::ALL.into_iter().flat_map(|phase| &Order::ours(phase).steps);
     let count = GammonCount::shipped().instructions().into_iter().take(2);
     for sentence in orders.map(|step| step.words.clone()).chain(count) {
-        assert!(league.contains(&sentence) && handbook.contains(&sentence), "{sentence}");
+        assert!(league.contains(&sentence), "{sentence}");
     }
-    for sentence in CubeRule::pocket().instructions().into_iter().flat_map(|case| case.1) {
-        assert!(handbook.contains(&sentence), "{sentence}");
-    }
-    assert!(handbook.len() < 400_000);
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn the_handbook_prints_on_four_pages() {
-    let sandbox = Sandbox::new();
-    let pdf = sandbox.path("handbook.pdf");
-    let printed = Command::new("chromium")
-        .args(["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"])
-        .arg(format!("--user-data-dir={}", sandbox.path("profile").display()))
-        .arg(format!("--print-to-pdf={}", pdf.display()))
-        .arg(checkout("reports/handbook/index.html"))
-        .output();
-    assert!(printed.unwrap().status.success());
-    let pdf = String::from_utf8_lossy(&std::fs::read(pdf).unwrap()).into_owned();
-    assert_eq!(pdf.matches("/Type /Page\n").count(), 4);
 }

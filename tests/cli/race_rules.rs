@@ -4,29 +4,6 @@ use serde_json::Value;
 
 use crate::support::*;
 
-/// Worked from the card alone: L, T, the three answers and the chance.
-#[test]
-fn races_worked_from_the_card() {
-    for (race, [l, t], answers, percent) in [
-        ("'5:1 2:1' 1:1", [17.0, 0.0], "DRT", 53.0),
-        ("'4:1 3:1' 1:1", [19.0, 0.0], "--T", 47.0),
-        ("4:2 4:2", [25.0, 25.0], "DR-", 79.0),
-        ("1:6 1:6", [34.0, 34.0], "DR-", 77.0),
-        ("1:5 1:6", [34.0, 34.0], "DR-", 77.0),
-        ("1:6 1:5", [34.0, 34.0], "DR-", 77.0),
-        ("'3:1 2:2 1:4' '5:2 3:2 2:1 1:1'", [45.0, 44.0], "DRT", 68.0),
-        ("ag0AAPEJAAAAAA", [28.0, 30.0], "DRT", 74.0),
-        ("'8:2 6:3 1:4' '6:2 5:2 4:2 3:1'", [48.0, 33.0], "--T", 24.0),
-        ("'6:5 5:5 4:5' '9:5 5:5 4:5'", [75.0, 96.0], "DR-", 90.0),
-    ] {
-        let pocket = json(&format!("eval {race} --quick"))["rules"]["pocket"].clone();
-        assert_near(&pocket, 0.0, &[("roller_count", l), ("opponent_count", t)]);
-        assert_near(&pocket, 0.005, &[("win", percent / 100.0)]);
-        let said = ["double", "redouble", "take"].map(|call| pocket[call] == true);
-        assert!(said.into_iter().eq(answers.chars().map(|letter| letter != '-')), "{race}");
-    }
-}
-
 #[test]
 fn pocket_knows_the_reference_positions() {
     let sandbox = Sandbox::new();

@@ -100,9 +100,13 @@ fn remake_search(report: &str, formula: &str) -> Value {
 
 #[test]
 fn every_report_has_a_test() {
-    let tests =
-        [include_str!("reports.rs"), include_str!("eval_quick.rs"), include_str!("play_rules.rs")]
-            .concat();
+    let tests = [
+        include_str!("reports.rs"),
+        include_str!("eval_quick.rs"),
+        include_str!("play_rules.rs"),
+        include_str!("handbook.rs"),
+    ]
+    .concat();
     for folder in std::fs::read_dir(checkout("reports")).unwrap() {
         let name = folder.unwrap().file_name().into_string().unwrap();
         let calls = [
@@ -124,7 +128,9 @@ fn the_search_on_races() {
 fn the_league_of_all_races() {
     let rules = remake("race-rules")["rules"].clone();
     let of = |path: &str| number(&rules, path);
-    assert!(of("pocket.versus.all.share") < 0.4 && of("expert.loss") < of("pocket.loss"));
+    assert!(
+        of("pocket.versus.all.share") < 0.4 && of("expert.bands.home") < of("pocket.bands.home")
+    );
     for band in ["short", "home", "outside"] {
         let loss = |rule: &str| of(&format!("{rule}.bands.{band}"));
         let rivals = ["keith", "isight", "thorp", "ward", "trice"];

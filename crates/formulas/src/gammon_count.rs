@@ -156,8 +156,7 @@ impl GammonCount {
             counts[side as usize] = lines[first..].iter().map(|line| line.value).sum();
             lines.push(line(title.into(), counts[side as usize], true));
         }
-        let (deficit, rolls) = (counts[0] - counts[1], rolls(winner));
-        let slope = self.slopes[rolls.clamp(1, self.slopes.len()) - 1];
+        let (deficit, slope) = (counts[0] - counts[1], self.slope(winner));
         lines.extend([
             line("The deficit: loser's less winner's".into(), deficit, true),
             line("The table's figure for the winner's rolls".into(), slope, false),
@@ -165,6 +164,12 @@ impl GammonCount {
         ]);
         let chance = chance_at(deficit * slope);
         GammonWorking { roller_at_risk: is_on_roll, lines, counts, chance }
+    }
+
+    /// The table's figure for the winner's rolls.
+    #[doc(hidden)]
+    pub fn slope(&self, winner: &Position) -> f64 {
+        self.slopes[rolls(winner).clamp(1, self.slopes.len()) - 1]
     }
 
     /// What is done with a figure far from 50.

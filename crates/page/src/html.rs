@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use html_escape::encode_double_quoted_attribute as escape;
 use itertools::Itertools;
 
-use super::{Block, Files, Page, Table, sheet};
+use super::{Block, Files, Page, Table};
 
 /// Text up to this long, such as a position, is kept on one line.
 const SHORT: usize = 16;
@@ -35,6 +35,9 @@ fn grid(table: &Table) -> String {
 
 /// `files` holds the page's pictures.
 pub fn render(page: &Page, files: &Files) -> String {
+    if let Some(html) = &page.html {
+        return html.clone();
+    }
     let contents = page.blocks.iter().enumerate().filter_map(|(index, block)| match block {
         Block::Heading(text, _) => Some(format!("<a href=\"#part{index}\">{}</a>", escape(text))),
         _ => None,
@@ -56,7 +59,6 @@ pub fn render(page: &Page, files: &Files) -> String {
         }
         Block::Code(text) | Block::Formula(text) => format!("<pre>{}</pre>", escape(text)),
         Block::Table(table) => grid(table),
-        Block::Figure { name, picture, .. } if picture.is_sheet => sheet::render(name, picture),
         Block::Figure { name, caption, picture } => format!(
             "<figure><img alt=\"{}\" src=\"data:image/png;base64,{}\">\n\
              <figcaption>{} (<a href=\"{name}.png\">PNG</a>{})</figcaption></figure>",
@@ -72,13 +74,11 @@ pub fn render(page: &Page, files: &Files) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{style}{sheets}</style>\n</head>\n<body>\n\
+         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
          <h1>{title}</h1>\n<nav>{}</nav>\n{}\n</body>\n</html>\n",
         contents.format(" "),
         blocks.format("\n"),
         title = escape(&page.title),
         style = include_str!("style.css"),
-        sheets =
-            if page.figures().any(|it| it.1.is_sheet) { include_str!("sheet.css") } else { "" },
     )
 }

@@ -15,7 +15,6 @@ pub mod markdown;
 mod page;
 #[allow(missing_docs)]
 mod rows;
-mod sheet;
 #[allow(missing_docs)]
 mod table;
 mod terminal;

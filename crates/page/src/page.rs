@@ -1,6 +1,6 @@
 //! The one way to build a report: a page of plain text, tables and figures.
 //!
-//! Nothing in a page is markup. Each renderer escapes all of it, so users' text stays text.
+//! No block of a page is markup. Each renderer escapes all of it, so users' text stays text.
 
 use crate::Table;
 use crate::figure::Picture;
@@ -34,6 +34,8 @@ pub struct Page {
     aside: Vec<Block>,
     /// The study that made the results, as TOML.
     study: Option<String>,
+    /// A whole document that stands for the blocks in a report's `index.html`.
+    pub(crate) html: Option<String>,
 }
 
 impl Page {
@@ -112,6 +114,13 @@ impl Page {
     /// Records a study's TOML, for the manifest and as `study.toml`.
     pub fn made_by(&mut self, study: String) -> &mut Self {
         self.study = Some(study);
+        self
+    }
+
+    /// Gives it HTML of its own, in which the caller has escaped all that is not ours.
+    #[doc(hidden)]
+    pub fn typeset(&mut self, html: String) -> &mut Self {
+        self.html = Some(html);
         self
     }
 

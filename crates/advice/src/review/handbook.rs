@@ -134,7 +134,7 @@ impl Graded {
         let steps = worked.steps.iter().map(|step| format!("{} = {}. ", step.name, step.words));
         let test = match self.kind {
             _ if self.setup.game.is_some_and(|game| game.away().is_some()) => {
-                "Turn the counts into a chance, and read the card's table at the score"
+                "Turn the counts into a chance, and read the handbook's table at the score"
             }
             Kind::Take => &worked.tests[2],
             _ => &worked.tests[usize::from(self.is_redouble())],

@@ -31,6 +31,23 @@ impl Arithmetic {
         self.expression.root.is_test()
     }
 
+    /// Whether it uses the name in this place.
+    pub(crate) fn uses(&self, slot: usize) -> bool {
+        self.expression.root.mentions(&|variable| variable.index() == slot)
+    }
+
+    /// The numbers that are written in it, from left to right.
+    pub fn numbers(&self) -> Vec<f64> {
+        fn within(node: &Node) -> Vec<f64> {
+            match node {
+                Node::Number(number) => vec![*number],
+                Node::Variable(_) => Vec::new(),
+                Node::Apply(_, parts) => parts.iter().flat_map(within).collect(),
+            }
+        }
+        within(&self.expression.root)
+    }
+
     /// The named numbers are already worked out, and so free.
     pub(crate) fn effort(&self) -> u32 {
         let mut work = Work::default();

@@ -230,7 +230,7 @@ pub(super) fn point_range(lo: f64, hi: f64) -> Option<RangeInclusive<usize>> {
 }
 
 impl Node {
-    fn mentions(&self, wanted: &dyn Fn(Variable) -> bool) -> bool {
+    pub(super) fn mentions(&self, wanted: &dyn Fn(Variable) -> bool) -> bool {
         match self {
             Self::Number(_) => false,
             Self::Variable(variable) => wanted(*variable),

@@ -48,8 +48,9 @@ pub struct Reckoning {
     pub tests: [Arithmetic; 3],
     /// The roller's winning chance in percent.
     pub chance: Option<NamedValue>,
-    /// At a score he doubles so many percent before the card's table, which is for long races.
-    pub sooner: f64,
+    /// At a score the double, and the pass, come so many points before the card's table, which is
+    /// for long races.
+    pub sooner: [f64; 2],
 }
 
 /// A number worked out from L, T, the looks and the steps before it.
@@ -68,8 +69,8 @@ pub struct Verdict {
     pub counts: [f64; 2],
     pub action: CubeAction,
     pub win: Option<f64>,
-    /// [`Reckoning::sooner`], as a fraction.
-    pub sooner: f64,
+    /// [`Reckoning::sooner`], as fractions.
+    pub sooner: [f64; 2],
 }
 
 /// A side as one case sees it, before it looks at the other side.
@@ -193,7 +194,7 @@ impl Reckoning {
             value.map(|value| step("chance", 0, value, words))
         });
         let (tests, chance) = ([double?, redouble?, take?], chance.transpose()?);
-        Ok(Self { steps: read, tests, chance, sooner: 0.0 })
+        Ok(Self { steps: read, tests, chance, sooner: [0.0; 2] })
     }
 
     /// `known` is L, T and the looks. `None` if some number is undefined. `note` hears each step.
@@ -219,7 +220,8 @@ impl Reckoning {
             None => None,
         };
         let action = CubeAction { double: double?, redouble: redouble?, take: take? };
-        Some(Verdict { counts: [values[0], values[1]], action, win, sooner: self.sooner / 100.0 })
+        let sooner = self.sooner.map(|points| points / 100.0);
+        Some(Verdict { counts: [values[0], values[1]], action, win, sooner })
     }
 
     /// For a case without looks.
@@ -267,10 +269,19 @@ impl Case {
         self.method.follow(sums.into_iter().chain(self.looked(sides)), |_| {})
     }
 
+    /// All but those that only the chance needs.
+    pub(super) fn looks_for_money(&self) -> impl Iterator<Item = &Look> {
+        let steps = self.method.steps.iter().map(|step| &step.value);
+        let for_money = steps.chain(&self.method.tests);
+        // L and T have the first two places.
+        let is_used = move |slot| for_money.clone().any(|value| value.uses(slot));
+        self.looks.iter().zip(2..).filter(move |it| is_used(it.1)).map(|it| it.0)
+    }
+
     /// The small mental steps in one decision, both counts included.
     pub fn effort(&self) -> u32 {
         let counted = self.count.iter().map(|line| &line.add);
-        let looks = efforts(counted.chain(self.looks.iter().map(|look| &look.at)));
+        let looks = efforts(counted.chain(self.looks_for_money().map(|look| &look.at)));
         let looks: u32 = looks[self.count.len()..].iter().sum();
         count_effort(&self.count) + looks + self.method.effort()
     }

@@ -11,7 +11,9 @@ use super::case::NamedValue;
 use super::{Adjustment, Case, CubeRule, Look, Reckoning};
 use crate::features::{Arithmetic, check_name};
 
-const VERSION: i64 = 2;
+const VERSION: i64 = 3;
+/// A rule without `pass_sooner` is written as this version, which earlier releases open.
+const PLAIN_VERSION: i64 = 2;
 const MOST_LINES: usize = 40;
 const MOST_CASES: usize = 40;
 
@@ -97,6 +99,7 @@ struct TestsEntry {
 struct ChanceEntry {
     percent: String,
     sooner: Option<f64>,
+    pass_sooner: Option<f64>,
     words: Option<String>,
 }
 
@@ -129,8 +132,11 @@ impl CaseEntry {
             [&self.cube.double, &self.cube.redouble, &self.cube.take].map(String::as_str),
             self.chance.as_ref().map(|c| [&c.percent, c.words.as_deref().unwrap_or("")]),
         )?;
-        let sooner = self.chance.and_then(|chance| chance.sooner).unwrap_or(0.0);
-        require!((0.0..=100.0).contains(&sooner), "`sooner` is from 0 to 100, not {sooner}");
+        let given = self.chance.map_or([None; 2], |chance| [chance.sooner, chance.pass_sooner]);
+        let sooner = given.map(|points| points.unwrap_or(0.0));
+        for (key, points) in ["sooner", "pass_sooner"].into_iter().zip(sooner) {
+            require!((0.0..=100.0).contains(&points), "`{key}` is from 0 to 100, not {points}");
+        }
         let when = last.map(|_| Look::new("when", &self.when, self.words)).transpose()?;
         Ok(Case { when, count, looks, method: Reckoning { sooner, ..method } })
     }
@@ -153,7 +159,7 @@ impl CaseEntry {
             words: Some(step.words.clone()),
         };
         let [double, redouble, take] = method.tests.each_ref().map(Arithmetic::to_string);
-        let sooner = (method.sooner > 0.0).then_some(method.sooner);
+        let [sooner, pass_sooner] = method.sooner.map(|points| (points > 0.0).then_some(points));
         let chance = method.chance.as_ref().map(step);
         let (when, words) = when.as_ref().map(look).map(|it| (it.at, it.words)).unwrap_or_default();
         Self {
@@ -163,7 +169,12 @@ impl CaseEntry {
             look: looks.iter().map(look).collect(),
             then: method.steps.iter().map(step).collect(),
             cube: TestsEntry { double, redouble, take },
-            chance: chance.map(|step| ChanceEntry { percent: step.is, sooner, words: step.words }),
+            chance: chance.map(|step| ChanceEntry {
+                percent: step.is,
+                sooner,
+                pass_sooner,
+                words: step.words,
+            }),
         }
     }
 }
@@ -203,8 +214,9 @@ impl fmt::Display for CubeRule {
         let mut case: Vec<CaseEntry> = self.cases.iter().map(CaseEntry::of).collect();
         let CaseEntry { count, look, then, cube, chance, .. } = case.pop().ok_or(fmt::Error)?;
         let too_good = self.too_good.as_ref();
+        let is_plain = self.cases.iter().all(|case| case.method.sooner[1] == 0.0);
         let file = RuleFile {
-            version: VERSION,
+            version: if is_plain { PLAIN_VERSION } else { VERSION },
             name: self.name.clone(),
             title: Some(self.title.clone()),
             about: self.about.clone(),
@@ -245,7 +257,7 @@ mod tests {
     fn mistakes_name_their_cause() {
         let keith = CubeRule::named("keith").unwrap().to_string();
         for (old, new, cause) in [
-            ("version = 2", "version = 3", "not version 3"),
+            ("version = 2", "version = 4", "not version 4"),
             ("version = 2", "", "version = 1"),
             ("\"pips\"", "\"opponent(pips)\"", "counted alone"),
             ("\"pips\"", "\"pip\"", "line 1 of the count"),
@@ -263,6 +275,7 @@ mod tests {
             ("lamford_table", "when = \"", "when = \"mem + ", "in case 1: in `when`"),
             ("lamford_table", "name = \"off\"\nat", "name = \"t\"\nat", "a name of its own"),
             ("lamford", "percent = ", "sooner = -1\npercent = ", "from 0 to 100"),
+            ("pocket", "pass_sooner = 3", "pass_sooner = 300", "`pass_sooner` is from 0"),
         ] {
             let file = CubeRule::named(name).unwrap().to_string();
             let error = file.replacen(old, new, 1).parse::<CubeRule>().unwrap_err().to_string();

@@ -149,17 +149,20 @@ impl CubeRule {
     }
 
     /// What a player must remember for money: each test, line of a count, look and step. A table
-    /// is written as cases, so each of its cells counts.
+    /// is written as cases, so each of its cells counts. Cases that share a count, a step or all
+    /// three tests have them once.
     pub fn lines_to_remember(&self) -> usize {
-        let of_case = |case: &Case| {
-            let tests = case.method.tests.iter().map(ToString::to_string).unique().count();
-            case.when.iter().chain(&case.looks).count() + case.method.steps.len() + tests
-        };
         let line =
             |line: &super::Adjustment| (line.add.to_string(), line.times.to_bits(), line.extra);
-        let counts = self.cases.iter().map(|case| case.count.iter().map(line).collect_vec());
-        let counts: usize = counts.unique().map(|count| count.len()).sum();
-        counts + self.cases.iter().map(of_case).sum::<usize>() + self.too_good.iter().count()
+        let cases = || self.cases.iter();
+        let counts = cases().map(|case| case.count.iter().map(line).collect_vec());
+        let tests = cases().map(|case| case.method.tests.each_ref().map(ToString::to_string));
+        let steps = cases().flat_map(|case| &case.method.steps).map(|step| step.value.to_string());
+        counts.unique().map(|count| count.len()).sum::<usize>()
+            + tests.unique().map(|tests| tests.iter().unique().count()).sum::<usize>()
+            + steps.unique().count()
+            + cases().flat_map(|case| case.when.iter().chain(case.looks_for_money())).count()
+            + self.too_good.iter().count()
     }
 
     #[doc(hidden)]

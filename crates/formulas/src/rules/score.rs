@@ -11,14 +11,16 @@ use super::{Verdict, WorkedRule};
 pub const SHIPPED_POINTS: &str = pipple_data::SELF_PLAY_POINTS;
 /// The points are those of a race in which the roller has this many pips.
 pub const POINTS_PIPS: u32 = 50;
-/// A player who needs more points than this is read as needing this many.
-pub const FARTHEST: u32 = 7;
+/// The tables stop here. A player who needs more points is read as needing this many.
+pub const FARTHEST: u32 = 15;
 
-/// How to read the card's two tables.
+/// The cubes that have a table, before they are turned.
+pub const TABLE_CUBES: [u32; 3] = [1, 2, 4];
+
+/// How to read the card's tables.
 pub const SCORE_WORDS: &str = "Find the points that the roller needs at the left, and his \
     opponent's along the top. He doubles from the first chance, and it is a take up to the second. \
-    To redouble to 8, halve both scores, rounding up. After the Crawford game the trailer doubles \
-    at once.";
+    The column for 1 is for after the Crawford game. The handbook has the redouble to 8.";
 
 /// Where the cube turns in a race at one score. Both are winning chances of the roller, from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -52,29 +54,32 @@ impl TurningPoints {
 pub struct ScoreCell {
     /// The roller's points needed, and his opponent's.
     pub away: [u32; 2],
-    /// 1 for a first double, and 2 for a redouble.
+    /// One of [`TABLE_CUBES`].
     pub cube: u32,
 }
 
 #[allow(missing_docs)]
 impl ScoreCell {
     pub fn all() -> impl Iterator<Item = Self> {
-        let of_cube = |cube| {
-            iproduct!(cube + 1..=FARTHEST, cube..=FARTHEST)
+        let of_cube = |cube: u32| {
+            iproduct!(cube + 1..=FARTHEST, Self::nearest(cube)..=FARTHEST)
                 .map(move |away| Self { away: away.into(), cube })
         };
-        [1, 2].into_iter().flat_map(of_cube)
+        TABLE_CUBES.into_iter().flat_map(of_cube)
+    }
+
+    /// The opponent's fewest points in a cube's table. A player who is 1-away never doubles.
+    fn nearest(cube: u32) -> u32 {
+        cube.min(2)
     }
 
     /// The cell that a player would read. `None` for money, or if the roller cannot double.
     fn of(game: &Game) -> Option<Self> {
         let away = game.away().filter(|_| game.can_double(Player::Roller))?;
-        // A higher cube is like a 2-cube in a match with fewer, larger points.
-        let cube = game.cube().min(2);
-        Some(Self {
-            away: away.map(|n| n.div_ceil(game.cube() / cube).clamp(cube, FARTHEST)),
-            cube,
-        })
+        // A higher cube is roughly a 4-cube in a match with fewer, larger points.
+        let cube = game.cube().min(4);
+        let read = |n: u32| n.div_ceil(game.cube() / cube).clamp(Self::nearest(cube), FARTHEST);
+        Some(Self { away: away.map(read), cube })
     }
 
     pub fn key(&self) -> String {
@@ -82,8 +87,15 @@ impl ScoreCell {
     }
 }
 
+/// Whether a match has a score or a cube that the tables do not reach.
+pub fn is_past_the_tables(game: &Game) -> bool {
+    ScoreCell::of(game)
+        .is_some_and(|cell| (Some(cell.away), cell.cube) != (game.away(), game.cube()))
+}
+
 /// The pocket card's entry for a game, to be used with [`WorkedRule::win`](super::WorkedRule::win).
-/// `None` for money, or if the roller cannot double.
+/// `None` for money, or if the roller cannot double. The tables stop at 15-away and at the redouble
+/// to 8. Past that, this is the nearest entry, which may be far out at a lopsided score.
 pub fn turning_points(game: &Game) -> Option<TurningPoints> {
     let key = ScoreCell::of(game)?.key() + ",";
     let row = SHIPPED_POINTS.lines().find_map(|line| line.strip_prefix(&key))?;
@@ -108,8 +120,9 @@ impl Verdict {
         let (win, points) = self.win.zip(turning_points(game))?;
         // In whole percent, as a player has them.
         let whole = |chance: f64| (100.0 * chance).round() / 100.0;
-        let double_from = whole(points.double_from - self.sooner).max(0.0);
-        Some((whole(win), TurningPoints { double_from, ..points }))
+        let double_from = whole(points.double_from - self.sooner[0]).max(0.0);
+        let take_up_to = whole(points.take_up_to - self.sooner[1]).max(0.0);
+        Some((whole(win), TurningPoints { double_from, take_up_to }))
     }
 
     /// The double and the take by its tests for money, whatever the score.
@@ -129,8 +142,8 @@ impl Verdict {
 impl WorkedRule {
     /// What the rule says in a game. `None` if the roller cannot double.
     pub fn advice(&self, game: &Game) -> Option<RuleAdvice> {
-        let &Self { counts, action, win, sooner, .. } = self;
-        let verdict = Verdict { counts, action, win, sooner };
+        let &Self { counts, action, win, sooner, pass_sooner, .. } = self;
+        let verdict = Verdict { counts, action, win, sooner: [sooner, pass_sooner] };
         let gammons_count = !game.has_jacoby() || game.owner().is_some();
         let is_too_good = gammons_count && self.too_good.as_ref().is_some_and(|line| line.1);
         let [double, take] = if is_too_good { [false; 2] } else { verdict.in_game(game) };
@@ -184,8 +197,13 @@ mod tests {
             assert_eq!(turning_points(&game).is_some(), cell.is_some(), "{text}");
             cell
         };
-        assert_eq!(read("11-away 4-away"), Some(([7, 4], 1)));
-        assert_eq!(read("9-away 3-away, cube 4"), Some(([5, 2], 2)));
+        assert_eq!(read("11-away 4-away"), Some(([11, 4], 1)));
+        assert_eq!(read("9-away 3-away, cube 4"), Some(([9, 3], 4)));
+        assert_eq!(read("21-away 4-away"), Some(([15, 4], 1)));
+        assert_eq!(read("13-away 9-away, cube 8"), Some(([7, 5], 4)));
+        let is_past = |text: &str| is_past_the_tables(&text.parse().unwrap());
+        assert!(is_past("16-away 4-away") && is_past("13-away 9-away, cube 8"));
+        assert!(!is_past("15-away 15-away, cube 4") && !is_past("money"));
         assert_eq!(read("4-away 1-away, post-Crawford"), Some(([4, 1], 1)));
         assert_eq!(
             [read("money"), read("4-away 1-away"), read("2-away 5-away, cube 2")],

@@ -18,11 +18,15 @@ impl Reckoning {
 
     /// How to find the chance, and use it at a score.
     pub fn chance_sentence(&self) -> Option<String> {
-        let sooner = match self.sooner {
-            0.0 => String::new(),
-            points => format!(". He doubles {points} points sooner than the table"),
+        let sooner = ["double", "pass"].into_iter().zip(self.sooner).filter(|it| it.1 > 0.0);
+        let sooner =
+            sooner.map(|(call, points)| format!("the {call} comes {points} points sooner"));
+        let sooner = match sooner.collect_vec().join(", and ") {
+            none if none.is_empty() => none,
+            calls => format!(". In the table, {calls}"),
         };
-        Some(format!("For match play, the roller wins {}{sooner}", self.chance.as_ref()?.words))
+        let words = &self.chance.as_ref()?.words;
+        Some(format!("For match play, the roller's chance in percent is {words}{sooner}"))
     }
 }
 

@@ -37,6 +37,8 @@ pub struct WorkedRule {
     pub win_words: Option<String>,
     /// At a score, the roller doubles with so much less than the card's table asks.
     pub sooner: f64,
+    /// And his opponent takes only up to so much less than it allows.
+    pub pass_sooner: f64,
     /// Its line for playing on for a gammon, if it has one, and whether that holds here.
     pub too_good: Option<(String, bool)>,
     /// False if the rule was fitted on other races than this kind.
@@ -76,7 +78,7 @@ impl CubeRule {
         let (sums, mut values) = (case.sums(&sides), case.looked(&sides).collect::<Vec<_>>());
         let known = sums.into_iter().chain(values.clone());
         let verdict = case.method.follow(known, |value| values.push(value));
-        let Verdict { counts, action, win, sooner } =
+        let Verdict { counts, action, win, sooner: [sooner, pass_sooner] } =
             verdict.ok_or_else(|| self.undefined(&sides))?;
         let is_too_good = match self.too_good.as_ref().filter(|_| is_gammon_possible(&sides)) {
             Some(line) => line.holds(roller, opponent).ok_or_else(|| self.undefined(&sides))?,
@@ -109,6 +111,7 @@ impl CubeRule {
             win,
             win_words: case.method.chance.as_ref().map(|chance| chance.words.clone()),
             sooner,
+            pass_sooner,
             too_good: self.too_good_sentence().map(|line| (line, is_too_good)),
             is_made_for: self.is_made_for(roller, opponent),
         })

@@ -28,17 +28,11 @@ pub struct Picture {
     title: String,
     /// Each row with the number of columns that share its width.
     pub rows: Vec<(usize, Vec<Panel>)>,
-    pub(crate) is_sheet: bool,
 }
 
 impl Picture {
     pub fn new(title: impl ToString) -> Self {
-        Self { title: title.to_string(), rows: Vec::new(), is_sheet: false }
-    }
-
-    /// A picture of notes, grids and boards, which HTML shows as text and prints as one page.
-    pub fn sheet(title: impl ToString) -> Self {
-        Self { is_sheet: true, ..Self::new(title) }
+        Self { title: title.to_string(), rows: Vec::new() }
     }
 
     /// Adds a panel of full width.

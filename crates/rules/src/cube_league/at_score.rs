@@ -6,11 +6,13 @@ use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Result, require};
 use pipple_engine::game::{Chances, Game, Player};
-use pipple_formulas::rules::Verdict;
+use pipple_formulas::rules::{CubeRule, ScoreCell, Verdict};
 use pipple_lab::league::{Origin, Scorer, Standing};
+use serde::Serialize;
 
+use super::points::game_of;
 use super::standings::scores;
-use super::{Entrant, Race, RuleOptions};
+use super::{Entrant, Race, RuleLeague, RuleOptions};
 
 /// So many answers are held at once.
 const CHUNK: usize = 1000;
@@ -108,5 +110,40 @@ impl AtScore {
         let (game, gammonish) =
             (games.into_iter().all_equal_value().ok(), at_a_score - races.len());
         Ok(Self { races: races.len(), gammonish, game, blindly, through_table })
+    }
+}
+
+/// How `pocket` does at scores that are drawn from the tables.
+#[derive(Serialize)]
+pub(crate) struct AcrossScores {
+    races: usize,
+    /// Its loss through the tables, as a share of its loss with its tests for money.
+    share: f64,
+}
+
+impl RuleLeague {
+    /// Tries some of the races that are near a cube, each at a seeded score with the cube at 1 or 2.
+    /// `None` if the tests for money lose nothing there.
+    pub(crate) fn pocket_across_scores(&self, context: &Context) -> Result<Option<AcrossScores>> {
+        const MOST_RACES: usize = 2000;
+        let all = self.races.iter().flat_map(|races| &races.all);
+        let near = all.filter(|race| race.weight > 0.0 && (0.5..0.95).contains(&race.win()));
+        let mut rng = fastrand::Rng::with_seed(1);
+        let races = rng.choose_multiple(near.copied(), MOST_RACES);
+        let cells = ScoreCell::all().filter(|it| it.cube <= 2 && it.away[1] > 1).collect_vec();
+        let games: Vec<Game> =
+            races.iter().map(|_| game_of(&cells[rng.usize(..cells.len())])).try_collect()?;
+        let right = decisions(&races, &games, &self.options, context)?;
+        let (mut tried, mut lost) = (0, [0.0; 2]);
+        for (race, game, right) in itertools::izip!(races, games, right) {
+            let Some(right) = right else { continue };
+            let verdict = CubeRule::pocket().verdict(&race.sides)?;
+            let said = [verdict.in_game(&game), verdict.for_money(&game)];
+            for (sum, [doubles, takes]) in lost.iter_mut().zip(said) {
+                *sum += race.weight * right.losses(doubles, takes).iter().sum::<f64>();
+            }
+            tried += 1;
+        }
+        Ok((lost[1] > 0.0).then(|| AcrossScores { races: tried, share: lost[0] / lost[1] }))
     }
 }

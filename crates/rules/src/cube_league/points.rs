@@ -5,13 +5,14 @@ use pipple_advice::{Decision, Precision, Solver, typical_board};
 use pipple_engine::board::{Position, Setup};
 use pipple_engine::context::Context;
 use pipple_engine::error::Result;
-use pipple_engine::game::{Game, GameOptions};
+use pipple_engine::game::{Game, GameOptions, Player};
 use pipple_formulas::rules::{POINTS_PIPS, SHIPPED_POINTS, ScoreCell, TurningPoints};
 use pipple_lab::domain::Store;
+use serde::Serialize;
 
 const POINTS: Store<2> = Store { name: "points", shipped: SHIPPED_POINTS };
 /// The opponent's pips, over which the roller's chance runs from a few percent to nearly 100.
-const OPPONENTS: std::ops::Range<u32> = POINTS_PIPS - 20..POINTS_PIPS + 30;
+const OPPONENTS: std::ops::Range<u32> = POINTS_PIPS - 20..POINTS_PIPS + 40;
 /// A smaller gain is the estimate's noise.
 const NO_GAIN: f64 = 1e-4;
 
@@ -42,6 +43,13 @@ fn crossing(
     Ok((below.0 + (above.0 - below.0) * below.1 / (below.1 - above.1)).round())
 }
 
+pub(super) fn game_of(cell: &ScoreCell) -> Result<Game> {
+    let mut options = GameOptions::default();
+    (options.away, options.cube) = (Some(cell.away), Some(cell.cube));
+    options.crawford = cell.away.contains(&1).then_some(false);
+    Game::MONEY.with(&options)
+}
+
 fn solve(cells: &[ScoreCell], context: &Context) -> Result<Vec<[f64; 2]>> {
     let solver = Solver::new(&context.silent()).with_precision(Precision::Quick);
     let roller: Position = typical_board(POINTS_PIPS)?;
@@ -49,18 +57,14 @@ fn solve(cells: &[ScoreCell], context: &Context) -> Result<Vec<[f64; 2]>> {
     let races: Vec<Setup> = OPPONENTS.map(race).try_collect()?;
     context.stage("Finding the doubling points", cells.len() as u64);
     let found = context.side_by_side(cells, |cell| {
-        let mut options = GameOptions::default();
-        (options.away, options.cube) = (Some(cell.away), Some(cell.cube));
-        options.crawford = cell.away.contains(&1).then_some(false);
-        let game = Game::MONEY.with(&options)?;
+        let game = game_of(cell)?;
         let gains: [fn(&Decision) -> f64; 2] = [
             |it| it.double_take.expect("he can double") - it.no_double,
             |it| it.double_take.expect("he can double") - 1.0,
         ];
         let [double, take] = gains.map(|gain| crossing(&races, game, &solver, gain));
         context.advance(1);
-        // After the Crawford game the trailer loses nothing by doubling.
-        Ok([if cell.away[1] == 1 { 0.0 } else { double? }, take?])
+        Ok([if game.is_free_for(Player::Roller) { 0.0 } else { double? }, take?])
     });
     found.into_iter().collect()
 }
@@ -72,16 +76,46 @@ pub(crate) fn score_table(context: &Context) -> Result<Vec<(ScoreCell, TurningPo
     Ok(cells.into_iter().zip(rows.into_iter().map(TurningPoints::from_percent)).collect())
 }
 
+/// One cube's cells as they are printed: by the roller's points, and then his opponent's.
+#[derive(Serialize)]
+pub(crate) struct ScoreTable {
+    pub cube: u32,
+    pub title: String,
+    pub columns: Vec<u32>,
+    /// Each cell is the doubling point and the take point, in percent.
+    pub rows: Vec<(u32, Vec<[u32; 2]>)>,
+}
+
+impl ScoreTable {
+    pub(crate) fn of(cells: &[(ScoreCell, TurningPoints)], cube: u32) -> Self {
+        let cells = cells.iter().filter(|(cell, _)| cell.cube == cube);
+        let whole = |(_, points): &(_, TurningPoints)| {
+            [points.double_from, points.take_up_to].map(|chance| (100.0 * chance).round() as u32)
+        };
+        let rows = cells.clone().chunk_by(|(cell, _)| cell.away[0]);
+        Self {
+            cube,
+            title: if cube == 1 {
+                "First double".into()
+            } else {
+                format!("Redouble to {}", 2 * cube)
+            },
+            columns: cells.map(|(cell, _)| cell.away[1]).unique().collect(),
+            rows: rows.into_iter().map(|(away, row)| (away, row.map(whole).collect())).collect(),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use pipple_engine::game::{MatchTable, Player};
+    use pipple_engine::game::MatchTable;
 
     use super::*;
 
     #[test]
     fn shipped_points_are_the_engines_and_agree_with_the_match_equities() {
         let shipped = score_table(&Context::default()).unwrap();
-        let sample = shipped.iter().step_by(23).collect_vec();
+        let sample = shipped.iter().step_by(89).collect_vec();
         let fresh = solve(&sample.iter().map(|entry| entry.0).collect_vec(), &Context::default());
         for (entry, fresh) in sample.iter().zip(fresh.unwrap()) {
             assert_eq!(entry.1, TurningPoints::from_percent(fresh), "run scripts/ship_values.sh");

@@ -75,13 +75,18 @@ impl Race {
 
     /// Races near the doubling point, to work on a card: the longest first.
     pub(crate) fn examples(options: &RuleOptions, context: &Context) -> Result<Vec<Self>> {
-        let long = match options.races {
-            true => ("7:1 6:4 5:1 4:3 3:4 2:2", "9:1 8:1 6:5 5:2 3:2 2:3 1:1"),
-            false => ("6:1 4:5 1:1", "6:2 5:1 4:2 3:1 2:1"),
+        let long: &[_] = match options.races {
+            true => &[
+                ("7:1 6:4 5:1 4:3 3:4 2:2", "9:1 8:1 6:5 5:2 3:2 2:3 1:1"),
+                ("9:1 8:2 6:4 5:4 4:2 3:2", "11:1 9:2 8:2 6:4 5:3 4:2 3:1"),
+            ],
+            false => &[("6:1 4:5 1:1", "6:2 5:1 4:2 3:1 2:1")],
         };
-        let pairs = [long, ("3:1 2:2 1:4", "5:2 3:2 2:1 1:1"), ("4:1 3:1", "4:1 2:1")]
-            .map(|(roller, opponent)| Ok::<_, Error>((roller.parse()?, opponent.parse()?)));
-        let mut pairs: Vec<(Position, Position)> = pairs.into_iter().try_collect()?;
+        let short = [("3:1 2:2 1:4", "5:2 3:2 2:1 1:1"), ("4:1 3:1", "4:1 2:1")];
+        let pairs = long.iter().chain(&short);
+        let pairs =
+            pairs.map(|(roller, opponent)| Ok::<_, Error>((roller.parse()?, opponent.parse()?)));
+        let mut pairs: Vec<(Position, Position)> = pairs.try_collect()?;
         pairs.retain(|pair| options.races || pair.0.men() <= options.men.max(2));
         let solved = pairs.iter().zip(money_equities(&pairs, &context.silent())?);
         let race = |(&pair, (lanes, method)): (&(_, _), _)| Self {

@@ -1,72 +1,180 @@
-//! The handbook's page on the cube.
+//! The handbook's page on the cube. Its tables are read off the `pocket` rule.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
+use pipple_advice::Solver;
+use pipple_engine::board::{HOME, Position, Setup};
 use pipple_engine::error::Result;
-use pipple_engine::text::{fixed, halves, percent};
-use pipple_formulas::rules::CubeRule;
-use pipple_page::figure::Notes;
+use pipple_engine::game::Game;
+use pipple_formulas::rules::{Call, Case, CountLine, CubeAction, CubeRule, turning_points};
+use serde::Serialize;
 
-use super::{Example, Leaf, Part, capitalised, men};
-use crate::cube_league::{Blunder, Race, RuleLeague};
+use super::SHOWN;
+use super::board::Board;
+use super::scores::kleinman_number;
+use crate::cube_league::{Blunder, RuleLeague, gain_when_short};
 
-fn example(rule: &CubeRule, race: &Race) -> Result<Example> {
-    let worked = rule.work(&race.sides[0], &race.sides[1])?;
-    let mut working = Notes::default().bold_row("The counts", ["L", "T"].map(String::from));
-    for line in worked.lines.iter().filter(|line| line.adds != [0.0; 2]) {
-        working = working.row(capitalised(&line.words), line.adds.map(halves));
+/// What the templates call the rule's cases.
+const METHODS: [&str; 4] = ["last_roll", "short", "smooth", "other"];
+/// The roller's pips in the table of last takes.
+const SMOOTH_PIPS: std::ops::RangeInclusive<u32> = 50..=138;
+
+pub(super) fn case(method: &str) -> &'static Case {
+    &CubeRule::pocket().cases[METHODS.iter().position(|it| *it == method).expect("a method")]
+}
+
+/// One case, in the words of the rule's file.
+#[derive(Serialize)]
+struct Method {
+    when: Option<&'static str>,
+    /// Each look and step, by name.
+    steps: IndexMap<&'static str, &'static str>,
+    chance: Option<&'static str>,
+    /// How far the double and the pass come before the tables.
+    sooner: [f64; 2],
+}
+
+impl Method {
+    fn of(Case { when, looks, method, .. }: &'static Case) -> Self {
+        let looks = looks.iter().map(|look| (&*look.name, &*look.words));
+        Self {
+            when: when.as_ref().map(|when| &*when.words),
+            steps: looks.chain(method.steps.iter().map(|it| (&*it.name, &*it.words))).collect(),
+            chance: method.chance.as_ref().map(|chance| &*chance.words),
+            sooner: method.sooner,
+        }
     }
-    let steps =
-        worked.steps.iter().map(|step| format!("{} is {}: ", step.name, halves(step.value)));
-    let chance = worked.win.map(|win| format!(", and Blue wins {}", percent(win, 0)));
-    let computer = if race.right() == worked.action {
-        "agrees".into()
-    } else {
-        format!("says {}", race.right())
-    };
-    let working = working.bold_row("In all", worked.sums.map(halves)).text(format!(
-        "Here {}{}{}. The computer {}, with {}.",
-        steps.format(""),
-        worked.action.to_string().to_lowercase(),
-        chance.unwrap_or_default(),
-        computer.to_lowercase(),
-        percent(race.win(), 0)
-    ));
-    let heading = format!("Case {}, with Blue on roll", rule.choose(&race.sides)? + 1);
-    Ok(Example { heading, sides: race.sides, working })
 }
 
-fn exception(blunder @ Blunder { race, verdict, .. }: &Blunder) -> String {
-    format!(
-        "On roll with {} against {}, it says {}. Right is {}: {} loses {}.",
-        men(&race.sides[0]),
-        men(&race.sides[1]),
-        verdict.action.to_string().to_lowercase(),
-        race.right().to_string().to_lowercase(),
-        blunder.mistake(),
-        fixed(blunder.worst_call().1, 2)
-    )
+/// A race that the rule gets wrong for money.
+#[derive(Serialize)]
+struct Failure {
+    board: Board,
+    says: CubeAction,
+    right: CubeAction,
+    loss: f64,
 }
 
-pub(super) fn leaf(league: &RuleLeague) -> Result<Leaf> {
-    let rule = league.rule();
-    let start = "Use the first case that fits. The tests are for money. At a match score, find the \
-        roller's chance and read it in the table on page 4. A crossover takes a man into the next \
-        quarter of the board: count those needed to get home.";
-    let case = |notes: Notes, (heading, steps): (String, Vec<String>)| {
-        // The count, the tests and the chance each have a paragraph.
-        let is_apart = |step: &String| step == &steps[0] || step.starts_with("For match");
-        let paragraphs = steps.chunk_by(|a, b| !is_apart(a) && !is_apart(b));
-        paragraphs.map(|steps| steps.join(" ")).fold(notes.heading(heading), Notes::text)
+impl Failure {
+    fn of(blunder @ Blunder { race, verdict, .. }: &Blunder) -> Self {
+        let (board, loss) = (Board::of(&race.sides), blunder.worst_call().1);
+        Self { board, says: verdict.action, right: race.right(), loss }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct CubePage {
+    methods: IndexMap<&'static str, Method>,
+    /// For a man on each home point: his misses alone, and with a second on each point up to his.
+    misses: Vec<Vec<f64>>,
+    /// The numbers in the last roll's tests for the double, the redouble and the take.
+    last_roll_tests: [Vec<f64>; 3],
+    /// The fewest pips, the most pips and the last take of a smooth race.
+    last_takes: Vec<[u32; 3]>,
+    /// How far short of the last take the roller doubles, and redoubles.
+    within: [u32; 2],
+    too_good: Option<&'static str>,
+    worst: Vec<Failure>,
+    races: u64,
+    /// Its loss as a share of Isight's.
+    share: Option<f64>,
+    /// How much of that gain is made in short bearoffs.
+    gain_when_short: Option<f64>,
+}
+
+fn misses() -> Vec<Vec<f64>> {
+    let of = |high: usize, low: usize| {
+        let mut counts = [0; HOME];
+        [high, low].into_iter().filter(|&point| point > 0).for_each(|at| counts[HOME - at] += 1);
+        let side: Position = counts.iter().join(" ").parse().expect("one or two men");
+        case("last_roll").sums(&[side; 2])[0]
     };
-    let rule_notes = rule.instructions().into_iter().fold(Notes::default().text(start), case);
-    // The worst mistake of each case, since the worst few of all are much alike.
-    let worst = league.costliest().iter().unique_by(|it| rule.choose(&it.race.sides).ok());
-    Ok(Leaf {
-        name: "cube",
-        title: "the cube",
-        rule: vec![vec![Part::Notes(rule_notes)]],
-        examples: league.examples.iter().take(2).map(|race| example(rule, race)).try_collect()?,
-        exceptions: worst.map(exception).collect(),
-        how_good: league.how_good(),
-    })
+    (1..=HOME).map(|high| (0..=high).map(|low| of(high, low)).collect()).collect()
+}
+
+/// The least lead in a smooth race at which a call is `made`.
+fn first_lead(pips: u32, call: Call, made: bool) -> u32 {
+    let says = |lead: &u32| {
+        let verdict = case("smooth").method.judge([pips, pips + lead].map(f64::from));
+        verdict.is_some_and(|verdict| verdict.action.says(call) == made)
+    };
+    (0..pips).find(says).expect("some lead turns the call")
+}
+
+pub(super) fn page(league: &RuleLeague) -> CubePage {
+    let last_take = |pips: u32| first_lead(pips, Call::Take, false) - 1;
+    let runs = SMOOTH_PIPS.chunk_by(|&pips| last_take(pips));
+    let runs = runs.into_iter().map(|(take, run)| (take, run.collect_vec()));
+    let any = *SMOOTH_PIPS.end();
+    let [ours, isight] = ["pocket", "isight"].map(|name| league.standings.named(name));
+    CubePage {
+        methods: METHODS.into_iter().map(|name| (name, Method::of(case(name)))).collect(),
+        misses: misses(),
+        last_roll_tests: case("last_roll").method.tests.each_ref().map(|test| test.numbers()),
+        last_takes: runs.map(|(take, run)| [run[0], run[run.len() - 1], take]).collect(),
+        within: [Call::Double, Call::Redouble].map(|it| last_take(any) - first_lead(any, it, true)),
+        too_good: CubeRule::pocket().too_good.as_ref().map(|line| &*line.words),
+        worst: league.costliest().iter().take(SHOWN).map(Failure::of).collect(),
+        races: league.standings.races,
+        share: (isight.score.value > 0.0).then(|| ours.score.value / isight.score.value),
+        gain_when_short: gain_when_short(ours, isight),
+    }
+}
+
+/// A game's cube and score, and where the tables turn the cube there.
+#[derive(Serialize)]
+struct Situation {
+    cube: u32,
+    away: Option<[u32; 2]>,
+    cell: Option<[f64; 2]>,
+    double: bool,
+    take: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct WorkedCube {
+    method: &'static str,
+    lines: Vec<CountLine>,
+    counts: [f64; 2],
+    steps: IndexMap<String, f64>,
+    kleinman: f64,
+    chance: Option<f64>,
+    for_money: CubeAction,
+    /// Without one, the example is for money, with the cube in the middle or with the roller.
+    game: Option<Situation>,
+    is_right: bool,
+    true_chance: Option<f64>,
+}
+
+impl WorkedCube {
+    pub(super) fn new(sides: [Position; 2], game: Option<Game>, solver: &Solver) -> Result<Self> {
+        let (rule, race) = (CubeRule::pocket(), Setup::from(sides[0]).against(sides[1])?);
+        let worked = rule.work(&sides[0], &sides[1])?;
+        let games = game.map_or(vec![Game::MONEY, "money, cube 2".parse()?], |game| vec![game]);
+        let solved =
+            solver.evaluate_all(&games.iter().map(|&it| race.with_game(it)).collect_vec())?;
+        let situation = |game: Game| {
+            let advice = worked.advice(&game).expect("the roller can double");
+            let cell = turning_points(&game).map(|it| [it.double_from, it.take_up_to]);
+            Situation {
+                cube: game.cube(),
+                away: game.away(),
+                cell: cell.map(|cell| cell.map(|chance| (100.0 * chance).round())),
+                double: advice.double,
+                take: advice.take,
+            }
+        };
+        Ok(Self {
+            method: METHODS[rule.choose(&sides)?],
+            game: game.map(situation),
+            is_right: solved.iter().all(|race| race.rule_loss(&worked) == Some(0.0)),
+            true_chance: solved[0].win,
+            counts: worked.sums,
+            steps: worked.steps.into_iter().map(|step| (step.name, step.value)).collect(),
+            kleinman: kleinman_number(worked.sums),
+            chance: worked.win.map(|win| (100.0 * win).round()),
+            for_money: worked.action,
+            lines: worked.lines,
+        })
+    }
 }

@@ -1,113 +1,133 @@
-//! The handbook's page on bearing in and off, and the working of any order.
+//! The handbook's orders of plays, their exceptions, and the working of one on a roll.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 use pipple_advice::Solver;
-use pipple_engine::board::{Setup, legal_plays};
+use pipple_engine::board::{Dice, HOME, Position, Setup, legal_plays};
 use pipple_engine::error::Result;
-use pipple_engine::text::{counted, percent, trimmed};
 use pipple_formulas::orders::{Order, Phase};
 use pipple_lab::league::Origin;
-use pipple_page::figure::Notes;
+use serde::Serialize;
 
-use super::{Example, Leaf, Part, men, numbered};
-use crate::play_league::{Exception, PlayLeague, loss_words};
+use super::SHOWN;
+use super::board::Board;
+use crate::play_league::{Exception, FINER_POINTS, PlayLeague};
 
-/// The plays that a step of the working names.
-const NAMED: usize = 3;
-
-pub(super) fn rule(phase: Phase) -> Part {
-    let sentences = Order::ours(phase).steps.iter().map(|step| step.words.clone());
-    Part::Notes(numbered(phase.title(), sentences))
+/// The costliest case of one kind of exception.
+#[derive(Serialize)]
+struct Miss {
+    board: Board,
+    dice: String,
+    play: String,
+    best: String,
+    /// What the best play does.
+    merit: &'static str,
 }
 
-/// Our order worked on a roller, his opponent and a roll.
-pub(super) fn example(
-    phase: Phase,
-    [roller, opponent, dice]: [&str; 3],
-    solver: &Solver,
-) -> Result<Example> {
-    let (sides, dice) = ([roller.parse()?, opponent.parse()?], dice.parse()?);
-    let (order, plays) = (Order::ours(phase), legal_plays(sides[0], dice));
-    let afters = plays.iter().map(|play| play.after()).collect_vec();
-    let (mut working, mut before) = (Notes::default(), (0..plays.len()).collect_vec());
-    for ((number, step), left) in (1..).zip(&order.steps).zip(order.work(&afters, &sides[1])) {
-        let values = step.values(&afters, &sides[1]);
-        let dropped = before.iter().filter(|play| !left.contains(play));
-        let words = match dropped.min_by(|a, b| values[**a].total_cmp(&values[**b])) {
-            _ if before.len() == 1 => break,
-            None => "The plays tie".into(),
-            Some(&next) => {
-                let mut kept = left.iter().take(NAMED).map(|&play| &plays[play]).join(", or ");
-                if left.len() > NAMED {
-                    kept += &format!(", or {}", counted(left.len() - NAMED, "other", "others"));
-                }
-                let gap = trimmed(values[next] - values[left[0]], 1);
-                format!("Best is {kept}. Next, {} is worse by {gap}", plays[next])
-            }
-        };
-        (working, before) = (working.text(format!("{number}. {words}.")), left);
-    }
-    let solved = solver.evaluate(&Setup::from(sides[0]).against(sides[1])?.with_dice(dice))?;
-    let (ours, best) = (&plays[before[0]], &solved.plays[0].play);
-    let computer =
-        if ours.to_string() == *best { "agrees".into() } else { format!("plays {best}") };
-    Ok(Example {
-        heading: format!("{}: Blue plays {}", phase.title(), dice.dashed()),
-        sides,
-        working: working.text(format!("So play {ours}. The computer {computer}.")),
-    })
+#[derive(Serialize)]
+pub(super) struct Maxims {
+    /// Each step's expression and words.
+    steps: Vec<(String, &'static str)>,
+    exceptions: Vec<Miss>,
+    /// The share of choices that it plays rightly, if there were any.
+    right: Option<f64>,
 }
 
-/// The costliest kinds of exception to our order, each with its worst case.
-pub(super) fn exceptions(league: &PlayLeague, phase: Phase, kinds: usize) -> Vec<String> {
-    let words = |Exception { words, loss, costliest }: &Exception| {
+#[derive(Serialize)]
+pub(super) struct PlayPages {
+    /// By the key of the phase.
+    #[serde(flatten)]
+    maxims: IndexMap<&'static str, Maxims>,
+    /// What the first step of bearing in scores, beside the crossover, for landing on each home
+    /// point from the 6-point down, with none, one or two men there.
+    landings: [Vec<f64>; 3],
+}
+
+/// How far a move lowers the first expression of bearing in.
+fn move_score(from: usize, to: usize, already: u8) -> f64 {
+    let sides = [format!("{from}:1 {to}:{already}"), format!("{to}:{}", already + 1)];
+    let sides: [Position; 2] = sides.map(|side| side.parse().expect("a side"));
+    let values = Order::ours(Phase::BearIn).steps[0].values(&sides, &sides[0]);
+    values[0] - values[1]
+}
+
+fn maxims(league: &PlayLeague, phase: Phase) -> Maxims {
+    let miss = |Exception { words, costliest, .. }: &Exception| {
         let ([play, best], turn) = (costliest.plays(), costliest.turn);
-        let against = match phase {
-            Phase::SaveGammon => format!(" against {}", men(&turn.opponent)),
-            _ => String::new(),
-        };
-        format!(
-            "{}: the best play sometimes {words} ({} of the loss). At worst, with {}{against} and \
-             {} to play, {best} beats {play} by {}.",
-            phase.title(),
-            percent(*loss, 0),
-            men(&turn.roller),
-            costliest.dice.dashed(),
-            loss_words(phase, costliest.loss, 0)
-        )
+        // Only a gammon depends on the opponent.
+        let shown = if phase == Phase::SaveGammon { 2 } else { 1 };
+        let board = Board::of(&[turn.roller, turn.opponent][..shown]);
+        Miss { board, dice: costliest.dice.dashed(), play, best, merit: words }
     };
-    let ours = league.divisions[phase as usize].best(Origin::Ours);
-    ours.iter().flat_map(|it| it.detail.exceptions.iter().take(kinds)).map(words).collect()
-}
-
-pub(super) fn how_good(league: &PlayLeague, phase: Phase) -> String {
-    let division = &league.divisions[phase as usize];
-    match division.best(Origin::Ours) {
-        Some(ours) => division.how_good(ours, &format!("{}, the order", phase.title())),
-        None => format!("{} never comes up in these races.", phase.title()),
+    let ours = league.divisions[phase as usize].best(Origin::Ours).map(|it| &it.detail);
+    let kinds = ours.iter().flat_map(|it| &it.exceptions).filter(|it| it.words != FINER_POINTS);
+    let steps = Order::ours(phase).steps.iter();
+    Maxims {
+        steps: steps.map(|step| (step.expression.to_string(), &*step.words)).collect(),
+        exceptions: kinds.take(SHOWN).map(miss).collect(),
+        right: ours.map(|it| 1.0 - it.wrong),
     }
 }
 
-pub(super) fn leaf(league: &PlayLeague, solver: &Solver) -> Result<Leaf> {
-    let start = "Compare the plays of the whole roll by the first sentence. Use the next only on \
-        those that tie. A crossover takes a man into the next quarter of the board, or off. A man \
-        who lands on the 3-point buries 1 pip, on the 2-point 2, and on the ace point 3. A man \
-        who leaves a home point gives back what he scored there. If you may be gammoned, use page 3.";
-    let phases = [Phase::BearIn, Phase::BearOff];
-    let [bear_in, bear_off] = phases.map(|phase| how_good(league, phase));
-    Ok(Leaf {
-        name: "plays",
-        title: "bearing in and off",
-        rule: vec![vec![Part::Notes(Notes::default().text(start))], phases.map(rule).into()],
-        examples: vec![
-            example(
-                Phase::BearIn,
-                ["10:1 9:1 8:2 6:5 5:2 4:1 3:2 2:1", "11:1 9:2 8:2 6:4 5:3 4:2 3:1", "43"],
-                solver,
-            )?,
-            example(Phase::BearOff, ["6:3 5:3 4:2 3:2 1:1", "6:2 5:3 4:2 3:1 2:2", "62"], solver)?,
-        ],
-        exceptions: phases.into_iter().flat_map(|phase| exceptions(league, phase, 3)).collect(),
-        how_good: format!("{bear_in} {bear_off} A pipple is a hundredth of a roll."),
-    })
+pub(super) fn pages(league: &PlayLeague) -> PlayPages {
+    let crossover = move_score(2 * HOME + 1, 2 * HOME, 0);
+    let landing =
+        |already| (1..=HOME).rev().map(move |to| move_score(HOME + 1, to, already) - crossover);
+    PlayPages {
+        maxims: Phase::ALL.into_iter().map(|phase| (phase.key(), maxims(league, phase))).collect(),
+        landings: [0, 1, 2].map(|already| landing(already).collect()),
+    }
+}
+
+#[derive(Serialize)]
+struct Candidate {
+    play: String,
+    /// How far it lowers the order's first expression.
+    score: f64,
+    /// The number of the step that rules it out.
+    falls_at: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub(super) struct WorkedPlay {
+    phase: Phase,
+    dice: String,
+    /// The order's play, and then those that last longest against it.
+    plays: Vec<Candidate>,
+    best: String,
+    is_right: bool,
+}
+
+impl WorkedPlay {
+    pub(super) fn new(
+        [roller, opponent]: [Position; 2],
+        dice: Dice,
+        solver: &Solver,
+    ) -> Result<Self> {
+        let solved = solver.evaluate(&Setup::from(roller).against(opponent)?.with_dice(dice))?;
+        let phase = Phase::of(&roller, solved.chances.expect("there are two sides").lose_gammon());
+        let (order, legal) = (Order::ours(phase), legal_plays(roller, dice));
+        let afters = legal.iter().map(|play| play.after()).collect_vec();
+        let left = order.work(&afters, &opponent);
+        let first = |sides: &[Position]| order.steps[0].values(sides, &opponent);
+        let (before, values) = (first(&[roller])[0], first(&afters));
+        let candidate = |place: usize| Candidate {
+            play: legal[place].to_string(),
+            score: before - values[place],
+            falls_at: left.iter().position(|kept| !kept.contains(&place)).map(|step| step + 1),
+        };
+        let lasts = |it: &Candidate| (it.falls_at.unwrap_or(usize::MAX), it.score as i64);
+        let plays =
+            (0..legal.len()).map(candidate).sorted_by_key(|it| std::cmp::Reverse(lasts(it)));
+        let plays = plays.take(SHOWN).collect_vec();
+        let is_best =
+            |play: &str| solved.plays.iter().any(|it| it.play == play && it.cost == Some(0.0));
+        Ok(Self {
+            phase,
+            dice: dice.dashed(),
+            is_right: plays.iter().filter(|it| it.falls_at.is_none()).all(|it| is_best(&it.play)),
+            best: solved.plays[0].play.clone(),
+            plays,
+        })
+    }
 }

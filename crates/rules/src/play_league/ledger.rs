@@ -26,13 +26,16 @@ const MERITS: [Merit; 9] = [
     ("makes more crossovers", |side| side.crossovers() as usize),
     ("wastes fewer pips coming home", |side| outside(side, |pips| pips)),
     ("brings more men home", |side| outside(side, |_| 1)),
-    ("moves the rearmost man", Position::highest),
+    ("brings the rearmost man further", Position::highest),
     ("keeps men off the two lowest points", |side| (side.on(1) + side.on(2)).into()),
     ("leaves the home points more even", |side| {
         side.home().iter().map(|&n| usize::from(n * n)).sum()
     }),
     ("leaves fewer men on the rearmost point", |side| side.on(side.highest()).into()),
 ];
+
+/// What the best play does, if it has none of those merits.
+pub(crate) const FINER_POINTS: &str = "differs only in finer points";
 
 /// One roll that an order plays wrongly.
 #[derive(Clone, Copy)]
@@ -90,7 +93,7 @@ impl Ledger {
             let afters = [afters[worst], afters[best]];
             let holds = |(_, of): &Merit| of(&afters[1]) < of(&afters[0]);
             let merit = MERITS.iter().position(holds).unwrap_or(MERITS.len());
-            let words = MERITS.get(merit).map_or("differs only in finer points", |merit| merit.0);
+            let words = MERITS.get(merit).map_or(FINER_POINTS, |merit| merit.0);
             let costliest = Miss { turn: *turn, dice: *dice, afters, loss: losses[worst] };
             ledger.note(merit, Exception { words, loss, costliest });
         }

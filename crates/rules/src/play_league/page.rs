@@ -30,7 +30,7 @@ fn unit(phase: Phase) -> (f64, &'static str) {
     }
 }
 
-pub(crate) fn loss_words(phase: Phase, loss: f64, places: usize) -> String {
+fn loss_words(phase: Phase, loss: f64, places: usize) -> String {
     format!("{} {}", fixed(unit(phase).0 * loss, places), unit(phase).1)
 }
 
@@ -59,7 +59,7 @@ impl Miss {
 
 impl Division {
     /// A rule against the best published sentences, and against the best published formula.
-    pub(crate) fn how_good(&self, entry: &Standing<Entry>, subject: &str) -> String {
+    fn how_good(&self, entry: &Standing<Entry>, subject: &str) -> String {
         let best = |wants_formula: bool| {
             let mut published = self.standings.iter().filter(|it| it.origin == Origin::Published);
             let rival = published.find(|it| is_formula(it) == wants_formula)?;
@@ -193,7 +193,7 @@ impl Division {
 
 impl PlayLeague {
     /// One sentence on the shipped gammon count, if any gammon is in doubt.
-    pub(crate) fn count_words(&self) -> Option<String> {
+    fn count_words(&self) -> Option<String> {
         let (ours, floyd) =
             (self.counts.first()?, self.counts.iter().find(|it| it.name == "floyd")?);
         Some(format!(

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use pipple_engine::text::fixed;
-use pipple_formulas::rules::{CubeRule, WorkedRule};
+use pipple_formulas::rules::{CubeRule, WorkedRule, is_past_the_tables};
 use pipple_page::{Cell, Page, Table};
 
 use crate::Evaluation;
@@ -42,7 +42,11 @@ fn verdict(race: &Evaluation, rule: &WorkedRule) -> Option<String> {
         () => format!(". That is wrong here: {costs}"),
     };
     let whose = if rule.name == "pocket" { ", the handbook's count," } else { "" };
-    Some(format!("{}{whose} says {said}{judged}.", title(rule)))
+    let past = match rule.win.is_some() && is_past_the_tables(&race.game) {
+        true => " Its tables do not reach this score and cube, so it reads the nearest.",
+        false => "",
+    };
+    Some(format!("{}{whose} says {said}{judged}.{past}", title(rule)))
 }
 
 /// The verdicts of `pocket` and of the user's own rules.

@@ -23,6 +23,21 @@ fn tied() -> String {
     format!("; the two {TIED}")
 }
 
+/// The share of the races that are short bearoffs.
+fn short_share(entry: &Standing) -> f64 {
+    let weights = entry.detail.ledger.by_band.map(|band| band.weight);
+    weights[Band::Short] / weights.iter().sum::<f64>()
+}
+
+/// How much of a rule's gain over a rival is made in short bearoffs. `None` unless it clearly gains,
+/// some of it there, and there are other races too.
+pub(crate) fn gain_when_short(entry: &Standing, rival: &Standing) -> Option<f64> {
+    let (gain, share) = (rival.score.value - entry.score.value, short_share(entry));
+    let short = -entry.versus(rival, Some(Band::Short))?.difference * share;
+    let is_clear = gain > 0.0 && !entry.score.minus(&rival.score).is_tie();
+    (is_clear && short > 0.0 && share < 1.0).then(|| (short / gain).min(1.0))
+}
+
 impl RuleLeague {
     fn in_part(&self, entry: &Standing, part: Part) -> Option<String> {
         let (standings, title) = (self.judged(), &*entry.title);
@@ -79,19 +94,12 @@ impl RuleLeague {
 
     /// The share of a rule's gain over the better rival that it makes in short races.
     fn source_of_gain(&self, entry: &Standing) -> Option<String> {
-        let rival = self.judged().better_rival(None);
-        let gain = rival.score.value - entry.score.value;
-        let weights = entry.detail.ledger.by_band.map(|band| band.weight);
-        let share = weights[Band::Short] / weights.iter().sum::<f64>();
-        let short = -entry.versus(rival, Some(Band::Short))?.difference * share;
-        (gain > 0.0 && !entry.score.minus(&rival.score).is_tie() && short > 0.0 && share < 1.0)
-            .then(|| {
-                let part = if short < gain { percent(short / gain, 0) } else { "All".into() };
-                format!(
-                    "{part} of its gain is made in short bearoffs, which are {} of the races.",
-                    percent(share, 0)
-                )
-            })
+        let gain = gain_when_short(entry, self.judged().better_rival(None))?;
+        let part = if gain < 1.0 { percent(gain, 0) } else { "All".into() };
+        Some(format!(
+            "{part} of its gain is made in short bearoffs, which are {} of the races.",
+            percent(short_share(entry), 0)
+        ))
     }
 
     fn effort(&self, entry: &Standing) -> String {
@@ -243,8 +251,8 @@ impl RuleLeague {
     fn provenance(&self) -> Option<String> {
         let Some(fit) = &self.fit else {
             let words = if self.options.races {
-                "Pocket's short cases were chosen on these games, so its figures here may flatter it a \
-                 little. Expert was fitted on other games."
+                "Pocket's cases were chosen partly on these games, so its figures here may flatter it a \
+                 little. Its numbers, and Expert, were fitted on other games."
             } else {
                 "Pipple was fitted on seven in ten of these games. With --fit, it is judged on \
                  the others alone."

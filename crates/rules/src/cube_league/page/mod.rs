@@ -2,7 +2,7 @@
 
 mod at_score;
 mod charts;
-mod findings;
+pub(super) mod findings;
 mod json;
 mod race_card;
 mod rows;

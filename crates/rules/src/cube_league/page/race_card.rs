@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 use pipple_engine::text::{capitalised, counted, halves, percent};
-use pipple_formulas::rules::{Call, Case, FARTHEST, POINTS_PIPS, SCORE_WORDS, WorkedRule};
+use pipple_formulas::rules::{Call, Case, POINTS_PIPS, SCORE_WORDS, WorkedRule};
 use pipple_page::figure::{Board, Grid, Notes, Picture};
 use pipple_page::{Cell, Page, Table};
 
-use crate::cube_league::{Race, RuleLeague};
+use crate::cube_league::{Race, RuleLeague, ScoreTable};
 
 /// A case's steps, with what each comes to on one race.
 fn worked_case(mut notes: Notes, case: &Case, worked: &WorkedRule, race: &Race) -> Notes {
@@ -37,24 +37,19 @@ fn worked_case(mut notes: Notes, case: &Case, worked: &WorkedRule, race: &Race) 
 }
 
 impl RuleLeague {
-    fn grid(&self, title: &str, cube: u32) -> Grid {
-        let cells =
-            self.score_table.iter().filter(|(cell, _)| cell.cube == cube && cell.away[1] > 1);
-        let label = |away: u32| format!("{away}{}", if away == FARTHEST { "+" } else { "" });
-        let top = [String::new()].into_iter().chain((2..=FARTHEST).map(label)).collect();
-        let rows = cells.chunk_by(|(cell, _)| cell.away[0]);
+    fn grid(&self, cube: u32) -> Grid {
+        let ScoreTable { title, columns, rows, .. } = ScoreTable::of(&self.score_table, cube);
+        let top = [String::new()].into_iter().chain(columns.iter().map(u32::to_string)).collect();
         let rows = rows.into_iter().map(|(away, cells)| {
-            let cells = cells.map(|(_, points)| {
-                format!("{:.0}/{:.0}", 100.0 * points.double_from, 100.0 * points.take_up_to)
-            });
-            [label(away)].into_iter().chain(cells).collect()
+            let cells = cells.into_iter().map(|[double, take]| format!("{double}/{take}"));
+            [away.to_string()].into_iter().chain(cells).collect()
         });
-        Grid { title: title.into(), rows: [top].into_iter().chain(rows).collect() }
+        Grid { title, rows: [top].into_iter().chain(rows).collect() }
     }
 
-    /// The doubling points and take points by score, to be read as [`SCORE_WORDS`] says.
+    /// The doubling points and take points by score, for the first double and the redouble to 4.
     pub fn score_grids(&self) -> [Grid; 2] {
-        [self.grid("First double", 1), self.grid("Redouble to 4", 2)]
+        [1, 2].map(|cube| self.grid(cube))
     }
 
     fn small_print(&self) -> String {
@@ -96,15 +91,16 @@ impl RuleLeague {
         }
         let too_good = rule.too_good_sentence().map(|line| line + ".");
         sections.extend(too_good.map(|line| Notes::default().heading("Too good").text(line)));
-        let (across, (names, boards)): (_, (Vec<_>, Vec<_>)) =
-            (boards.len().max(2), boards.into_iter().unzip());
-        let picture =
-            Picture::new(self.our_name()).with_grid(across, names).with_grid(across, boards);
+        let across = if boards.len() == 3 { 3 } else { 2 };
+        let mut picture = Picture::new(self.our_name());
+        for row in &boards.into_iter().chunks(across) {
+            let (names, boards): (Vec<_>, Vec<_>) = row.unzip();
+            picture = picture.with_grid(across, names).with_grid(across, boards);
+        }
         let mut picture = sections.into_iter().fold(picture, Picture::with);
         if rule.cases.iter().all(|case| case.method.chance.is_some()) && self.options.races {
-            let [first, second] = self.score_grids();
             let words = Notes::default().heading("At a match score").text(SCORE_WORDS);
-            picture = picture.with(words).with_pair(first, second);
+            picture = self.score_grids().into_iter().fold(picture.with(words), Picture::with);
         }
         let caption = format!(
             "The rule on one page. The engine finds the points by score for a roller with \
