@@ -73,4 +73,7 @@ onPage("every page fits a phone, with a name for each control", { size: PHONE },
     ({ shadowRoot }) => shadowRoot.querySelector("h1").innerText,
   );
   assert.match(book, /handbook/);
+  // The handbook is measured for its own fonts, and a wider one would overflow.
+  await tab.page.evaluate(() => document.fonts.ready);
+  assert.equal(await tab.page.$eval(".paper", (it) => it.scrollWidth - it.clientWidth), 0);
 });

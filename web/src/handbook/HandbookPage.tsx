@@ -3,20 +3,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { unpacked } from "../engine/packed";
 import { download } from "../parts/download";
 
-/** It is laid out for paper, and a phone has no room for its columns. */
-const NARROW = "@media (width < 40rem) { .sheet .across { display: block } }";
-
 /** Shows a whole document inside an element, where its styles and the page's cannot meet. */
 function show(html: string, host: HTMLElement) {
   const { head, body } = new DOMParser().parseFromString(html, "text/html");
+  // A font counts only if the page itself declares it.
+  document.head.append(...head.querySelectorAll("style#fonts"));
   const styles = [...head.querySelectorAll("style")];
   for (const style of styles) style.textContent = style.textContent.replace(/\bbody\b/g, ":host");
   const book = host.attachShadow({ mode: "open" });
-  book.append(
-    ...styles,
-    Object.assign(document.createElement("style"), { textContent: NARROW }),
-    ...body.childNodes,
-  );
+  book.append(...styles, ...body.childNodes);
   // Its links lead to its own parts, and must not change the page's address.
   for (const link of book.querySelectorAll("a")) {
     link.onclick = (event) => {
