@@ -238,7 +238,7 @@ impl GammonWorking {
 }
 
 /// A product of two halves is shown to the nearest half.
-pub fn nearest_half(value: f64) -> String {
+fn nearest_half(value: f64) -> String {
     halves((2.0 * value).round() / 2.0 + 0.0)
 }
 

@@ -1,5 +1,8 @@
 //! The card's table: the winning chances at which a race's cube turns, by match score.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use itertools::{Itertools, iproduct};
 use pipple_engine::game::{Game, Player};
 use pipple_engine::text::percent;
@@ -36,6 +39,12 @@ impl TurningPoints {
     /// From the doubling point and the take point, in percent.
     pub fn from_percent([double, take]: [f64; 2]) -> Self {
         Self { double_from: double / 100.0, take_up_to: take / 100.0 }
+    }
+
+    /// The doubling point and the take point in whole percent, as a table prints them.
+    #[doc(hidden)]
+    pub fn in_percent(self) -> [u32; 2] {
+        [self.double_from, self.take_up_to].map(|chance| (100.0 * chance).round() as u32)
     }
 
     /// Whether the roller doubles with this winning chance.
@@ -97,8 +106,10 @@ pub fn is_past_the_tables(game: &Game) -> bool {
 /// `None` for money, or if the roller cannot double. The tables stop at 15-away and at the redouble
 /// to 8. Past that, this is the nearest entry, which may be far out at a lopsided score.
 pub fn turning_points(game: &Game) -> Option<TurningPoints> {
-    let key = ScoreCell::of(game)?.key() + ",";
-    let row = SHIPPED_POINTS.lines().find_map(|line| line.strip_prefix(&key))?;
+    // A league asks for each rule on each race, so the rows are found once.
+    static ROWS: LazyLock<HashMap<&str, &str>> =
+        LazyLock::new(|| SHIPPED_POINTS.lines().filter_map(|line| line.split_once(',')).collect());
+    let row = ROWS.get(&*ScoreCell::of(game)?.key())?;
     row.split(',').flat_map(str::parse).collect_array().map(TurningPoints::from_percent)
 }
 

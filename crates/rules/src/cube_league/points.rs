@@ -89,9 +89,7 @@ pub(crate) struct ScoreTable {
 impl ScoreTable {
     pub(crate) fn of(cells: &[(ScoreCell, TurningPoints)], cube: u32) -> Self {
         let cells = cells.iter().filter(|(cell, _)| cell.cube == cube);
-        let whole = |(_, points): &(_, TurningPoints)| {
-            [points.double_from, points.take_up_to].map(|chance| (100.0 * chance).round() as u32)
-        };
+        let whole = |(_, points): &(_, TurningPoints)| points.in_percent();
         let rows = cells.clone().chunk_by(|(cell, _)| cell.away[0]);
         Self {
             cube,

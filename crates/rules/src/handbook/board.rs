@@ -118,7 +118,7 @@ impl Board {
     pub(super) fn of(sides: &[Position]) -> Self {
         let side = |(side, colour): (&Position, _)| Side {
             colour,
-            men: side.pairs().to_string(),
+            men: side.pairs(),
             pips: side.pips(),
             off: MEN - side.men(),
         };

@@ -6,7 +6,9 @@ use pipple_advice::Solver;
 use pipple_engine::board::{HOME, Position, Setup};
 use pipple_engine::error::Result;
 use pipple_engine::game::Game;
-use pipple_formulas::rules::{Call, Case, CountLine, CubeAction, CubeRule, turning_points};
+use pipple_formulas::rules::{
+    Call, Case, CountLine, CubeAction, CubeRule, TurningPoints, turning_points,
+};
 use serde::Serialize;
 
 use super::SHOWN;
@@ -84,9 +86,8 @@ pub(super) struct CubePage {
 
 fn misses() -> Vec<Vec<f64>> {
     let of = |high: usize, low: usize| {
-        let mut counts = [0; HOME];
-        [high, low].into_iter().filter(|&point| point > 0).for_each(|at| counts[HOME - at] += 1);
-        let side: Position = counts.iter().join(" ").parse().expect("one or two men");
+        let men = [high, low].into_iter().filter(|&point| point > 0).counts();
+        let side = Position::new(men).expect("one or two men");
         case("last_roll").sums(&[side; 2])[0]
     };
     (1..=HOME).map(|high| (0..=high).map(|low| of(high, low)).collect()).collect()
@@ -126,7 +127,7 @@ pub(super) fn page(league: &RuleLeague) -> CubePage {
 struct Situation {
     cube: u32,
     away: Option<[u32; 2]>,
-    cell: Option<[f64; 2]>,
+    cell: Option<[u32; 2]>,
     double: bool,
     take: bool,
 }
@@ -155,11 +156,10 @@ impl WorkedCube {
             solver.evaluate_all(&games.iter().map(|&it| race.with_game(it)).collect_vec())?;
         let situation = |game: Game| {
             let advice = worked.advice(&game).expect("the roller can double");
-            let cell = turning_points(&game).map(|it| [it.double_from, it.take_up_to]);
             Situation {
                 cube: game.cube(),
                 away: game.away(),
-                cell: cell.map(|cell| cell.map(|chance| (100.0 * chance).round())),
+                cell: turning_points(&game).map(TurningPoints::in_percent),
                 double: advice.double,
                 take: advice.take,
             }

@@ -44,9 +44,9 @@ pub(super) struct PlayPages {
 }
 
 /// How far a move lowers the first expression of bearing in.
-fn move_score(from: usize, to: usize, already: u8) -> f64 {
-    let sides = [format!("{from}:1 {to}:{already}"), format!("{to}:{}", already + 1)];
-    let sides: [Position; 2] = sides.map(|side| side.parse().expect("a side"));
+fn move_score(from: usize, to: usize, already: usize) -> f64 {
+    let before = Position::new([(from, 1), (to, already)]).expect("a side");
+    let sides = [before, before.placed(from, to)];
     let values = Order::ours(Phase::BearIn).steps[0].values(&sides, &sides[0]);
     values[0] - values[1]
 }
@@ -94,7 +94,6 @@ pub(super) struct WorkedPlay {
     dice: String,
     /// The order's play, and then those that last longest against it.
     plays: Vec<Candidate>,
-    best: String,
     is_right: bool,
 }
 
@@ -126,7 +125,6 @@ impl WorkedPlay {
             phase,
             dice: dice.dashed(),
             is_right: plays.iter().filter(|it| it.falls_at.is_none()).all(|it| is_best(&it.play)),
-            best: solved.plays[0].play.clone(),
             plays,
         })
     }
