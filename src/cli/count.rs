@@ -19,7 +19,7 @@ Examples:
 pub(crate) struct Args {
     #[command(flatten)]
     board: Board,
-    /// Count from this whole or half point [default: the one that leaves least work]
+    /// Count from this whole or half point [default: the one that leaves the fewest men to count]
     #[arg(long, value_name = "POINT", conflicts_with = "batch", allow_negative_numbers = true)]
     reference: Option<String>,
     /// Skip the recolouring

@@ -10,7 +10,7 @@ const EXAMPLES: &str = "\
 Examples:
   pipple handbook --positions my-matches/ --out handbook";
 
-/// Make the race handbook: the cube, match play, the plays, the gammon and a quiz
+/// Make the race handbook: the cube, match play, the plays, the gammon, a quiz and closeouts
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -31,11 +31,16 @@ function withoutOutlines(engine) {
   return engine;
 }
 
+/** @param {string | Buffer} contents */
+const digest = (contents) => createHash("sha256").update(contents).digest("base64");
+
+const engine = withoutOutlines(readFileSync(process.argv[2]));
 const parts = {
   script,
-  digest: createHash("sha256").update(script).digest("base64"),
+  digest: digest(script),
+  build: digest(engine),
   style,
-  engine: packed(withoutOutlines(readFileSync(process.argv[2]))),
+  engine: packed(engine),
   handbook: packed(handbook()),
   licence: readFileSync(path("../LICENSE"), "utf8"),
   shim: readFileSync(path("node_modules/@bjorn3/browser_wasi_shim/LICENSE-MIT"), "utf8"),

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { Backup } from "./backup/Backup";
 import { GammonsPage } from "./gammons/GammonsPage";
 import { HandbookPage } from "./handbook/HandbookPage";
 import { LabPage } from "./lab/LabPage";
@@ -57,7 +58,9 @@ function App() {
           {(name === shown || places.has(name)) && <Page visit={name === shown ? address : null} />}
         </main>
       ))}
-      <Footer />
+      <Footer>
+        <Backup />
+      </Footer>
     </>
   );
 }

@@ -9,8 +9,9 @@ import puppeteer from "puppeteer-core";
 import { BUILT } from "../scripts/sources.js";
 
 export const PAGE = pathToFileURL(BUILT).href;
+export const POSITION_FIELD = "Paste a position, or type two pip counts";
 const MAIN = "main:not([hidden])";
-const PATIENCE = { timeout: 90_000, polling: 20 };
+const PATIENCE = { timeout: Number(process.env.PATIENCE ?? 90_000), polling: 20 };
 
 /** The browser is `$CHROMIUM` or `$FIREFOX`, or Debian's on the path. @param {string} name */
 export function launch(name = "chromium") {
@@ -133,7 +134,31 @@ export class Tab {
   }
 
   enter(position) {
-    return this.fill("Paste a position, or type two pip counts", position, "Enter");
+    return this.fill(POSITION_FIELD, position, "Enter");
+  }
+
+  /** Pastes at the end of the position's field, or over whatever the page selects there. */
+  async paste(text) {
+    await (
+      await this.control(POSITION_FIELD)
+    ).evaluate((field, text) => {
+      field.setSelectionRange(field.value.length, field.value.length);
+      const clipboardData = { getData: () => text };
+      field.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
+      field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+      field.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste", bubbles: true }));
+    }, text);
+    await this.settled();
+  }
+
+  /** Another tab of the same browser, which shares what the device keeps. */
+  another(hash) {
+    return Tab.open(this.page.browserContext(), hash);
+  }
+
+  /** How many requests of a kind the page has made since it was loaded. */
+  asked(ask) {
+    return this.page.evaluate((ask) => window.talk.filter((it) => it.ask === ask).length, ask);
   }
 
   /** Gives a file field some files, as contents by name. */
@@ -179,10 +204,16 @@ export class Tab {
     return this.page.evaluate(last, ask);
   }
 
+  /** The text of the file that a button saves, whose name starts with `name`. */
   async download(button, name) {
     await this.press(button);
-    await this.until((name) => name in window.downloads, name);
-    return this.page.evaluate((name) => window.downloads[name].text(), name);
+    const take = (start) => {
+      const name = Object.keys(window.downloads).find((name) => name.startsWith(start));
+      const file = window.downloads[name];
+      delete window.downloads[name];
+      return file?.text();
+    };
+    return (await this.until(take, name)).jsonValue();
   }
 
   hash() {

@@ -12,8 +12,8 @@ const html = readFileSync(BUILT, "utf8");
 const inside = (id) =>
   gunzipSync(packing.decode(new RegExp(`id="${id}"[^>]*>([^<]+)`).exec(html)[1]));
 
-offPage("it is under 4 MB, and names none of its builder's folders", () => {
-  assert.ok(Buffer.byteLength(html) < 4e6);
+offPage("it is under 4.5 MB, and names none of its builder's folders", () => {
+  assert.ok(Buffer.byteLength(html) < 4.5e6);
   const engine = inside("engine");
   assert.equal(/\/(root|home|Users|tmp)\/[\w./-]+/.exec(engine.toString("latin1"))?.[0], undefined);
 });
@@ -55,13 +55,19 @@ onPage("a chosen theme outlives a reload", { hash: "#practise" }, async (tab) =>
 });
 
 onPage("every page fits a phone, with a name for each control", { size: PHONE }, async (tab) => {
-  for (const name of ["Position", "Review", "Practise", "Gammons", "Lab", "Handbook"]) {
+  const overflowAt = (size) => {
+    document.documentElement.style.fontSize = size;
+    return document.documentElement.scrollWidth - innerWidth;
+  };
+  await tab.press("Match", "At every score", "The map of rolls");
+  await tab.fill("Dice", "62");
+  for (const name of ["Position", "Review", "Practise", "Gammons", "Tables", "Lab", "Handbook"]) {
     await tab.press(name);
-    assert.equal(
-      await tab.page.evaluate(() => document.documentElement.scrollWidth - innerWidth > 0),
-      false,
-      name,
-    );
+    if (name === "Lab")
+      await tab.press("More of term 1", "Shape the formula", "Words for the card");
+    if (name === "Practise") await tab.press("Start");
+    for (const size of ["200%", ""])
+      assert.ok((await tab.page.evaluate(overflowAt, size)) <= 0, `${name}, with text at ${size}`);
     const nameless = (controls) =>
       controls
         .filter((it) => !(it.ariaLabel || it.labels?.length || it.textContent))

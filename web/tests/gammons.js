@@ -7,7 +7,7 @@ const HASH = { hash: "#gammons" };
 
 onPage("the prices are gammon's, and a cell chooses its score", HASH, async (tab) => {
   await tab.press("Money");
-  await tab.shows(".sides", "Your gammon price 0.500 Take point 25.0%");
+  assert.match(await tab.text(".sides"), /^Your gammon price 0.500 [^H]*Take point 25.0%/);
   await tab.fill("Cube", "2");
   const { prices } = pipple("gammon", "table", "--cube", "2");
   assert.deepEqual(
@@ -37,6 +37,11 @@ onPage(
     assert.deepEqual(await tab.all(".heat [aria-pressed=true]"), [
       price("--post-crawford").toFixed(2),
     ]);
+    const { live_price } = pipple("gammon", "price", "--away", "3", "1", "--post-crawford");
+    await tab.shows(".sides", `With a live cube, about ${live_price.toFixed(2)}`);
+    assert.ok(await tab.isInSight(".sides"));
+    // The map has scores with a player 1-away, whatever score is set.
+    await tab.fill("He needs", "2");
     await tab.press("Post-Crawford");
     await tab.shows(".map", "it is the Crawford game");
     await tab.fill("Cube", "2");

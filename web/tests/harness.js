@@ -8,7 +8,17 @@ import { Tab, launch } from "./browser.js";
 export const PHONE = [390, 720];
 export const LAPTOP = [1366, 650];
 
-const SUITES = ["file", "position", "review", "practise", "gammons", "tables", "lab"];
+const SUITES = [
+  "file",
+  "position",
+  "review",
+  "practise",
+  "gammons",
+  "tables",
+  "lab",
+  "keeping",
+  "backup",
+];
 const tests = [];
 
 /** Runs every test in one browser. @param {string} name */

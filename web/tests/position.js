@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
+import { POSITION_FIELD as FIELD } from "./browser.js";
 import { LAPTOP, PHONE, assertSame, onPage } from "./harness.js";
 import { file, pipple, refusal } from "./native.js";
 
 const RACE = "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10";
 const CONTACT = "mNvgATCMZ/ABMA";
 const GAMMON = ["3:2 2:3 1:3", "12:1 9:1 8:1 6:5 5:4 4:3"];
-const FIELD = "Paste a position, or type two pip counts";
 const board = async (tab) => (await tab.all(".board", "aria-label"))[0];
 
 onPage("a race has its verdict, chances, rule and plays", { hash: "#XGID=-A--E%" }, async (tab) => {
@@ -27,7 +27,10 @@ onPage("a race has its verdict, chances, rule and plays", { hash: "#XGID=-A--E%"
   assert.equal(await tab.hash(), `#${pipple("eval", RACE, "--quick", "--swap").xgid}`);
   const saved = file("tests/fixtures/redouble.xgp");
   await tab.upload("Open a file", { "a.xgp": readFileSync(saved) });
-  await tab.until((hash) => location.hash === hash, `#${pipple("eval", saved, "--quick").xgid}`);
+  await tab.until(
+    (hash) => location.hash === hash,
+    `#${pipple("eval", saved, "--quick").xgid}&met=kazaross`,
+  );
 });
 
 onPage("a bad paste or score is refused, and stays as typed", { hash: `#${RACE}` }, async (tab) => {
@@ -55,7 +58,7 @@ onPage("the address holds the position and the game", { hash: `#${RACE}` }, asyn
   await tab.fill("Cube", "Black owns 2");
   await tab.fill("Dice", "62");
   const flags = "--quick --away 1 7 --post-crawford --cube 2 --owner opponent --dice 62";
-  const hash = `#${pipple("eval", RACE, ...flags.split(" ")).xgid}`;
+  const hash = `#${pipple("eval", RACE, ...flags.split(" ")).xgid}&met=kazaross`;
   await tab.reload();
   assert.equal(await tab.property("White needs"), "1");
   await tab.shows(".verdict", "Play 6/off 4/2");
@@ -157,5 +160,114 @@ onPage(
     const expected = pipple("eval", ...GAMMON, "--quick", "--away", "7", "7", "--met", "snowie");
     assertSame((await tab.answer("position")).race.decision, expected.decision, "decision");
     await tab.shows("", "The gammon count");
+  },
+);
+
+onPage(
+  "the grid of scores, the cube's why and the shots are eval's",
+  { hash: `#${RACE}` },
+  async (tab) => {
+    const { why, scores } = pipple("eval", RACE, "--quick", "--why", "--scores");
+    await tab.shows(".why", why.sentence.replace(/\bX\b/g, "White").replace(/\bO\b/g, "Black"));
+    await tab.press("At every score");
+    const letters = {
+      "no-double": /^N/,
+      "double-take": /\/T/,
+      "double-pass": /\/P/,
+      "cannot-double": /–/,
+    };
+    const cells = await tab.all(".scores button");
+    assert.equal(cells.length, 72);
+    scores
+      .filter(({ away }) => away)
+      .forEach(({ action }, at) => assert.match(cells[at], letters[action]));
+    await tab.press(`5-away 3-away, own cube: ${cells[36 + 3 * 6 + 1]}`);
+    await tab.shows(".verdict", "5-away 3-away, White owns a 2-cube.");
+
+    // One man faces a blot six pips away, which 17 rolls hit.
+    await tab.enter("XGID=-a-----A------------------:0:0:1:21:0:0:0:0:10");
+    await tab.shows(".verdict", "White can hit with 17 rolls of 36.");
+    await tab.shows(".details", "Black's shots");
+  },
+);
+
+onPage(
+  "a link carries its table, and leaves the receiver's alone",
+  { hash: "#ag0AAPEJAAAAAA" },
+  async (tab) => {
+    await tab.press("Match");
+    await tab.fill("White needs", "3");
+    await tab.fill("Black needs", "5");
+    const verdict = () => tab.text(".verdict h2");
+    const receivers = await verdict();
+    const own = { "mine.xml": readFileSync(file("data/met/snowie.xml")) };
+    for (const choose of [
+      () => tab.fill("Match equities", "snowie"),
+      () => tab.upload("A match equity table", own),
+    ]) {
+      await choose();
+      await tab.until(
+        (before) => !document.querySelector(".verdict h2").innerText.startsWith(before),
+        receivers.slice(0, 9),
+      );
+      await tab.settled();
+      const senders = await verdict();
+      await tab.press("Copy a code to share");
+      const [code] = await tab.all(".shared code");
+      assert.match(code, /^pipple#XGID=/);
+      await tab.fill("Match equities", "kazaross");
+      await tab.paste(code);
+      await tab.shows(".game", "The link chose this table");
+      await tab.reload();
+      assert.equal(await verdict(), senders);
+      await tab.press("Use my own");
+      assert.equal(await verdict(), receivers);
+    }
+  },
+);
+
+onPage(
+  "a refused ID can be finished, and nothing stale is kept",
+  { hash: `#${RACE}` },
+  async (tab) => {
+    const limited = RACE.replace(/10$/, "1");
+    await tab.paste(limited.slice(0, 20));
+    await tab.press("Match");
+    await tab.shows(".paste [role=alert]", "is not a position");
+    await tab.paste(limited.slice(20));
+    await tab.shows(".verdict", "For money, cube centred, with no cube above 2.");
+    await tab.press("Jacoby");
+    assert.match(await tab.hash(), /:1$/);
+    await tab.press("No cube above 2");
+    assert.match(await tab.hash(), /:10$/);
+
+    await tab.paste("no position");
+    await tab.paste("90 100");
+    await tab.shows(".verdict", "typical boards");
+    assert.equal(await tab.property(FIELD), "90 100");
+    await tab.press("Clear");
+    assert.deepEqual([await tab.hash(), await tab.property(FIELD)], ["#position", ""]);
+  },
+);
+
+/** Runs in the page: the first map of rolls never comes. */
+function holdUpRolls() {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    if (!window.isHeldUp && message.request?.includes('"ask":"rolls"'))
+      window.isHeldUp = this.isStuck = true;
+    if (!this.isStuck) postMessage.call(this, message);
+  };
+}
+
+onPage(
+  "the map of rolls is dropped with its position",
+  { hash: `#${RACE}`, prepare: holdUpRolls },
+  async (tab) => {
+    await (await tab.control("The map of rolls")).click();
+    await tab.until(() => window.isHeldUp);
+    await tab.enter("6:1 / 1:1");
+    await tab.shows(".rolls", "+1.00");
+    await tab.shows(".why", "White");
   },
 );

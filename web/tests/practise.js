@@ -5,6 +5,8 @@ import { pipple } from "./native.js";
 
 const HASH = { hash: "#practise" };
 const RACE = "XGID=-A--E-A------------babaa--:0:0:1:00:0:0:0:0:10";
+/** The gammon count is far from the truth here. */
+const MISCOUNTED = "XGID=-BB---EAA-BA-A-------bca--:0:0:1:00:0:0:0:0:10";
 const dealt = async (tab) => (await tab.answer("deal")).id;
 const store = (tab, drill, text) =>
   tab.page.evaluate((...it) => localStorage.setItem(...it), `pipple.practise.${drill}`, text);
@@ -24,24 +26,52 @@ async function startWith(tab, drill, id) {
   await tab.press("Start");
 }
 
-onPage("a missed lead is worked, outlives a reload and comes back", HASH, async (tab) => {
-  await tab.press("Start");
-  const missed = await dealt(tab);
-  assert.doesNotMatch(await tab.text(), /[1-9]\d* pips/);
-  await giveLead(tab, 2);
-  for (const text of ["Not quite", "off by 2", "Count what is left"]) await tab.shows("", text);
-  await tab.reload();
-  for (const button of ["Start", "Next", "Next"]) {
-    await tab.press(button);
+/** Runs in the page: its date is as many days ahead as the test has stored. */
+function timeTravel() {
+  window.Date = class extends Date {
+    constructor() {
+      super(Date.now() + 86_400_000 * Number(localStorage.getItem("days")));
+    }
+  };
+}
+
+onPage(
+  "a missed lead is worked, and comes back over days",
+  { ...HASH, prepare: timeTravel },
+  async (tab) => {
+    await tab.press("Start");
+    const missed = await dealt(tab);
+    assert.doesNotMatch(await tab.text(), /[1-9]\d* pips/);
+    await giveLead(tab, 2);
+    for (const text of ["Not quite", "off by 2", "Count what is left"]) await tab.shows("", text);
+    await tab.reload();
+    for (const button of ["Start", "Next", "Next"]) {
+      await tab.press(button);
+      await giveLead(tab, 0);
+      await tab.shows(".ask", "✓ Right");
+    }
+    await tab.press("Next");
+    assert.equal(await dealt(tab), missed);
     await giveLead(tab, 0);
-    await tab.shows(".ask", "✓ Right");
-  }
-  await tab.press("Next");
-  assert.equal(await dealt(tab), missed);
-  await giveLead(tab, 0);
-  await tab.shows(".record", "4 of 5 80%");
-  assert.doesNotMatch(await tab.text(".record"), /come back/);
-});
+    await tab.shows(".record", "4 of 5 80%");
+    await tab.shows(".record", "1 missed problem will come back tomorrow.");
+    for (const [day, next] of [
+      [1, "in 3 days"],
+      [4, "in 7 days"],
+      [11, "in 21 days"],
+      [32, ""],
+    ]) {
+      assert.deepEqual(await tab.all(".due"), []);
+      await tab.page.evaluate((day) => localStorage.setItem("days", day), day);
+      await tab.press("Gammons", "Practise");
+      await tab.shows(".due", "1 in The lead");
+      await tab.press("Next");
+      assert.equal(await dealt(tab), missed);
+      await giveLead(tab, 0);
+      assert.equal(/come back ([^.]*)/.exec(await tab.text(".record"))?.[1] ?? "", next);
+    }
+  },
+);
 
 onPage("effective pips are right within one, and an error is priced", HASH, async (tab) => {
   // One man on the 6-point is off at once with 3 rolls in 4, which makes 1.25 × 49/6 = 10.21 pips.
@@ -98,7 +128,7 @@ onPage("a damaged record is replaced, and a later version's is left alone", HASH
   for (const [stored, isLeft, button] of [
     ["{", false, "Start"],
     ['{"version":1,"tally":{"asked":"x"}}', false, "Next"],
-    ['{"version":2}', true, "Next"],
+    ['{"version":3}', true, "Next"],
   ]) {
     await store(tab, "lead", stored);
     await tab.press(button);
@@ -120,12 +150,43 @@ onPage("a play is graded as eval ranks it, and a gammon by its chance", HASH, as
 
   await tab.fill("Drill", "gammon");
   await tab.press("Start");
-  const { gammon, lose_gammon } = pipple("eval", await dealt(tab), "--quick").chances;
-  const percent = 100 * Math.max(gammon, lose_gammon);
-  await tab.fill("Percent", (percent + (percent < 50 ? 20 : -20)).toFixed(1), "Enter");
+  const { chances, gammon_count } = pipple("eval", await dealt(tab), "--quick");
+  const percent = 100 * Math.max(chances.gammon, chances.lose_gammon);
+  const isCountHigh = 100 * gammon_count.chance > percent;
+  await tab.fill(
+    "Percent",
+    (percent + ((percent < 20 || !isCountHigh) && percent <= 80 ? 20 : -20)).toFixed(1),
+    "Enter",
+  );
   await tab.shows(".ask", "off by 20 points");
   await tab.shows(".details", "The gammon count");
 });
+
+onPage(
+  "the gammon count's own answer is right, and a second Enter skips nothing",
+  HASH,
+  async (tab) => {
+    const { chances, gammon_count } = pipple("eval", MISCOUNTED, "--quick");
+    const count = Math.round(100 * gammon_count.chance);
+    assert.ok(Math.abs(count - 100 * Math.max(chances.gammon, chances.lose_gammon)) > 11);
+    await startWith(tab, "gammon", MISCOUNTED);
+    await tab.fill("Percent", String(count));
+    await (
+      await tab.control("Percent")
+    ).evaluate(async (field) => {
+      field.focus();
+      field.form.requestSubmit();
+      while (!document.querySelector(".truth")) await new Promise(requestAnimationFrame);
+      await new Promise((later) => setTimeout(later, 150));
+      // This is what Enter does to a button that has the keyboard.
+      document.activeElement.click();
+    });
+    await tab.settled();
+    await tab.shows(".ask", "✓ Right");
+    await tab.shows(".ask", `The count says ${count}%`);
+    await tab.until(() => document.activeElement.textContent === "Next");
+  },
+);
 
 onPage(
   "a double press answers nothing unseen, and forgets nothing",

@@ -23,7 +23,7 @@ mod tiles;
 pub use bundle::{INDEX, MARKDOWN, report_files};
 pub use options::FigureOptions;
 pub use png::png;
-pub use svg::svg;
+pub use svg::{narrow_svg, svg};
 
 /// Every picture is laid out this wide, and then scaled.
 const WIDTH: f64 = 1400.0;

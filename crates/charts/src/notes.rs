@@ -22,6 +22,12 @@ fn wrap(line: &Line, width: f64) -> Vec<String> {
     font(line).wrap(&line.text, width - line.numbers.len() as f64 * NUMBER_WIDTH)
 }
 
+/// The width that leaves room for a few words beside each line's numbers.
+pub(crate) fn least_width(notes: &Notes) -> f64 {
+    let numbers = notes.lines.iter().map(|line| line.numbers.len()).max().unwrap_or(0);
+    (numbers + 2) as f64 * NUMBER_WIDTH
+}
+
 impl Draw for Notes {
     fn height(&self, width: f64) -> f64 {
         self.lines.iter().map(|line| wrap(line, width).len() as f64 * font(line).line() + GAP).sum()

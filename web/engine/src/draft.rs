@@ -27,6 +27,8 @@ pub struct GameDraft {
     owner: Option<usize>,
     jacoby: bool,
     beavers: bool,
+    /// The cube cannot be turned past this.
+    max_cube: Option<u32>,
 }
 
 impl GameDraft {
@@ -40,6 +42,7 @@ impl GameDraft {
             owner: game.owner().map(|owner| owner as usize),
             jacoby: game.has_jacoby(),
             beavers: game.has_beavers(),
+            max_cube: game.max_cube,
         }
     }
 
@@ -71,7 +74,7 @@ impl GameDraft {
         options.owner = self.owner.map(|owner| Player::BOTH[owner]);
         options.jacoby = Some(is_money && self.jacoby);
         options.beavers = Some(is_money && self.beavers);
-        Game::MONEY.with(&options)
+        Game { max_cube: self.max_cube, ..Game::MONEY }.with(&options)
     }
 }
 

@@ -18,6 +18,8 @@ const OPENING_PIPS: u32 = 167;
 /// An effective pip count this close is right, and so is a gammon's percentage.
 const NEAR_PIPS: f64 = 1.0;
 const NEAR_PERCENT: f64 = 10.0;
+/// Whoever works a count as it is taught is right too, within this share of those to round by.
+const ROUNDING: f64 = 0.3;
 
 #[derive(Deserialize, TS)]
 #[serde(tag = "drill", rename_all = "lowercase")]
@@ -32,6 +34,8 @@ pub enum Guess {
 #[derive(Serialize, TS)]
 pub struct Grade {
     is_right: bool,
+    /// Set to a count's answer if the guess is right only because it is that.
+    by_count: Option<f64>,
     /// Where the answer is a number.
     error: Option<f64>,
     /// Winning chances for a count, and equity for a cube or a play.
@@ -50,9 +54,10 @@ fn worth(side: &Side, pips: f64) -> f64 {
     (0..chances.len()).map(|margin| (rolls - margin as f64).clamp(0.0, 1.0) * wins_by(margin)).sum()
 }
 
-/// Seret's formula and ours, each only if it is meant for this side, worked to effective pips.
-fn effective_pips(side: &Side) -> Page {
-    let (mut page, men) = (Page::default(), &side.position);
+/// Seret's formula and ours, each only if it is meant for this side, worked to effective pips. It
+/// gives their answers too.
+fn effective_pips(side: &Side) -> (Page, Vec<f64>) {
+    let (mut page, mut answers, men) = (Page::default(), Vec::new(), &side.position);
     let ours = rivals().iter().find(|rival| rival.command.is_some() && rival.covers(men));
     for rival in ours.into_iter().chain(seret().covers(men).then(seret)) {
         let total = rival.formula.value(men);
@@ -70,8 +75,18 @@ fn effective_pips(side: &Side) -> Page {
                 "That makes {conversion}{pips:.1} effective pips, against the true {:.1}.",
                 side.epc()
             ));
+        answers.push(pips);
     }
-    page
+    (page, answers)
+}
+
+impl Grade {
+    /// Accepts a `guess` that misses the truth only because one of the `counts` does.
+    fn or_by_count(self, guess: f64, counts: impl IntoIterator<Item = f64>, near: f64) -> Self {
+        let is_guess = |count: &f64| !self.is_right && (guess - count).abs() <= ROUNDING * near;
+        let by_count = counts.into_iter().find(is_guess);
+        Self { is_right: self.is_right || by_count.is_some(), by_count, ..self }
+    }
 }
 
 /// The `judge` finds the right answer, and the quick `solver` what needs no such care.
@@ -80,6 +95,7 @@ pub fn grade(solver: &Solver, judge: &Solver, setup: &Setup, guess: Guess) -> Re
     let graded = |race: &Evaluation, is_right, error, cost, working: Page| {
         Ok(Grade {
             is_right,
+            by_count: None,
             error,
             cost,
             answer: position::race(race),
@@ -92,28 +108,27 @@ pub fn grade(solver: &Solver, judge: &Solver, setup: &Setup, guess: Guess) -> Re
             let length = typical_board(setup.roller().pips().min(OPENING_PIPS))?;
             Ok(Grade {
                 is_right: error == 0.0,
+                by_count: None,
                 error: Some(error),
                 cost: worth(&solver.sides(&[length])?[0], error),
-                answer: position::counted(setup)?,
+                answer: position::counted(setup, None)?,
                 working: Vec::new(),
             })
         }
         Guess::Epc { value } => {
             let race = judge.evaluate(setup)?;
             let (side, error) = (&race.roller, value - race.roller.epc());
-            graded(
-                &race,
-                error.abs() <= NEAR_PIPS,
-                Some(error),
-                worth(side, error),
-                effective_pips(side),
-            )
+            let (working, counts) = effective_pips(side);
+            graded(&race, error.abs() <= NEAR_PIPS, Some(error), worth(side, error), working)
+                .map(|grade| grade.or_by_count(value, counts, NEAR_PIPS))
         }
         Guess::Gammon { value } => {
             let race = solver.evaluate(setup)?;
             let chances = race.chances.ok_or_else(unfit)?;
             let error = value - 100.0 * chances.gammon().max(chances.lose_gammon());
+            let count = race.gammon_count().map(|working| 100.0 * working.chance);
             graded(&race, error.abs() <= NEAR_PERCENT, Some(error), 0.0, Page::default())
+                .map(|grade| grade.or_by_count(value, count, NEAR_PERCENT))
         }
         Guess::Cube { doubles, takes } => {
             let race = judge.evaluate(setup)?;

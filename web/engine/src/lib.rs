@@ -14,29 +14,25 @@ mod reference;
 mod remedy;
 mod review;
 mod sections;
-mod study;
 #[cfg(test)]
 mod types;
 
 use std::fs;
-use std::mem::take;
 use std::sync::Arc;
 
-use pipple_advice::review::Review;
 use pipple_advice::{Precision, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
-use pipple_engine::error::{Error, Result, invalid};
+use pipple_engine::error::{Error, Result};
 use pipple_engine::game::MatchTable;
-use pipple_formats::matches::Matches;
+use pipple_lab::fit::Study;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use draft::{Draft, GameDraft};
-use lab::Lab;
+use lab::{Lab, StudyDraft};
 use progress::{Reporter, Stage};
 use sections::Section;
-use study::StudyDraft;
 
 /// Far less than a phone allows a page. Quick answers do not depend on it.
 const GIGABYTES: f64 = 0.4;
@@ -65,22 +61,23 @@ enum Request {
     Saved { name: String },
     Why { id: String, play: Option<String> },
     Rolls { id: String },
+    Scores { id: String },
     Reference { game: GameDraft, pips: Option<[u32; 2]> },
     Language,
-    Usual { target: String, races: bool },
+    Start { name: String },
+    Usual { target: String },
     Open { name: String, judged: Vec<String>, loaded: Option<String> },
-    Fit { study: StudyDraft },
+    Columns { name: String },
+    Fit { study: StudyDraft, by: Vec<String> },
     Rows { study: StudyDraft },
-    Discover { study: StudyDraft, terms: usize, plain: bool },
+    Suggest { study: StudyDraft },
+    Discover { study: StudyDraft, options: lab::Searching },
     Order { order: String, phase: String, positions: String },
-    Check { name: String },
     // A review goes a game at a time, so that the page can show its progress and stop it.
-    Clear,
-    Add { name: String },
-    Start,
-    Advance,
-    Finish,
-    Findings { players: Vec<String> },
+    Add { name: String, kept: Option<String> },
+    Advance { name: String },
+    Findings { scope: review::Scope },
+    Decisions { scope: review::Scope },
 }
 
 /// The answer to the request of the same name, or news of it.
@@ -97,21 +94,22 @@ enum Reply {
     Saved(Draft),
     Why(Vec<Section>),
     Rolls(position::Rolls),
+    Scores(position::Scores),
     Reference(reference::Reference),
-    Language(study::Language),
+    Language(lab::Language),
+    Start(StudyDraft),
     Usual(StudyDraft),
     Open(StudyDraft),
+    Columns(Vec<String>),
     Fit(lab::Fitting),
     Rows(String),
+    Suggest(lab::Suggested),
     Discover(lab::Found),
     Order(Vec<Section>),
-    Check(()),
-    Clear(()),
-    Add(()),
-    Start { done: usize, all: usize },
-    Advance { done: usize, all: usize },
-    Finish(()),
+    Add(bool),
+    Advance(Option<String>),
     Findings(review::Findings),
+    Decisions(String),
     Progress(Stage),
     Error(String),
 }
@@ -127,9 +125,7 @@ struct Engine {
     solver: Solver,
     judge: Solver,
     lab: Lab,
-    matches: Matches,
-    running: Option<Review>,
-    finished: Option<Review>,
+    files: review::Files,
 }
 
 /// The quick solver, and the judge of the drills.
@@ -147,25 +143,15 @@ impl Engine {
         let context = Context::default().with_memory(GIGABYTES)?;
         let context = context.with_progress(Arc::new(Reporter::default()));
         let (solver, judge) = solvers(&context, MatchTable::default())?;
-        let matches = Matches::default();
-        Ok(Self {
-            lab: Lab::new(&context),
-            context,
-            solver,
-            judge,
-            matches,
-            running: None,
-            finished: None,
-        })
+        Ok(Self { lab: Lab::new(&context), context, solver, judge, files: Default::default() })
     }
 
     fn answer(&mut self, Message { met, request }: Message) -> Result<Reply> {
-        let Self { context, solver, judge, lab, matches, running, finished } = self;
+        let Self { context, solver, judge, lab, files } = self;
         let table = &MatchTable::open(met)?;
         if table != solver.table() {
             (*solver, *judge) = solvers(context, table.clone())?;
         }
-        let lost = || invalid!("the review was lost; reload the page");
         Ok(match request {
             Request::Table => Reply::Table(()),
             Request::Read { text } => Reply::Read(Setup::from_words(&[&text])?.into()),
@@ -187,51 +173,30 @@ impl Engine {
                 Reply::Why(position::why(solver, &id.parse()?, play.as_deref())?)
             }
             Request::Rolls { id } => Reply::Rolls(position::rolls(solver, &id.parse()?)?),
+            Request::Scores { id } => Reply::Scores(position::scores(solver, &id.parse()?)?),
             Request::Reference { game, pips } => {
                 Reply::Reference(reference::answer(solver, game.game(table)?, pips)?)
             }
-            Request::Language => Reply::Language(study::language()),
-            Request::Usual { target, races } => Reply::Usual(StudyDraft::usual(&target, races)?),
+            Request::Language => Reply::Language(lab::language()),
+            Request::Start { name } => Reply::Start(StudyDraft::of(&lab::start(&name)?)?),
+            Request::Usual { target } => Reply::Usual(StudyDraft::of(&Study::of(target.parse()?))?),
             Request::Open { name, judged, loaded } => {
                 Reply::Open(StudyDraft::open(name.as_ref(), &judged, loaded)?)
             }
-            Request::Fit { study } => Reply::Fit(lab.fitting(&study)?),
+            Request::Columns { name } => Reply::Columns(lab.columns(&name)?),
+            Request::Fit { study, by } => Reply::Fit(lab.fitting(&study, &by)?),
             Request::Rows { study } => Reply::Rows(lab.rows(&study)?),
-            Request::Discover { study, terms, plain } => {
-                Reply::Discover(lab.discover(&study, terms, plain)?)
-            }
+            Request::Suggest { study } => Reply::Suggest(lab.suggest(&study)?),
+            Request::Discover { study, options } => Reply::Discover(lab.discover(&study, options)?),
             Request::Order { order, phase, positions } => {
                 Reply::Order(lab.order(&order, &phase, &positions)?)
             }
-            Request::Check { name } => {
-                let mut alone = Matches::default();
-                alone.add(&name, &read(&name)?);
-                review::check(alone).map(Reply::Check)?
+            Request::Add { name, kept } => {
+                Reply::Add(files.add(name.clone(), &read(&name)?, kept.as_deref())?)
             }
-            Request::Clear => {
-                *matches = Matches::default();
-                Reply::Clear(())
-            }
-            Request::Add { name } => {
-                matches.add(&name, &read(&name)?);
-                Reply::Add(())
-            }
-            Request::Start => {
-                let review = running.insert(Review::start(take(matches), None)?);
-                Reply::Start { done: review.games_done(), all: review.games() }
-            }
-            Request::Advance => {
-                let review = running.as_mut().ok_or_else(lost)?;
-                review.advance(solver)?;
-                Reply::Advance { done: review.games_done(), all: review.games() }
-            }
-            Request::Finish => {
-                *finished = running.take();
-                Reply::Finish(())
-            }
-            Request::Findings { players } => {
-                Reply::Findings(review::findings(finished.as_ref().ok_or_else(lost)?, players)?)
-            }
+            Request::Advance { name } => Reply::Advance(files.advance(&name, solver)?),
+            Request::Findings { scope } => Reply::Findings(files.findings(&scope, table)?),
+            Request::Decisions { scope } => Reply::Decisions(files.csv(&scope, table)?),
         })
     }
 }

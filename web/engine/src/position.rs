@@ -1,7 +1,7 @@
 //! What the Position page shows.
 
 use pipple_advice::count::{CountDocument, CountOptions, count};
-use pipple_advice::{Evaluation, NextRoll, RaceDocument, Solver};
+use pipple_advice::{Action, Evaluation, NextRoll, RaceDocument, Solver};
 use pipple_engine::board::Setup;
 use pipple_engine::error::{Error, Result};
 use pipple_page::Answer;
@@ -10,7 +10,7 @@ use ts_rs::TS;
 
 use crate::draft::GameDraft;
 use crate::moves::Move;
-use crate::sections::{Section, sections};
+use crate::sections::{Section, keyed, sections};
 
 #[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -25,6 +25,10 @@ pub enum Analysis {
     Count {
         id: String,
         count: Box<CountDocument>,
+        /// The rolls with which each side could hit, and all else that is known with contact.
+        shots: Option<[u32; 2]>,
+        game: GameDraft,
+        sections: Vec<Section>,
     },
 }
 
@@ -49,19 +53,51 @@ pub fn rolls(solver: &Solver, setup: &Setup) -> Result<Rolls> {
     Ok(Rolls { sections: sections(&found.summary()), rolls: found.rolls })
 }
 
+/// Why a play is best, or without dice why the cube action is.
 pub fn why(solver: &Solver, setup: &Setup, play: Option<&str>) -> Result<Vec<Section>> {
-    Ok(solver.evaluate(setup)?.why(play)?.map_or(Vec::new(), |why| sections(&why.summary())))
+    let mut race = solver.evaluate(setup)?;
+    if setup.dice().is_some() {
+        return Ok(race.why(play)?.map_or(Vec::new(), |why| sections(&why.summary())));
+    }
+    race.cube_explanation = Some(solver.cube_why(&race)?);
+    Ok(keyed(&race.details(), "why"))
 }
 
-pub fn counted(setup: &Setup) -> Result<Analysis> {
-    let count = Box::new(CountDocument::new(&count(setup, &CountOptions::default())?));
-    Ok(Analysis::Count { id: setup.xgid(), count })
+#[derive(Serialize, TS)]
+pub struct Scores {
+    /// They have a table for the cube in the middle, and one for White's cube.
+    sections: Vec<Section>,
+    /// The cube action in each table, row by row.
+    actions: [Vec<Action>; 2],
 }
 
-/// A race's evaluation, or with contact its pip count.
+pub fn scores(solver: &Solver, setup: &Setup) -> Result<Scores> {
+    const FARTHEST: u32 = 7;
+    let mut race = solver.evaluate(setup)?;
+    let grid = solver.scores(&race, FARTHEST.min(solver.table().length()))?;
+    let actions = [false, true].map(|is_owned| {
+        let cells =
+            grid.cells.iter().filter(|it| it.away.is_some() && it.owner.is_some() == is_owned);
+        cells.map(|cell| cell.decision.action).collect()
+    });
+    race.scores = Some(grid);
+    Ok(Scores { sections: keyed(&race.details(), "scores"), actions })
+}
+
+/// The pip count, with the rest of an answer about contact if there is one.
+pub fn counted(setup: &Setup, known: Option<&Evaluation>) -> Result<Analysis> {
+    Ok(Analysis::Count {
+        id: setup.xgid(),
+        count: Box::new(CountDocument::new(&count(setup, &CountOptions::default())?)),
+        shots: known.and_then(|known| Some(known.contact.as_ref()?.shots)),
+        game: GameDraft::of(setup),
+        sections: known.map(|known| sections(&known.details())).unwrap_or_default(),
+    })
+}
+
 pub fn answer(solver: &Solver, setup: &Setup) -> Result<Analysis> {
     match solver.evaluate(setup) {
-        Err(Error::Contact) => counted(setup),
+        Err(Error::Contact) => counted(setup, Some(&solver.evaluate_contact(setup)?)),
         evaluation => Ok(race(&evaluation?)),
     }
 }

@@ -12,6 +12,8 @@ use crate::sections::{Section, illustrated};
 #[derive(Serialize, TS)]
 pub struct Reference {
     title: String,
+    /// The score and the cube, for the names of its files.
+    game: String,
     sections: Vec<Section>,
     csv: String,
 }
@@ -21,7 +23,8 @@ pub fn answer(solver: &Solver, game: Game, pips: Option<[u32; 2]>) -> Result<Ref
     let of = |page: Page, csv: String| {
         Ok(Reference {
             title: page.title().into(),
-            sections: illustrated(&page, &["rolls", "leads"])?,
+            game: game.to_string(),
+            sections: illustrated(&page, |name| ["rolls", "leads"].contains(&name))?,
             csv,
         })
     };

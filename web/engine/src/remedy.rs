@@ -16,6 +16,9 @@ pub fn explained(error: &Error) -> String {
         Some(Remedy::BothSides) => ". Choose “The built-in games” under “Positions”",
         Some(Remedy::MenOutside) => ". Tick “Men outside too”",
         Some(Remedy::MoreTerms(_)) => "; raise “Most terms”",
+        Some(Remedy::Sample) => ". Give a number under “Sample”, such as 5000",
+        Some(Remedy::FinerStep) => "; widen them, or round to a finer step",
+        Some(Remedy::Threshold) => ", or tick “At the best threshold”",
         Some(Remedy::KeepContact) => {
             " To keep contact, estimate “a column of my file” and tick “Contact too”"
         }

@@ -17,11 +17,28 @@ pub struct Section {
 #[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Part {
-    Text { text: String },
-    Formula { text: String },
-    List { items: Vec<String> },
-    Figure { name: String, title: String, caption: String, svg: String },
-    Table { caption: String, columns: Vec<Column>, rows: Vec<Vec<String>> },
+    Text {
+        text: String,
+    },
+    Formula {
+        text: String,
+    },
+    List {
+        items: Vec<String>,
+    },
+    /// The narrow form is for a phone. The grid of rolls is too wide to have one.
+    Figure {
+        name: String,
+        title: String,
+        caption: String,
+        svg: String,
+        narrow: Option<String>,
+    },
+    Table {
+        caption: String,
+        columns: Vec<Column>,
+        rows: Vec<Vec<String>>,
+    },
 }
 
 #[derive(Serialize, TS)]
@@ -30,7 +47,7 @@ struct Column {
     is_text: bool,
 }
 
-fn part(block: &Block, figures: &[&str]) -> Result<Option<Part>> {
+fn part(block: &Block, is_drawn: impl Fn(&str) -> bool) -> Result<Option<Part>> {
     Ok(Some(match block {
         Block::Text(text) => Part::Text { text: text.clone() },
         Block::Formula(text) => Part::Formula { text: text.clone() },
@@ -41,12 +58,13 @@ fn part(block: &Block, figures: &[&str]) -> Result<Option<Part>> {
             let (caption, rows) = (table.caption.clone(), table.shown_rows().collect());
             Part::Table { caption, columns: columns.collect(), rows }
         }
-        Block::Figure { name, caption, picture } if figures.contains(&&**name) => Part::Figure {
+        Block::Figure { name, caption, picture } if is_drawn(name) => Part::Figure {
             name: name.clone(),
             title: picture.title().into(),
             caption: caption.clone(),
             svg: String::from_utf8(pipple_charts::svg(picture, &FigureOptions::default())?)
                 .map_err(Error::internal)?,
+            narrow: (name != "rolls").then(|| pipple_charts::narrow_svg(picture)),
         },
         // Code is a board or a chart drawn in characters, and the page draws its own.
         Block::Heading(..) | Block::Code(_) | Block::Links(_) | Block::Figure { .. } => {
@@ -55,19 +73,23 @@ fn part(block: &Block, figures: &[&str]) -> Result<Option<Part>> {
     }))
 }
 
-/// Each starts at a heading, but for the first. Only the figures named are drawn.
-pub fn illustrated(page: &Page, figures: &[&str]) -> Result<Vec<Section>> {
+/// Each starts at a heading, but for the first. A figure is drawn if its name passes.
+pub fn illustrated(page: &Page, is_drawn: impl Fn(&str) -> bool) -> Result<Vec<Section>> {
     let section = |blocks: &[Block]| {
         let (key, heading) = match &blocks[0] {
             Block::Heading(heading, key) => (*key, Some(heading.clone())),
             _ => ("", None),
         };
-        let parts = blocks.iter().filter_map(|block| part(block, figures).transpose());
+        let parts = blocks.iter().filter_map(|block| part(block, &is_drawn).transpose());
         Ok(Section { key, heading, parts: parts.collect::<Result<_>>()? })
     };
     page.blocks().chunk_by(|_, next| !matches!(next, Block::Heading(..))).map(section).collect()
 }
 
 pub fn sections(page: &Page) -> Vec<Section> {
-    illustrated(page, &[]).expect("only a figure can fail")
+    illustrated(page, |_| false).expect("only a figure can fail")
+}
+
+pub fn keyed(page: &Page, key: &str) -> Vec<Section> {
+    sections(page).into_iter().filter(|section| section.key == key).collect()
 }

@@ -18,7 +18,11 @@ is_right: boolean,
  */
 sentence: string, };
 
-export type Analysis = { "kind": "race", id: string, race: RaceDocument, game: GameDraft, moves: Array<Move>, sections: Array<Section>, } | { "kind": "count", id: string, count: CountDocument, };
+export type Analysis = { "kind": "race", id: string, race: RaceDocument, game: GameDraft, moves: Array<Move>, sections: Array<Section>, } | { "kind": "count", id: string, count: CountDocument,
+/**
+ * The rolls with which each side could hit, and all else that is known with contact.
+ */
+shots: [number, number] | null, game: GameDraft, sections: Array<Section>, };
 
 /**
  * The part of the game that a decision belongs to.
@@ -80,15 +84,15 @@ export type Drill = "lead" | "epc" | "cube" | "play" | "gammon";
 
 export type Fault = {
 /**
- * The place of its term, or none for the filter.
+ * A key of the study, or a path such as `feature.2.step` or `by.0`.
  */
-term: number | null, message: string, };
+field: string, message: string, };
 
 export type Findings = { everyone: Array<string>,
 /**
  * The names that these findings are narrowed to.
  */
-chosen: Array<string>, mistakes: Array<Mistake>, csv: string, players: { [key in string]: PlayerTotals }, files: number, games: number, races: number, scope: string, caution: string | null, left_out: Array<NoticeDocument>, ungraded: Array<NoticeDocument>, notes: Array<NoticeDocument>, kinds: { [key in Category]?: string }, themes: Array<ThemeTotals>, };
+chosen: Array<string>, mistakes: Array<Mistake>, players: { [key in string]: PlayerTotals }, files: number, games: number, races: number, scope: string, caution: string | null, left_out: Array<NoticeDocument>, ungraded: Array<NoticeDocument>, notes: Array<NoticeDocument>, kinds: { [key in Category]?: string }, themes: Array<ThemeTotals>, };
 
 export type Fitted = {
 /**
@@ -118,7 +122,7 @@ verdicts: { [key in string]: TermVerdict }, worst: Array<WorstPosition>, };
 
 export type Fitting = {
 /**
- * The mistakes that belong to a field. With any there is no fit.
+ * The mistakes that belong to a field. There is a fit only if they are all in groupings.
  */
 faults: Array<Fault>, fit: Fitted | null, };
 
@@ -135,7 +139,11 @@ id: string | null, away: [string, string] | null, post_crawford: boolean, cube: 
 /**
  * 0 for the roller and 1 for his opponent.
  */
-owner: 0 | 1 | null, jacoby: boolean, beavers: boolean, };
+owner: 0 | 1 | null, jacoby: boolean, beavers: boolean,
+/**
+ * The cube cannot be turned past this.
+ */
+max_cube: number | null, };
 
 export type Gammons = {
 /**
@@ -144,6 +152,10 @@ export type Gammons = {
 prices: [Prices, Prices], sections: Array<Section>, table: Array<Array<Prices | null>>, };
 
 export type Grade = { is_right: boolean,
+/**
+ * Set to a count's answer if the guess is right only because it is that.
+ */
+by_count: number | null,
 /**
  * Where the answer is a number.
  */
@@ -157,10 +169,7 @@ export type Guess = { "drill": "lead", value: number, } | { "drill": "epc", valu
 
 export type Kind = "play" | "double" | "take" | "resign";
 
-/**
- * What the Lab's fields may hold.
- */
-export type Language = { reference: Array<Section>, targets: Array<TargetChoice>,
+export type Language = { reference: Array<Section>, starts: Array<string>, targets: Array<TargetChoice>,
 /**
  * Each key with its title.
  */
@@ -220,7 +229,7 @@ export type NoticeDocument = { text: string, };
 
 export type OwnTotal = { reference: number, lines: Array<string>, left: Array<Stack>, cancelled: Array<Stack>, };
 
-export type Part = { "kind": "text", text: string, } | { "kind": "formula", text: string, } | { "kind": "list", items: Array<string>, } | { "kind": "figure", name: string, title: string, caption: string, svg: string, } | { "kind": "table", caption: string, columns: Array<Column>, rows: Array<Array<string>>, };
+export type Part = { "kind": "text", text: string, } | { "kind": "formula", text: string, } | { "kind": "list", items: Array<string>, } | { "kind": "figure", name: string, title: string, caption: string, svg: string, narrow: string | null, } | { "kind": "table", caption: string, columns: Array<Column>, rows: Array<Array<string>>, };
 
 export type PlayDocument = { play: string, position: string, pipples: number, exact: boolean, standard_error: number | null, win: number | null, value: number | null, cost: number | null, chances: ChancesDocument | null, steps: Array<[number, number]>, };
 
@@ -288,16 +297,37 @@ plays: Array<Move>, };
 
 export type RaceDocument = { verdict: string, roller: SideDocument, opponent: SideDocument | null, win: number | null, gammon_possible: boolean, notes: Array<string>, tie: string | null, chances: ChancesDocument | null, decision: DecisionDocument | null, xgid: string, gnubg_id: string, dice: string | null, plays: Array<PlayDocument>, unranked_plays: number, };
 
-export type Reference = { title: string, sections: Array<Section>, csv: string, };
+export type Reference = { title: string,
+/**
+ * The score and the cube, for the names of its files.
+ */
+game: string, sections: Array<Section>, csv: string, };
 
 /**
  * The answer to the request of the same name, or news of it.
  */
-export type Reply = { "ask": "table", "answer": null } | { "ask": "read", "answer": Draft } | { "ask": "position", "answer": Analysis } | { "ask": "swap", "answer": Draft } | { "ask": "gammons", "answer": Gammons } | { "ask": "deal", "answer": Problem } | { "ask": "grade", "answer": Grade } | { "ask": "saved", "answer": Draft } | { "ask": "why", "answer": Array<Section> } | { "ask": "rolls", "answer": Rolls } | { "ask": "reference", "answer": Reference } | { "ask": "language", "answer": Language } | { "ask": "usual", "answer": StudyDraft } | { "ask": "open", "answer": StudyDraft } | { "ask": "fit", "answer": Fitting } | { "ask": "rows", "answer": string } | { "ask": "discover", "answer": Found } | { "ask": "order", "answer": Array<Section> } | { "ask": "check", "answer": null } | { "ask": "clear", "answer": null } | { "ask": "add", "answer": null } | { "ask": "start", "answer": { done: number, all: number, } } | { "ask": "advance", "answer": { done: number, all: number, } } | { "ask": "finish", "answer": null } | { "ask": "findings", "answer": Findings } | { "ask": "progress", "answer": Stage } | { "ask": "error", "answer": string };
+export type Reply = { "ask": "table", "answer": null } | { "ask": "read", "answer": Draft } | { "ask": "position", "answer": Analysis } | { "ask": "swap", "answer": Draft } | { "ask": "gammons", "answer": Gammons } | { "ask": "deal", "answer": Problem } | { "ask": "grade", "answer": Grade } | { "ask": "saved", "answer": Draft } | { "ask": "why", "answer": Array<Section> } | { "ask": "rolls", "answer": Rolls } | { "ask": "scores", "answer": Scores } | { "ask": "reference", "answer": Reference } | { "ask": "language", "answer": Language } | { "ask": "start", "answer": StudyDraft } | { "ask": "usual", "answer": StudyDraft } | { "ask": "open", "answer": StudyDraft } | { "ask": "columns", "answer": Array<string> } | { "ask": "fit", "answer": Fitting } | { "ask": "rows", "answer": string } | { "ask": "suggest", "answer": Suggested } | { "ask": "discover", "answer": Found } | { "ask": "order", "answer": Array<Section> } | { "ask": "add", "answer": boolean } | { "ask": "advance", "answer": string | null } | { "ask": "findings", "answer": Findings } | { "ask": "decisions", "answer": string } | { "ask": "progress", "answer": Stage } | { "ask": "error", "answer": string };
 
-export type Request = { "ask": "table" } | { "ask": "read", text: string, } | { "ask": "position", draft: Draft, } | { "ask": "swap", draft: Draft, } | { "ask": "gammons", game: GameDraft, length: number, } | { "ask": "deal", drill: Drill, seed: number, id: string | null, made: string | null, } | { "ask": "grade", id: string, guess: Guess, } | { "ask": "saved", name: string, } | { "ask": "why", id: string, play: string | null, } | { "ask": "rolls", id: string, } | { "ask": "reference", game: GameDraft, pips: [number, number] | null, } | { "ask": "language" } | { "ask": "usual", target: string, races: boolean, } | { "ask": "open", name: string, judged: Array<string>, loaded: string | null, } | { "ask": "fit", study: StudyDraft, } | { "ask": "rows", study: StudyDraft, } | { "ask": "discover", study: StudyDraft, terms: number, plain: boolean, } | { "ask": "order", order: string, phase: string, positions: string, } | { "ask": "check", name: string, } | { "ask": "clear" } | { "ask": "add", name: string, } | { "ask": "start" } | { "ask": "advance" } | { "ask": "finish" } | { "ask": "findings", players: Array<string>, };
+export type Request = { "ask": "table" } | { "ask": "read", text: string, } | { "ask": "position", draft: Draft, } | { "ask": "swap", draft: Draft, } | { "ask": "gammons", game: GameDraft, length: number, } | { "ask": "deal", drill: Drill, seed: number, id: string | null, made: string | null, } | { "ask": "grade", id: string, guess: Guess, } | { "ask": "saved", name: string, } | { "ask": "why", id: string, play: string | null, } | { "ask": "rolls", id: string, } | { "ask": "scores", id: string, } | { "ask": "reference", game: GameDraft, pips: [number, number] | null, } | { "ask": "language" } | { "ask": "start", name: string, } | { "ask": "usual", target: string, } | { "ask": "open", name: string, judged: Array<string>, loaded: string | null, } | { "ask": "columns", name: string, } | { "ask": "fit", study: StudyDraft, by: Array<string>, } | { "ask": "rows", study: StudyDraft, } | { "ask": "suggest", study: StudyDraft, } | { "ask": "discover", study: StudyDraft, options: Searching, } | { "ask": "order", order: string, phase: string, positions: string, } | { "ask": "add", name: string, kept: string | null, } | { "ask": "advance", name: string, } | { "ask": "findings", scope: Scope, } | { "ask": "decisions", scope: Scope, };
 
 export type Rolls = { rolls: Array<NextRoll>, sections: Array<Section>, };
+
+/**
+ * The files and the player that findings are about. With no name, everyone counts.
+ */
+export type Scope = { files: Array<string>, players: Array<string>, };
+
+export type Scores = {
+/**
+ * They have a table for the cube in the middle, and one for White's cube.
+ */
+sections: Array<Section>,
+/**
+ * The cube action in each table, row by row.
+ */
+actions: [Array<Action>, Array<Action>], };
+
+export type Searching = { terms: number, plain: boolean, keeps_study: boolean, };
 
 export type Section = {
 /**
@@ -320,15 +350,30 @@ all: number, };
 export type StepDocument = { sentence: string, roller_pips: number, opponent_pips: number, roller_men: number, opponent_men: number, lead: number, title: string, remaining: string, taken: boolean, changed: boolean, cancelled: Stacks, roller: Array<Stack>, opponent: Array<Stack>, };
 
 /**
- * The keys of a study file.
+ * The keys of a study file, as they were typed. Empty text leaves a key out.
  */
-export type StudyDraft = { title: string | null, target: string | null, link: string | null, where: string, words: string | null, weights: string | null, family: string | null, sample: number | null, races: boolean | null, contact: boolean | null, gnubg: number | null, points: number | null, unit: string | null, loss: string | null, split: string | null, split_at: string | null, example: string | null, feature: Array<Term>,
+export type StudyDraft = { title: string, target: string, link: string, unit: string, where: string, words: string, weights: string,
 /**
- * The study's file as it was loaded, which a changed one is set against. This is no part of the file.
+ * Whether the positions are the family's. The other choice is kept for when it is chosen again.
+ */
+is_family: boolean, family: string, sample: string, races: boolean, contact: boolean, gnubg: number | null, points: string, loss: string, split: string,
+/**
+ * Whether the split is at the best threshold, and not by every value.
+ */
+has_threshold: boolean, example: string, feature: Array<Term>,
+/**
+ * The study's file as it was loaded, which a changed one is set against.
  */
 loaded: string | null, };
 
-export type TableEntry = { value: number, fix: number | null, bound: string | null, };
+/**
+ * The best terms to add, in the order of the rows of the table among `sections`.
+ */
+export type Suggested = {
+/**
+ * Each one's expression, and its words if it has its own.
+ */
+terms: Array<[string, string]>, sections: Array<Section>, };
 
 export type TargetChoice = { name: string, words: string, is_in_rolls: boolean, is_chance: boolean,
 /**
@@ -336,11 +381,19 @@ export type TargetChoice = { name: string, words: string, is_in_rolls: boolean, 
  */
 may_be_every: boolean, };
 
-export type Term = { name: string, expression: string, words: string | null, step: number | null, optional: boolean | null, fix?: number | null, bound?: string | null, table?: boolean | null, entry?: Array<TableEntry> | null,
+export type Term = { name: string, expression: string, words: string, step: string,
 /**
- * Whether it is to get a verdict. This is no part of the file.
+ * A number that fixes it, or bounds.
  */
-is_new: boolean | null, };
+constraint: string, is_table: boolean,
+/**
+ * The constraints on a table's entries, such as `0 = 0; 2 = 5..`.
+ */
+entries: string, is_optional: boolean,
+/**
+ * Whether it is to get a verdict.
+ */
+is_new: boolean, };
 
 export type TermVerdict = { helps: boolean, sentence: string, };
 

@@ -1,13 +1,19 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { useShared } from "../parts/shared";
 import { reason } from "../parts/words";
-import { engine } from "./client";
-import { matchTable } from "./matchTable";
+import { Cancelled, type Engine, engine as usual } from "./client";
+import { useTable } from "./matchTable";
 import type { Answer, Ask, Question, Upload } from "./questions";
 import type { Stage } from "./types";
 
 const STARTING: Stage = { name: "Working", done: 0, all: 0 };
+
+interface Options {
+  engine?: Engine;
+  files?: Upload[];
+  /** Whether work on a question is thrown away once its answer is no longer wanted. */
+  isDroppable?: boolean;
+}
 
 /**
  * The engine's answer to a question, kept while the next is worked out. Questions that were
@@ -16,39 +22,42 @@ const STARTING: Stage = { name: "Working", done: 0, all: 0 };
 export function useAnswer<K extends Ask>(
   ask: K,
   question: Question<K> | null,
-  asked = engine,
-  files?: Upload[],
+  { engine = usual, files, isDroppable }: Options = {},
 ) {
   const [tries, setTries] = useState(0);
-  const table = useShared(matchTable);
+  const table = useTable();
   const key = JSON.stringify([question, table, tries]);
   const [last, setLast] = useState<{
     key?: string;
     files?: Upload[];
     answer?: Answer<K>;
     error?: string;
+    isCancelled?: boolean;
   }>({});
   const [stage, setStage] = useState(STARTING);
   const queue = useRef(Promise.resolve());
   useEffect(() => {
-    let isWanted = true;
+    const overtaken = new AbortController();
     const show = (result: typeof last) => {
-      if (isWanted) setLast({ key, files, ...result });
+      if (!overtaken.signal.aborted) setLast({ key, files, ...result });
     };
     queue.current = queue.current.then(async () => {
-      if (!isWanted || !question) return;
+      if (overtaken.signal.aborted || !question) return;
       setStage(STARTING);
-      await asked.ask(ask, question, { files, onProgress: setStage }).then(
+      const signal = isDroppable ? overtaken.signal : undefined;
+      await engine.ask(ask, question, { files, table, signal, onProgress: setStage }).then(
         (answer) => show({ answer }),
-        (error: unknown) => show({ error: reason(error) }),
+        (error: unknown) =>
+          show(error instanceof Cancelled ? { isCancelled: true } : { error: reason(error) }),
       );
     });
-    return () => (isWanted = false);
+    return () => overtaken.abort();
   }, [key, files]);
   const isBusy = question !== null && (last.key !== key || last.files !== files);
   return {
     answer: last.answer,
     error: last.error,
+    isCancelled: last.isCancelled ?? false,
     isBusy,
     stage,
     askAgain: () => setTries(tries + 1),

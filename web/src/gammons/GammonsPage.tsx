@@ -1,7 +1,7 @@
 import type { GameDraft, Gammons, Prices } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { Complaint, Select } from "../parts/controls";
-import { MONEY, ScoreFields } from "../parts/ScoreFields";
+import { CrawfordField, MONEY, ScoreFields } from "../parts/ScoreFields";
 import { Sections } from "../parts/Sections";
 import { useShared } from "../parts/shared";
 import { kept } from "../parts/storage";
@@ -12,9 +12,10 @@ import { FIGURES, type Figure, HeatMap } from "./HeatMap";
 const numbers = (values: number[]) => values.map((value) => [value, String(value)] as const);
 
 function Headline({ prices: [mine, his] }: Pick<Gammons, "prices">) {
-  const side = (whose: string, { price, take_point: takePoint }: Prices) => (
+  const side = (whose: string, { price, live_price: live, take_point: takePoint }: Prices) => (
     <p>
       {whose} gammon price <strong>{price.toFixed(3)}</strong>
+      <small>With a live cube, about {live.toFixed(2)}</small>
       <small>{takePoint === null ? "No double to take" : `Take point ${percent(takePoint)}`}</small>
     </p>
   );
@@ -26,11 +27,8 @@ function Headline({ prices: [mine, his] }: Pick<Gammons, "prices">) {
   );
 }
 
-const settings = kept<{ game: GameDraft; length: number; figure: string }>("gammons", {
-  game: { ...MONEY, away: ["4", "3"] },
-  length: 7,
-  figure: "price",
-});
+const FOR_MONEY = { game: MONEY, length: 7, figure: "price" };
+const settings = kept("gammons", { ...FOR_MONEY, game: { ...MONEY, away: ["4", "3"] } }, FOR_MONEY);
 
 export function GammonsPage() {
   const set = (part: Partial<typeof settings.value>) =>
@@ -55,6 +53,7 @@ export function GammonsPage() {
             value={game.cube}
             onChange={(cube) => change({ cube })}
           />
+          <CrawfordField game={game} onChange={change} />
           <TableField />
         </div>
         <Complaint message={error} />

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { unpacked } from "../engine/packed";
+import type { PageProps } from "../parts/address";
 import { download } from "../parts/download";
 
 /** Shows a whole document inside an element, where its styles and the page's cannot meet. */
@@ -21,7 +22,7 @@ function show(html: string, host: HTMLElement) {
   }
 }
 
-export function HandbookPage() {
+export function HandbookPage({ visit }: PageProps) {
   const host = useRef<HTMLDivElement>(null);
   const [html, setHtml] = useState("");
   useEffect(() => {
@@ -32,6 +33,11 @@ export function HandbookPage() {
         setHtml(html);
       });
   }, []);
+  useEffect(() => {
+    const page = host.current?.shadowRoot?.getElementById(visit?.settings.get("page") ?? "");
+    // Its fonts change the height of the pages before.
+    if (page) void document.fonts.ready.then(() => page.scrollIntoView());
+  }, [html, visit]);
   return (
     <>
       <div>

@@ -2,6 +2,7 @@ import { Board, viewOf } from "../board/Board";
 import type { Fitted } from "../engine/types";
 import { link } from "../parts/address";
 import { Sections, withKeys } from "../parts/Sections";
+import { Residuals } from "./Residuals";
 
 function Worst({ worst, boards }: Pick<Fitted, "worst" | "boards">) {
   return (
@@ -21,10 +22,17 @@ function Worst({ worst, boards }: Pick<Fitted, "worst" | "boards">) {
   );
 }
 
-export function FitResults({ fit: { sections, worst, boards } }: { fit: Fitted }) {
+export function FitResults({
+  fit: { sections, worst, boards },
+  by,
+}: {
+  fit: Fitted;
+  by: string[];
+}) {
   return (
     <>
       <Sections sections={withKeys(sections, "findings", "coefficients", "errors")} />
+      <Residuals by={by} sections={withKeys(sections, "by")} />
       <Worst worst={worst} boards={boards} />
       <Sections sections={withKeys(sections, "card")} />
     </>

@@ -1,200 +1,204 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
-import { Engine } from "../engine/client";
-import type { Upload } from "../engine/questions";
-import type { StudyDraft } from "../engine/types";
+import { engine } from "../engine/client";
+import type { Language, StudyDraft } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
-import { type PageProps, showAddress } from "../parts/address";
-import { FileButton, Segments } from "../parts/controls";
+import { type PageProps, link, showAddress } from "../parts/address";
+import { FileButton, Segments, Select } from "../parts/controls";
 import { download } from "../parts/download";
 import { upload } from "../parts/files";
-import { Progress } from "../parts/Progress";
+import { Progress, Stopped } from "../parts/Progress";
 import { Wording } from "../parts/Sections";
+import { Share } from "../parts/Share";
+import { useShared } from "../parts/shared";
 import { reason } from "../parts/words";
-import { Fault, Help } from "./ExpressionField";
+import { Fault, Faults, Reference } from "./Field";
 import { FitResults } from "./FitResults";
+import { Help } from "./Help";
+import { type History, changeLater, history, isKept, noteLink, travel } from "./history";
+import { linkSettings, openStudy, workIn } from "./links";
 import { Order } from "./Order";
-import { isMissing } from "./Positions";
 import { Search } from "./Search";
-import { article, linkTo, openStudy, studyIn } from "./study";
+import { Shaping } from "./Shaping";
+import { filesOf, readSources, sources } from "./sources";
 import { StudyFields } from "./StudyFields";
+import { Suggestions } from "./Suggestions";
 import { Terms } from "./Terms";
+import { fitter, useFit } from "./useFit";
+import { isOwn, workOn } from "./work";
 
-/** A word half typed is no mistake yet. */
-const PAUSE_MS = 350;
 const TOOLS = [
   ["fit", "Fit"],
   ["search", "Search"],
   ["order", "Order of plays"],
 ] as const;
 
-const fitter = new Engine();
 const asTyped = (text: string) => text;
 
 export function LabPage({ visit }: PageProps) {
-  const [tool, setTool] = useState<(typeof TOOLS)[number][0]>("fit");
-  const [study, setStudy] = useState<StudyDraft>();
-  /** The study once the typing has paused. */
-  const [asked, setAsked] = useState<StudyDraft>();
-  /** What a whole new study has replaced. */
-  const [replaced, setReplaced] = useState<StudyDraft>();
-  const [files, setFiles] = useState<Upload[]>([]);
-  const [notice, setNotice] = useState<{ fault?: string; link?: string }>({});
-  const language = useAnswer("language", {}).answer;
-
-  const refuse = (cause: unknown) => setNotice({ fault: reason(cause) });
-  const change = (next: StudyDraft | Promise<StudyDraft>, chosen?: Upload[]): void => {
-    setNotice({});
-    if (chosen) setFiles(chosen);
-    if (!(next instanceof Promise)) return setStudy(next);
-    next.then((whole) => {
-      setReplaced(study);
-      setStudy(whole);
-      setAsked(whole);
-    }, refuse);
-  };
+  const [steps, kept] = [useShared(history), useShared(sources)];
+  const { answer: language, error } = useAnswer("language", {});
+  const [linkFault, setLinkFault] = useState<string>();
+  /** The visit whose link has been dealt with. */
+  const [opened, setOpened] = useState<PageProps["visit"]>(null);
   useEffect(() => {
-    const linked = visit && studyIn(visit.settings);
-    // A damaged link is explained, beside the study that there was.
-    if (linked) change(linked.catch((cause: unknown) => (refuse(cause), study ?? article())));
-    else if (visit && !study) change(article());
+    if (!visit) return;
+    const { settings } = visit;
+    // After a reload the device has the same study as the link, and whatever was half typed too.
+    const isLinked = settings.has("study") && settings.toString() !== history.value?.link;
+    setLinkFault(undefined);
+    void changeLater(async () => (isLinked ? workIn(settings) : undefined))
+      .catch((cause: unknown) => setLinkFault(`this link cannot be opened: ${reason(cause)}`))
+      .then(() =>
+        changeLater(async (work) => work ?? workOn(await engine.ask("usual", { target: "rolls" }))),
+      )
+      .catch((cause: unknown) => setLinkFault(reason(cause)))
+      .then(readSources)
+      .then(() => setOpened(visit));
   }, [visit]);
-  useEffect(() => {
-    const timer = setTimeout(() => setAsked(study), PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [study]);
-
-  const question = asked && !isMissing(asked.weights, files) ? { study: asked } : null;
-  const {
-    answer,
-    error,
-    isBusy: isFitting,
-    stage,
-    askAgain,
-  } = useAnswer("fit", question, fitter, files);
-  const isBusy = isFitting || asked !== study || !study;
-  const fitting = isBusy || !question ? undefined : answer;
-  // A mistake leaves the last good fit in sight, marked as such.
-  const [fit, setFit] = useState(answer?.fit);
-  useEffect(() => setFit((kept) => answer?.fit ?? kept), [answer]);
-  const current = fitting?.fit;
-  const address = current && study && linkTo(current, study);
-  useLayoutEffect(() => {
-    if (visit && address) showAddress(address);
-  }, [address, visit]);
-
-  if (!study || !language) {
-    return notice.fault ? (
-      <Fault fault={notice.fault} />
-    ) : (
-      <p aria-busy="true">Opening the study…</p>
-    );
+  if (!steps || !language || !kept || !opened) {
+    return error ? <Fault fault={error} /> : <p aria-busy="true">Opening the study…</p>;
   }
-  const share = () => {
-    setNotice({ link: location.href });
-    // A host without HTTPS has no clipboard, and then the link is only shown.
-    void Promise.resolve()
-      .then(() => navigator.clipboard.writeText(location.href))
-      .catch(() => undefined);
-  };
-  const saveRows = () =>
-    fitter.ask("rows", { study }, { files }).then((csv) => download("rows.csv", csv), refuse);
   return (
     <Wording value={asTyped}>
-      <div class="intro">
+      <Reference value={language.reference}>
+        <Lab steps={steps} language={language} isShown={visit === opened} linkFault={linkFault} />
+      </Reference>
+    </Wording>
+  );
+}
+
+interface Props {
+  steps: History;
+  language: Language;
+  isShown: boolean;
+  linkFault: string | undefined;
+}
+
+function Lab({ steps: { past, present: work, future }, language, isShown, linkFault }: Props) {
+  const [tool, setTool] = useState<(typeof TOOLS)[number][0]>("fit");
+  const [refusal, setRefusal] = useState<string>();
+  const { study } = work;
+  const files = isOwn(study) ? filesOf(study.weights) : undefined;
+  const fit = useFit(work, files);
+  const { current, isBusy } = fit;
+
+  const settings = current && linkSettings(current, work);
+  const address = settings && link("lab", settings);
+  useLayoutEffect(() => {
+    if (!isShown) return;
+    // While there is no fit, only the device has the study, and an older one's link would hide it.
+    showAddress(address ?? link("lab"));
+    if (settings) noteLink(new URLSearchParams(settings).toString());
+  }, [address, isShown]);
+  useEffect(() => setRefusal(undefined), [work]);
+
+  const refuse = (cause: unknown) => setRefusal(reason(cause));
+  const replace = (study: Promise<StudyDraft>) =>
+    changeLater(async (old) => workOn(await study, old?.by)).catch(refuse);
+  const saveRows = () =>
+    fitter.ask("rows", { study }, { files }).then((csv) => download("rows.csv", csv), refuse);
+  const isFaulty = !fit.isComplete || fit.faults.some(({ field }) => !/^(by|feature)/.test(field));
+  return (
+    <>
+      <div class="intro fields">
         <Segments
           label="Make a formula of your own"
           options={[...TOOLS]}
           value={tool}
           onChange={setTool}
         />
-      </div>
-      <div class="tool" hidden={tool === "order"}>
-        <div class="study">
-          <StudyFields
-            study={study}
-            files={files}
-            language={language}
-            fault={fitting?.faults.find(({ term }) => term === null)?.message}
-            onChange={change}
-          />
-          <Terms
-            study={study}
-            fitting={fitting}
-            language={language.reference}
-            onChange={(feature) => change({ ...study, feature, title: null })}
-          />
-          <Help language={language} />
+        {tool !== "order" && (
           <div class="fields">
-            <FileButton
-              words="Open a study"
-              onChoose={(file) => change(upload(file).then(({ bytes }) => openStudy(bytes)))}
-            />
-            <button
-              disabled={!current}
-              onClick={() => download("study.toml", current?.saved ?? "")}
-            >
-              Save study.toml
+            <button disabled={past.length === 0} onClick={() => travel(-1)}>
+              Undo
             </button>
-            <button disabled={!current} onClick={() => void saveRows()}>
-              Save rows.csv
+            <button disabled={future.length === 0} onClick={() => travel(1)}>
+              Redo
             </button>
-            <button disabled={!current} onClick={share}>
-              Copy a link
-            </button>
-            <button class="plain" onClick={() => change(article())}>
-              Back to the article's study
-            </button>
-            {replaced && (
-              <button class="plain" onClick={() => change(Promise.resolve(replaced))}>
-                Bring back the study before
-              </button>
-            )}
           </div>
-          <Fault fault={notice.fault} />
-          {notice.link && (
-            <p class="quiet ids" role="status">
-              This link holds the study, but none of your files: <code>{notice.link}</code>
-            </p>
-          )}
-        </div>
-        <div class="results" hidden={tool !== "fit"}>
-          <div class="headline" role="status" aria-busy={isBusy}>
-            {isFitting ? (
-              <Progress stage={stage} onCancel={() => fitter.stop()} />
-            ) : (
-              <div class="card">
-                {current ? (
-                  <>
-                    {current.change && <p>{current.change}</p>}
-                    <b>{current.headline}</b>
-                  </>
-                ) : (
-                  !isBusy && <b class="wrong">This study has no fit yet.</b>
-                )}
-                {!isBusy && question && <Fault fault={error} />}
-                {!isBusy && question && error && <button onClick={askAgain}>Try again</button>}
-              </div>
-            )}
-          </div>
-          <div class={current || isBusy ? "details" : "details stale"} aria-busy={isBusy}>
-            {fit && <FitResults fit={current ?? fit} />}
-          </div>
-        </div>
-        <div class="results search" hidden={tool !== "search"}>
-          <Search
-            study={study}
-            files={files}
-            onAdopt={(found) => {
-              change(Promise.resolve(found));
-              setTool("fit");
-            }}
-          />
-        </div>
+        )}
       </div>
+      <Faults value={fit.faults}>
+        <div class="tool" hidden={tool === "order"}>
+          <div class="study">
+            <Fault fault={linkFault} />
+            <StudyFields study={study} files={files} language={language} onRefuse={refuse} />
+            <Terms terms={study.feature} fit={current} />{" "}
+            <Suggestions study={current && study} files={files} />
+            <Shaping study={study} />
+            <Help />
+            <div class="fields">
+              <Select
+                label="Start from"
+                options={[
+                  ["", "A study that ships…"],
+                  ...language.starts.map((name) => [name, name] as const),
+                ]}
+                value=""
+                onChange={(name) => void replace(engine.ask("start", { name }))}
+              />
+              <FileButton
+                words="Open a study"
+                onChoose={(file) =>
+                  void replace(upload(file).then(({ bytes }) => openStudy(bytes)))
+                }
+              />
+              <button
+                disabled={!current}
+                onClick={() => download("study.toml", current?.saved ?? "")}
+              >
+                Save study.toml
+              </button>
+              <button disabled={!current} onClick={() => void saveRows()}>
+                Save rows.csv
+              </button>
+              <Share address={address} holds="the study, but none of your files" />
+              <Fault fault={refusal} />
+            </div>
+            {!isKept && (
+              <p class="quiet">
+                This browser will not keep the study, so save it before you close the page.
+              </p>
+            )}
+          </div>
+          <div class="results" hidden={tool !== "fit"}>
+            <div class="headline" role="status" aria-busy={isBusy}>
+              {fit.isFitting ? (
+                <Progress stage={fit.stage} onCancel={() => fitter.stop()} />
+              ) : (
+                <div class="card">
+                  {current?.change && <p>{current.change}</p>}
+                  {current && <b>{current.headline}</b>}
+                  {fit.isCancelled && <Stopped onRestart={fit.askAgain} />}
+                  {!current && !isBusy && !fit.isCancelled && (
+                    <b class="wrong">This study has no fit yet.</b>
+                  )}
+                  <Fault fault={fit.error} />
+                  {fit.error && <button onClick={fit.askAgain}>Try again</button>}
+                </div>
+              )}
+            </div>
+            <div class={current || isBusy ? "details" : "details stale"} aria-busy={isBusy}>
+              {fit.last && <FitResults fit={current ?? fit.last} by={work.by} />}
+            </div>
+          </div>
+          <div class="results search" hidden={tool !== "search"}>
+            <Search
+              study={study}
+              files={files}
+              isFaulty={isFaulty}
+              onAdopt={(found) => {
+                void replace(Promise.resolve(found));
+                setTool("fit");
+              }}
+            />
+          </div>
+        </div>
+      </Faults>
       <div class="tool" hidden={tool !== "order"}>
         <Order language={language} />
       </div>
-    </Wording>
+    </>
   );
 }

@@ -3,61 +3,55 @@
 import { useRef, useState } from "preact/hooks";
 
 import type { Upload } from "../engine/questions";
-import { Complaint, Select } from "../parts/controls";
-import { freeName, upload } from "../parts/files";
+import { Select } from "../parts/controls";
+import { upload } from "../parts/files";
+import { useShared } from "../parts/shared";
 import { reason } from "../parts/words";
-import { matches } from "../review/session";
-import { BUILT_IN, isOwn, SHIPPED } from "./study";
+import { matches } from "../review/library";
+import { Fault, useFault } from "./Field";
+import { filesOf, forgetSource, keepSource, sourceOf, sources } from "./sources";
 
-const FOLDER = "matches";
 // No file can have these names.
-const [EVERY, CHOOSE, REVIEWED] = ["/every", "/choose", "/reviewed"];
+const [CHOOSE, REVIEWED] = ["/choose", "/reviewed"];
 
 interface Props {
-  weights: string | null;
-  /** Whether every bearoff alike is a choice. */
-  mayBeEvery: boolean;
-  files: Upload[];
-  onChange: (weights: string | null, files?: Upload[]) => void;
+  /** The name of a list, or one of `choices`. */
+  value: string;
+  /** Those that are not the user's files. */
+  choices: (readonly [string, string])[];
+  onChange: (value: string) => void;
 }
 
-export const isMissing = (weights: string | null, files: Upload[]) =>
-  isOwn(weights) && !files.some(({ name }) => name.split("/")[0] === weights);
-
-export function Positions({ weights, mayBeEvery, files, onChange }: Props) {
+export function Positions({ value, choices, onChange }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const [complaint, setComplaint] = useState<{ message?: string }>({});
+  const [kept, fault] = [useShared(sources), useFault()("weights")];
   const take = (reading: Promise<Upload[]>) =>
     reading
-      .then(([first, ...others]): void => {
-        if (!first) throw new Error("there are no matches on the Review page yet");
-        if (others.length === 0) return onChange(first.name, [first]);
-        const named: Upload[] = [];
-        for (const file of [first, ...others])
-          named.push({ ...file, name: freeName(`${FOLDER}/${file.name}`, named) });
-        onChange(FOLDER, named);
-      })
+      .then(sourceOf)
+      .then((source) => keepSource(source).then(() => onChange(source.name)))
       .catch((cause: unknown) => setComplaint({ message: reason(cause) }));
-  const own =
-    weights && weights !== BUILT_IN ? [[weights, SHIPPED.get(weights) ?? weights] as const] : [];
+  const isOwn = choices.every(([choice]) => choice !== value);
+  const own = new Set([...(kept ?? []).map(({ name }) => name), ...(isOwn ? [value] : [])]);
+  const missing =
+    isOwn && kept && !filesOf(value) && `this study is on “${value}”: choose it under Positions`;
   return (
     <>
       <Select<string>
         label="Positions"
         options={[
-          ...(mayBeEvery || !weights ? [[EVERY, "Every position alike"] as const] : []),
-          [BUILT_IN, "The built-in games"],
-          ...own,
+          ...choices,
+          ...[...own].map((name) => [name, name] as const),
           [CHOOSE, "My CSV, or matches…"],
           [REVIEWED, "My reviewed matches"],
         ]}
-        value={weights ?? EVERY}
+        value={value}
         onChange={(choice) => {
           // This also puts the list back, should no file be chosen.
           setComplaint({});
           if (choice === CHOOSE) input.current?.click();
           else if (choice === REVIEWED) void take(matches());
-          else onChange(choice === EVERY ? null : choice);
+          else onChange(choice);
         }}
       />
       <input
@@ -68,18 +62,17 @@ export function Positions({ weights, mayBeEvery, files, onChange }: Props) {
         hidden
         onChange={({ currentTarget }) => {
           const chosen = Array.from(currentTarget.files ?? []);
+          setComplaint({});
           if (chosen.length > 0) void take(Promise.all(chosen.map(upload)));
           currentTarget.value = "";
         }}
       />
-      <Complaint
-        message={
-          complaint.message ??
-          (isMissing(weights, files)
-            ? `this study is on “${weights ?? ""}”: choose it under Positions`
-            : undefined)
-        }
-      />
+      {isOwn && filesOf(value) && (
+        <button type="button" class="plain" onClick={() => void forgetSource(value)}>
+          Forget this file
+        </button>
+      )}
+      <Fault fault={complaint.message ?? (missing || fault)} />
     </>
   );
 }

@@ -1,26 +1,33 @@
-import { useState } from "preact/hooks";
-
 import type { Upload } from "../engine/questions";
-import type { StudyDraft } from "../engine/types";
+import type { Searching, StudyDraft } from "../engine/types";
 import { Check, Select } from "../parts/controls";
 import { Progress } from "../parts/Progress";
 import { Sections } from "../parts/Sections";
-import { Fault } from "./ExpressionField";
+import { useShared } from "../parts/shared";
+import { kept } from "../parts/storage";
+import { Fault } from "./Field";
 import { useJob } from "./useJob";
 
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10, 12, 16].map((terms) => [terms, String(terms)] as const);
+const settings = kept<Searching>("search", { terms: 6, plain: false, keeps_study: false });
 
 interface Props {
   study: StudyDraft;
-  files: Upload[];
+  files: Upload[] | undefined;
+  /** Whether a field of the study has a mistake, which is shown there. */
+  isFaulty: boolean;
   onAdopt: (study: StudyDraft) => void;
 }
 
 /** `pipple discover`, on the study's target and positions. */
-export function Search({ study, files, onAdopt }: Props) {
-  const [terms, setTerms] = useState(6);
-  const [plain, setPlain] = useState(false);
-  const { answer, error, stage, start, cancel } = useJob("discover");
+export function Search({ study, files, isFaulty, onAdopt }: Props) {
+  const options = useShared(settings);
+  const set = (part: Partial<Searching>) => settings.set({ ...options, ...part });
+  const { answer, isOutdated, error, stage, start, cancel } = useJob(
+    "discover",
+    { study, options },
+    files,
+  );
   return (
     <>
       <p class="quiet">
@@ -28,20 +35,34 @@ export function Search({ study, files, onAdopt }: Props) {
         new terms are among its candidates.
       </p>
       <div class="fields">
-        <Select label="Most terms" options={LENGTHS} value={terms} onChange={setTerms} />
-        <Check label="Simple terms only" value={plain} onChange={setPlain} />
-        <button
-          class="primary"
-          disabled={stage !== undefined}
-          onClick={() => start({ study, terms, plain }, files)}
-        >
+        <Select
+          label="Most terms"
+          options={LENGTHS}
+          value={options.terms}
+          onChange={(terms) => set({ terms })}
+        />
+        <Check
+          label="Simple terms only"
+          value={options.plain}
+          onChange={(plain) => set({ plain })}
+        />
+        <Check
+          label="Keep the study's terms"
+          value={options.keeps_study}
+          onChange={(keeps_study) => set({ keeps_study })}
+        />
+        <button class="primary" disabled={stage !== undefined || isFaulty} onClick={start}>
           Start the search
         </button>
       </div>
+      {isFaulty && <p class="quiet">The study has a mistake to mend first.</p>}
       {stage && <Progress stage={stage} onCancel={cancel} />}
       <Fault fault={error} />
       {answer && (
-        <div class="details">
+        <div class={isOutdated ? "details stale" : "details"}>
+          {isOutdated && (
+            <b>This was found before your last change. Search again to bring it up to date.</b>
+          )}
           <button onClick={() => onAdopt(answer.study)}>Make this formula the study</button>
           <Sections sections={answer.sections} />
         </div>

@@ -1,28 +1,48 @@
 import { useState } from "preact/hooks";
 
-import { Engine } from "../engine/client";
+import { Cancelled, Engine } from "../engine/client";
 import type { Answer, Ask, Question, Upload } from "../engine/questions";
 import type { Stage } from "../engine/types";
 import { reason } from "../parts/words";
 
-/** A long question that a button asks. It has a worker of its own, and a cancel loses no earlier answer. */
-export function useJob<K extends Ask>(ask: K) {
+interface Asked {
+  key: string;
+  files: Upload[] | undefined;
+}
+
+/**
+ * A long question that a button asks. It has a worker of its own, and a cancel loses no earlier answer.
+ * The answer is outdated once the question is no longer the one that was asked.
+ */
+export function useJob<K extends Ask>(ask: K, question: Question<K>, files: Upload[] | undefined) {
   const [engine] = useState(() => new Engine());
-  const [answer, setAnswer] = useState<Answer<K>>();
-  const [error, setError] = useState<string>();
+  const [found, setFound] = useState<Asked & { answer: Answer<K> }>();
+  const [refused, setRefused] = useState<Asked & { error: string }>();
   const [stage, setStage] = useState<Stage>();
-  const start = (question: Question<K>, files: Upload[]) => {
+  const key = JSON.stringify(question);
+  const start = () => {
     setStage({ name: "Starting", done: 0, all: 0 });
-    setError(undefined);
+    setRefused(undefined);
     engine
       .ask(ask, question, { files, onProgress: setStage })
-      .then((found) => setAnswer(() => found))
-      .catch((cause: unknown) => setError(reason(cause)))
+      .then((answer) => setFound({ key, files, answer }))
+      .catch(
+        (cause: unknown) =>
+          cause instanceof Cancelled || setRefused({ key, files, error: reason(cause) }),
+      )
       .finally(() => {
         // Its memory is given back only with the worker.
         engine.stop();
         setStage(undefined);
       });
   };
-  return { answer, error, stage, start, cancel: () => engine.stop() };
+  const isCurrent = (asked: Asked | undefined) => asked?.key === key && asked.files === files;
+  return {
+    answer: found?.answer,
+    isOutdated: !isCurrent(found),
+    error: isCurrent(refused) ? refused?.error : undefined,
+    stage,
+    start,
+    cancel: () => engine.stop(),
+  };
 }

@@ -1,7 +1,9 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 
 import { Select } from "./controls";
-import { load, save } from "./storage";
+import { useShared } from "./shared";
+import { kept } from "./storage";
 
 const THEMES = [
   ["device", "As the device"],
@@ -9,24 +11,23 @@ const THEMES = [
   ["dark", "Dark"],
 ] as const;
 
-export function Footer() {
-  const [theme, setTheme] = useState(
-    () => THEMES.find(([name]) => name === load("theme"))?.[0] ?? "device",
-  );
+const choice = kept("theme", "device");
+
+export function Footer({ children }: { children: ComponentChildren }) {
+  const wanted = useShared(choice);
+  const theme = THEMES.find(([name]) => name === wanted)?.[0] ?? "device";
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
   return (
     <footer>
+      {children}
       <p>Everything here is in this one file, and works without a network.</p>
       <Select
         label="Theme"
         options={[...THEMES]}
         value={theme}
-        onChange={(chosen) => {
-          setTheme(chosen);
-          save("theme", chosen);
-        }}
+        onChange={(chosen) => choice.set(chosen)}
       />
     </footer>
   );

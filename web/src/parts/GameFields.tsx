@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Colour } from "../engine/questions";
 import type { GameDraft } from "../engine/types";
 import { Check, Select } from "./controls";
-import { ScoreFields, isOneAway, isPostCrawford } from "./ScoreFields";
+import { CrawfordField, ScoreFields, isOneAway, isPostCrawford } from "./ScoreFields";
 import { TableField } from "./TableField";
 import { NAMES } from "./words";
 
@@ -30,6 +30,7 @@ export function gameWords(game: GameDraft): string {
     owner !== null
       ? `${NAMES[owner]} owns a ${cube}-cube`
       : !isCrawford && `cube centred${cube > 1 ? ` at ${cube}` : ""}`,
+    game.max_cube && `with no cube above ${game.max_cube}`,
   ];
   return `${parts.filter(Boolean).join(", ")}.`;
 }
@@ -51,6 +52,7 @@ export function GameFields({ game, onChange, children }: Props) {
     <div class="game">
       <div class="fields">
         <ScoreFields game={game} labels={["White needs", "Black needs"]} onChange={change} />
+        {isOneAway(game) && <CrawfordField game={game} onChange={change} />}
         {!game.away && (
           <>
             <Check label="Jacoby" value={game.jacoby} onChange={(jacoby) => change({ jacoby })} />
@@ -69,6 +71,13 @@ export function GameFields({ game, onChange, children }: Props) {
           value={cubeName(game)}
           onChange={(name) => change({ ...cubes.get(name) })}
         />
+        {game.max_cube && (
+          <Check
+            label={`No cube above ${game.max_cube}`}
+            value={true}
+            onChange={() => change({ max_cube: null })}
+          />
+        )}
         {children}
         {game.away && <TableField />}
       </div>

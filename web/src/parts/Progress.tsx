@@ -11,3 +11,10 @@ export function Progress({ stage, onCancel }: { stage: Stage; onCancel: () => vo
     </div>
   );
 }
+
+/** What stands in place of an answer after Cancel. */
+export const Stopped = ({ onRestart }: { onRestart: () => void }) => (
+  <p class="quiet">
+    You stopped it. <button onClick={onRestart}>Start again</button>
+  </p>
+);

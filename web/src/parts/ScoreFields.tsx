@@ -12,6 +12,7 @@ export const MONEY: GameDraft = {
   owner: null,
   jacoby: false,
   beavers: false,
+  max_cube: null,
 };
 
 /** At double match point it makes no difference which game it is. */
@@ -26,6 +27,15 @@ interface Props {
   labels: Pair<string>;
   onChange: (change: Partial<GameDraft>) => void;
 }
+
+export const CrawfordField = ({ game, onChange }: Omit<Props, "labels">) => (
+  <Check
+    label="Post-Crawford"
+    value={isPostCrawford(game)}
+    isFixed={game.cube > 1}
+    onChange={(post_crawford) => onChange({ post_crawford })}
+  />
+);
 
 /** Money, or the points that each player needs. */
 export function ScoreFields({ game, labels, onChange }: Props) {
@@ -55,14 +65,6 @@ export function ScoreFields({ game, labels, onChange }: Props) {
             value={away[1]}
             onChange={(his) => onChange({ away: [away[0], his] })}
           />
-          {isOneAway(game) && (
-            <Check
-              label="Post-Crawford"
-              value={isPostCrawford(game)}
-              isFixed={game.cube > 1}
-              onChange={(post_crawford) => onChange({ post_crawford })}
-            />
-          )}
         </>
       )}
     </>

@@ -1,7 +1,7 @@
 // Text, tables and figures that the engine has made, as the command line gives them.
 
-import { createContext } from "preact";
-import { useContext, useMemo } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useMemo, useState } from "preact/hooks";
 
 import type { Part, Section } from "../engine/types";
 import { download, downloadPng, svgAddress } from "./download";
@@ -10,16 +10,29 @@ import { named } from "./words";
 /** How the engine's words are shown. Where they may quote the user, they must stay as they are. */
 export const Wording = createContext(named);
 
+/** What the names of saved figures end with, such as the score that they are for. */
+export const FileSuffix = createContext("");
+
+/** A table of thousands of rows would hold the page up. */
+const ROWS_AT_ONCE = 200;
+
 export const withKeys = (sections: Section[], ...keys: string[]) =>
   keys.flatMap((wanted) => sections.filter(({ key }) => key === wanted));
 
-export function Table({ table }: { table: Omit<Part & { kind: "table" }, "kind"> }) {
+interface TableProps {
+  table: Omit<Part & { kind: "table" }, "kind">;
+  /** What to show in a cell, in place of its text alone. */
+  cell?: (text: string, row: number, column: number) => ComponentChildren;
+}
+
+export function Table({ table, cell = (text) => text }: TableProps) {
   const worded = useContext(Wording);
+  const [shown, setShown] = useState(ROWS_AT_ONCE);
   const align = (column: number) => (table.columns[column]?.is_text ? "text" : undefined);
   return (
     <>
       {table.caption && <p class="quiet">{worded(table.caption)}</p>}
-      <div class="scroller">
+      <div class="scroller headed">
         <table>
           <thead>
             <tr>
@@ -31,26 +44,36 @@ export function Table({ table }: { table: Omit<Part & { kind: "table" }, "kind">
             </tr>
           </thead>
           <tbody>
-            {table.rows.map((row) => (
+            {table.rows.slice(0, shown).map((texts, row) => (
               <tr>
-                {row.map((cell, column) => (
-                  <td class={align(column)}>{worded(cell)}</td>
+                {texts.map((text, column) => (
+                  <td class={align(column)}>{cell(worded(text), row, column)}</td>
                 ))}
               </tr>
             ))}
           </tbody>
         </table>
       </div>
+      {table.rows.length > shown && (
+        <button class="plain" onClick={() => setShown(shown + ROWS_AT_ONCE)}>
+          Show more of the {table.rows.length} rows
+        </button>
+      )}
     </>
   );
 }
 
-function Figure({ name, title, caption, svg }: Part & { kind: "figure" }) {
+function Figure({ title, caption, svg, narrow, ...figure }: Part & { kind: "figure" }) {
+  const name = figure.name + useContext(FileSuffix);
   const address = useMemo(() => svgAddress(svg), [svg]);
+  const narrowAddress = useMemo(() => narrow && svgAddress(narrow), [narrow]);
   return (
-    <figure class="picture">
+    <figure class={narrow ? "picture fitting" : "picture"}>
       <div class="scroller">
-        <img src={address} alt={title} />
+        <picture>
+          {narrowAddress && <source media="(width < 36rem)" srcset={narrowAddress} />}
+          <img src={address} alt={title} />
+        </picture>
       </div>
       <figcaption class="quiet">
         {caption}

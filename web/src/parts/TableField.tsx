@@ -1,9 +1,8 @@
-import { useRef, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 
 import { engine } from "../engine/client";
-import { matchTable } from "../engine/matchTable";
+import { LinkedTable, type MatchTable, matchTable, useTable } from "../engine/matchTable";
 import { Complaint, Select } from "./controls";
-import { useShared } from "./shared";
 import { reason } from "./words";
 
 const MOST_BYTES = 1_000_001;
@@ -15,13 +14,17 @@ const BUILT_IN = [
 
 /** The choice of match equity table, which holds on every page. */
 export function TableField() {
-  const table = useShared(matchTable);
+  const [table, linked] = [useTable(), useContext(LinkedTable)];
+  const choose = (chosen: MatchTable) => {
+    linked?.leave();
+    matchTable.set(chosen);
+  };
   const [complaint, setComplaint] = useState<{ message?: string }>({});
   const input = useRef<HTMLInputElement>(null);
   const open = async (file: File) => {
     const own = { name: file.name, text: await file.slice(0, MOST_BYTES).text() };
     await engine.ask("table", {}, { table: own });
-    matchTable.set(own);
+    choose(own);
   };
   return (
     <div class="equities">
@@ -37,7 +40,7 @@ export function TableField() {
           // This also puts the list back, should no file be chosen.
           setComplaint({});
           if (name === OPEN) input.current?.click();
-          else matchTable.set({ name, text: "" });
+          else choose({ name, text: "" });
         }}
       />
       <input
@@ -51,6 +54,14 @@ export function TableField() {
           currentTarget.value = "";
         }}
       />
+      {linked && (
+        <p class="quiet">
+          The link chose this table.{" "}
+          <button class="plain" onClick={linked.leave}>
+            Use my own
+          </button>
+        </p>
+      )}
       <Complaint message={complaint.message} />
     </div>
   );

@@ -12,13 +12,19 @@ export function readAddress(): Address {
   return { head: decoded ?? "", settings: new URLSearchParams(settings.join("&")) };
 }
 
-export function link(head: string, settings: Record<string, string> = {}): string {
+export function link(head: string, settings: Record<string, string> | string[][] = {}): string {
   const rest = new URLSearchParams(settings).toString();
   return `#${head}${rest && "&"}${rest}`;
 }
 
 /** Makes the address say what is shown, without a new step in the history. */
-export const showAddress = (hash: string) => history.replaceState(null, "", hash);
+export function showAddress(hash: string) {
+  // Safari allows a page only so many of these.
+  if (hash !== location.hash) history.replaceState(null, "", hash);
+}
+
+/** The part that matters of a link to any copy of this page, or of a code that was shared from one. */
+export const addressIn = (text: string) => /^\s*(?:pipple|\w+:\/\/\S*?)(#\S+)\s*$/.exec(text)?.[1];
 
 export interface PageProps {
   /** The address that led to the page, while it is on show. */

@@ -1,6 +1,7 @@
 // Labelled form controls.
 
-import { useId, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
 
 interface Options<T> {
   label: string;
@@ -104,6 +105,18 @@ export function FileButton({ words, onChoose }: { words: string; onChoose: (file
         }}
       />
     </label>
+  );
+}
+
+/** Fields that stay out of sight until they are asked for, or `isNeeded`. */
+export function Fold(props: { title: string; isNeeded: boolean; children: ComponentChildren }) {
+  const [isOpen, setIsOpen] = useState(props.isNeeded);
+  useEffect(() => setIsOpen((was) => was || props.isNeeded), [props.isNeeded]);
+  return (
+    <details class="fold" open={isOpen} onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+      <summary>{props.title}</summary>
+      {props.children}
+    </details>
   );
 }
 

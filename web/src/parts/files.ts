@@ -53,6 +53,9 @@ export async function dropped(transfer: DataTransfer): Promise<File[]> {
   return files;
 }
 
+export const isSame = ({ bytes: ours }: Upload, { bytes: theirs }: Upload) =>
+  ours.length === theirs.length && ours.every((byte, index) => byte === theirs[index]);
+
 /** A name that none of `taken` has, such as `match (2).mat`. */
 export function freeName(name: string, taken: Upload[]): string {
   const names = new Set(taken.map((file) => file.name));

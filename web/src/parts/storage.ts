@@ -20,19 +20,33 @@ export function save(key: string, value: unknown): boolean {
   }
 }
 
-/** Whether a value has the same kinds of thing in the same places. Any null stands for anything. */
-function isLike(value: unknown, model: unknown): boolean {
+export const fields = (value: unknown) => Object(value) as Record<string, unknown>;
+
+/**
+ * Whether a value has the same kinds of thing in the same places. Any null stands for anything,
+ * and a list's first item for all of its items.
+ */
+export function isLike<T>(value: unknown, model: T): value is T {
   if (model === null || typeof model !== "object")
     return model === null || typeof value === typeof model;
-  if (Array.isArray(model)) return value === null || Array.isArray(value);
-  const fields = Object(value) as Record<string, unknown>;
-  return Object.entries(model).every(([key, part]) => isLike(fields[key], part));
+  if (!Array.isArray(model))
+    return Object.entries(model).every(([key, part]) => isLike(fields(value)[key], part));
+  return Array.isArray(value) && value.every((item) => isLike(item, model[0] ?? null));
 }
 
-/** Settings that outlive a reload. Those of another shape give way to `initial`. */
-export function kept<T extends object>(key: string, initial: T): Shared<T> {
-  const stored = load(key);
-  const shared = new Shared(isLike(stored, initial) ? (stored as T) : initial);
+/** Keeps a record of some version, unless a later pipple's is there. Returns whether it did. */
+export const saveRecord = (key: string, record: { version: number }) =>
+  !(Number(fields(load(key)).version) > record.version) && save(key, record);
+
+/** Each setting by its key, for the backup file. */
+export const settings = new Map<string, { read(): unknown; write(value: unknown): void }>();
+
+/** A setting that outlives a reload. One of another shape than `model` is passed over. */
+export function kept<T>(key: string, initial: T, model = initial): Shared<T> {
+  const shared = new Shared(initial);
+  const write = (value: unknown) => isLike(value, model) && shared.set(value);
+  write(load(key));
   shared.listen((value) => save(key, value));
+  settings.set(key, { read: () => shared.value, write });
   return shared;
 }

@@ -6,14 +6,16 @@ interface Props {
   text: string;
   complaint: string | undefined;
   onInput: (text: string) => void;
-  onRead: (text: string) => unknown;
+  /** If the text is refused, the part that was just pasted may be a position by itself. */
+  onRead: (text: string, pasted?: string) => unknown;
 }
 
 export function PasteField({ text, complaint, onInput, onRead }: Props) {
   const isTyping = useRef(false);
-  const read = (text: string) => {
+  const pasted = useRef<string>(undefined);
+  const read = (text: string, part?: string) => {
     isTyping.current = false;
-    onRead(text);
+    onRead(text, part);
   };
   return (
     <form
@@ -34,14 +36,16 @@ export function PasteField({ text, complaint, onInput, onRead }: Props) {
           aria-invalid={complaint !== undefined}
           aria-describedby={complaint && "paste-complaint"}
           value={text}
-          onPaste={({ currentTarget }) => {
-            // A new position takes the old one's place, unless that is being typed.
-            if (!isTyping.current) currentTarget.select();
+          onPaste={({ currentTarget, clipboardData }) => {
+            pasted.current = clipboardData?.getData("text");
+            // A new position takes the old one's place, unless that is still to be finished.
+            if (!isTyping.current && !complaint) currentTarget.select();
           }}
           onInput={(event) => {
             isTyping.current = true;
             onInput(event.currentTarget.value);
-            if (event.inputType === "insertFromPaste") read(event.currentTarget.value);
+            if (event.inputType === "insertFromPaste")
+              read(event.currentTarget.value, pasted.current);
           }}
           onKeyDown={(event) => {
             if (event.key !== "Enter" || event.shiftKey) return;

@@ -3,17 +3,24 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board, viewOf } from "../board/Board";
 import { Editor } from "../board/Editor";
 import { engine } from "../engine/client";
+import {
+  LinkedTable,
+  type MatchTable,
+  tableIn,
+  tableSettings,
+  useTable,
+} from "../engine/matchTable";
 import type { Colour } from "../engine/questions";
 import type { Draft } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
-import { type PageProps, link, showAddress } from "../parts/address";
+import { type PageProps, addressIn, link, showAddress } from "../parts/address";
 import { Complaint, FileButton, Segments, Select } from "../parts/controls";
 import { upload } from "../parts/files";
 import { GameFields } from "../parts/GameFields";
 import { MONEY } from "../parts/ScoreFields";
 import { useReveal } from "../parts/useReveal";
 import { reason } from "../parts/words";
-import { Details, shownView } from "./Details";
+import { Details, Sharing, shownView } from "./Details";
 import { type Origin, OriginNote, originIn } from "./Origin";
 import { PasteField } from "./PasteField";
 import { Verdict } from "./Verdict";
@@ -27,9 +34,20 @@ const ROLLS = [6, 5, 4, 3, 2, 1].flatMap((high) =>
 );
 
 export function PositionPage({ visit }: PageProps) {
+  const [table, setTable] = useState<MatchTable>();
+  return (
+    <LinkedTable value={table ? { table, leave: () => setTable(undefined) } : null}>
+      <Position visit={visit} onTable={setTable} />
+    </LinkedTable>
+  );
+}
+
+function Position({ visit, onTable }: PageProps & { onTable: (table?: MatchTable) => void }) {
+  const table = useTable();
   const [draft, setDraft] = useState<Draft | null>(null);
   const [text, setText] = useState("");
   const [complaint, setComplaint] = useState<string>();
+  const [fileComplaint, setFileComplaint] = useState<string>();
   const [colour, setColour] = useState<Colour>(0);
   const [origin, setOrigin] = useState<Origin>();
   /** The play or the step of the count that the board shows. */
@@ -48,10 +66,17 @@ export function PositionPage({ visit }: PageProps) {
     setDraft(next);
     setOrigin(from);
     setChosen(null);
+    setFileComplaint(undefined);
+  };
+  /** The field's text, and any refusal of it, stand until the men come from somewhere else. */
+  const emptyField = () => {
+    setText("");
     setComplaint(undefined);
   };
-  const edit = (change: Partial<Draft>) =>
+  const edit = (change: Partial<Draft>) => {
+    if (change.men) emptyField();
     show({ ...current, notes: [], typical: current.typical && !change.men, ...change });
+  };
   const refuse = (cause: unknown) => {
     setComplaint(reason(cause));
     setDraft((kept) => kept ?? EMPTY);
@@ -59,34 +84,70 @@ export function PositionPage({ visit }: PageProps) {
   const accept = (found: Draft, settings = new URLSearchParams()) => {
     // A notation without a score leaves the game as it is.
     const { game } = found.game.id ? found : latest.current;
+    if (found.game.id) onTable(tableIn(settings));
+    setComplaint(undefined);
     show({ ...found, game, typical: found.typical || settings.has("typical") }, originIn(settings));
   };
-  const read = (text: string, settings?: URLSearchParams) =>
-    engine.ask("read", { text }).then((found) => accept(found, settings), refuse);
+  const read = (text: string) => engine.ask("read", { text });
+  const enter = async (text: string, pasted?: string): Promise<void> => {
+    const address = addressIn(text) ?? addressIn(pasted ?? "");
+    if (address) {
+      emptyField();
+      location.hash = address;
+      return;
+    }
+    await read(text).then(accept, async (cause: unknown): Promise<void> => {
+      const alone = pasted && (await read(pasted).catch(() => undefined));
+      if (alone) {
+        setText(pasted);
+        accept(alone);
+      } else {
+        refuse(cause);
+      }
+    });
+  };
+  const replace = (found: Promise<Draft>, take: (draft: Draft) => void) =>
+    found.then(
+      (draft) => {
+        emptyField();
+        take(draft);
+      },
+      (cause: unknown) => setFileComplaint(reason(cause)),
+    );
   const open = (file: File) =>
-    upload(file)
-      .then((file) => engine.ask("saved", { name: file.name }, { files: [file] }))
-      .then(accept, refuse);
+    replace(
+      upload(file).then((file) => engine.ask("saved", { name: file.name }, { files: [file] })),
+      accept,
+    );
   const swap = () =>
-    engine
-      .ask("swap", { draft: current })
-      .then((swapped) => show({ ...swapped, typical: current.typical }), refuse);
+    replace(engine.ask("swap", { draft: current }, { table }), (swapped) =>
+      show({ ...swapped, typical: current.typical }),
+    );
 
   const wanted = visit?.head === "position" ? "" : visit?.head;
   useEffect(() => {
     if (wanted) setText(wanted);
-    if (wanted || (visit && !draft)) void read(wanted || EXAMPLE, visit?.settings);
+    if (wanted || (visit && !draft))
+      read(wanted || EXAMPLE).then((found) => accept(found, visit?.settings), refuse);
   }, [visit]);
   const address =
-    answer && !isBusy && link(answer.id, { ...origin, ...(current.typical && { typical: "yes" }) });
+    answer && !isBusy
+      ? link(answer.id, {
+          ...origin,
+          ...(current.typical && { typical: "yes" }),
+          ...(answer.game.away && tableSettings(table)),
+        })
+      : undefined;
+  // A link that was refused stays, so that it can be mended.
+  const isGone = !isBusy && !answer && (hasMen || !complaint);
   useLayoutEffect(() => {
-    if (visit && address) showAddress(address);
-  }, [address, visit]);
+    if (visit && (address || isGone)) showAddress(address ?? link("position"));
+  }, [address, isGone, visit]);
 
   const shown = answer && !isBusy ? shownView(current, answer, chosen) : null;
   return (
     <>
-      <PasteField text={text} complaint={complaint} onInput={setText} onRead={read} />
+      <PasteField text={text} complaint={complaint} onInput={setText} onRead={enter} />
       <div class="answer">
         {origin && <OriginNote origin={origin} />}
         <div class={complaint ? "verdict stale" : "verdict"} role="status" aria-busy={isBusy}>
@@ -111,7 +172,16 @@ export function PositionPage({ visit }: PageProps) {
         </GameFields>
         <div class={complaint ? "details stale" : "details"} aria-busy={isBusy}>
           {answer && (
-            <Details answer={answer} made={origin?.made} chosen={chosen} onChoose={setChosen} />
+            <>
+              <Details
+                answer={answer}
+                made={origin?.made}
+                chosen={chosen}
+                onChoose={setChosen}
+                onGame={(game) => edit({ game: { ...current.game, ...game, id: null } })}
+              />
+              <Sharing answer={answer} address={address} />
+            </>
           )}
         </div>
       </div>
@@ -139,6 +209,7 @@ export function PositionPage({ visit }: PageProps) {
             </button>
             <FileButton words="Open a file" onChoose={(file) => void open(file)} />
           </div>
+          <Complaint message={fileComplaint} />
           <details class="quiet">
             <summary>How to set the men</summary>
             <p>

@@ -1,27 +1,84 @@
-// What is worked out only once the verdict stands: why a play is best, and the map of rolls.
+// What is worked out only once the verdict stands: the why, the scores and the map of rolls.
 
 import { useState } from "preact/hooks";
 
 import { Engine } from "../engine/client";
-import type { NextRoll } from "../engine/types";
+import type { Pair } from "../engine/questions";
+import type { Action, GameDraft, NextRoll, Part } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { Complaint } from "../parts/controls";
 import { heat } from "../parts/heat";
-import { Parts, Sections } from "../parts/Sections";
+import { Parts, Sections, Table } from "../parts/Sections";
 import { signed } from "../parts/words";
 
 const DIE = [1, 2, 3, 4, 5, 6];
-/** The rolls can take seconds, and the next verdict must not wait for them. */
-const roller = new Engine();
+/** These can take seconds. The next verdict must not wait for them, nor the next of them. */
+const ASIDE = { engine: new Engine(), isDroppable: true };
+const ACTION_COLOURS: Partial<Record<Action, string>> = {
+  "double-take": heat(0.45),
+  "double-pass": heat(1),
+  "too-good": heat(-0.8),
+};
 
-/** The best play beside the chosen one, or beside the second. */
+/** The best play beside the chosen one or the second. Without dice, how near the cube is. */
 export function Why({ id, play }: { id: string; play: string | null }) {
-  const { answer, error, isBusy } = useAnswer("why", { id, play });
+  const { answer, error, isBusy } = useAnswer("why", { id, play }, ASIDE);
   return (
     <div class="why" aria-busy={isBusy}>
       {answer && <Sections sections={answer} />}
       <Complaint message={error} />
     </div>
+  );
+}
+
+interface ScoresProps {
+  id: string;
+  /** With dice a table may be of the plays, and then the cube's colours would mislead. */
+  isColoured: boolean;
+  onChoose: (game: Partial<GameDraft>) => void;
+}
+
+export function Scores({ id, isColoured, onChoose }: ScoresProps) {
+  const [isOpen, setIsOpen] = useState(false);
+  const { answer, error, isBusy } = useAnswer("scores", isOpen ? { id } : null, ASIDE);
+  const parts = answer?.sections[0]?.parts ?? [];
+  const tables = parts.filter((part) => part.kind === "table");
+  const grid = (table: Part & { kind: "table" }) => {
+    const isOwned = table !== tables[0];
+    const cell = (text: string, row: number, column: number) => {
+      const action = answer?.actions[isOwned ? 1 : 0][row * table.rows.length + column - 1];
+      const away: Pair<string> = [String(row + 2), String(column + 1)];
+      return column === 0 ? (
+        text
+      ) : (
+        <button
+          style={{ background: isColoured && action ? ACTION_COLOURS[action] : undefined }}
+          aria-label={`${away[0]}-away ${away[1]}-away${isOwned ? ", own cube" : ""}: ${text}`}
+          onClick={() => onChoose({ away, cube: isOwned ? 2 : 1, owner: isOwned ? 0 : null })}
+        >
+          {text}
+        </button>
+      );
+    };
+    // Numbers alone along the top let the grid fit a phone.
+    const columns = table.columns.map((it, at) => ({ ...it, heading: at ? String(at + 1) : "" }));
+    return <Table table={{ ...table, columns }} cell={cell} />;
+  };
+  return (
+    <section>
+      <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+        <summary>At every score</summary>
+        <div class="scores" aria-busy={isBusy}>
+          {parts.map((part) => (part.kind === "table" ? grid(part) : <Parts parts={[part]} />))}
+          {answer ? (
+            <p class="quiet">Choose a score to set it.</p>
+          ) : (
+            isBusy && <p>Playing every score…</p>
+          )}
+          <Complaint message={error} />
+        </div>
+      </details>
+    </section>
   );
 }
 
@@ -38,28 +95,31 @@ function RollMap({ rolls }: { rolls: NextRoll[] }) {
     ) : null;
   return (
     <>
-      <table class="heat rolls" aria-label="The map of rolls">
-        <tbody>
-          <tr>
-            <td />
-            {DIE.map((die) => (
-              <th scope="col">{die}</th>
-            ))}
-          </tr>
-          {DIE.map((row) => (
+      <div class="scroller">
+        {" "}
+        <table class="heat rolls" aria-label="The map of rolls">
+          <tbody>
             <tr>
-              <th scope="row">{row}</th>
-              {DIE.map((column) =>
-                cell(
-                  rolls.find(
-                    ({ dice }) => dice === `${Math.max(row, column)}${Math.min(row, column)}`,
-                  ),
-                ),
-              )}
+              <td />
+              {DIE.map((die) => (
+                <th scope="col">{die}</th>
+              ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+            {DIE.map((row) => (
+              <tr>
+                <th scope="row">{row}</th>
+                {DIE.map((column) =>
+                  cell(
+                    rolls.find(
+                      ({ dice }) => dice === `${Math.max(row, column)}${Math.min(row, column)}`,
+                    ),
+                  ),
+                )}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
       <p class="quiet">
         {rolls[0]?.value === null
           ? "The pipples that each roll leaves."
@@ -72,7 +132,7 @@ function RollMap({ rolls }: { rolls: NextRoll[] }) {
 
 export function Rolls({ id }: { id: string }) {
   const [isOpen, setIsOpen] = useState(false);
-  const { answer, error, isBusy } = useAnswer("rolls", isOpen ? { id } : null, roller);
+  const { answer, error, isBusy } = useAnswer("rolls", isOpen ? { id } : null, ASIDE);
   return (
     <section>
       <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>

@@ -1,6 +1,6 @@
 import type { Analysis, Draft } from "../engine/types";
 import { gameWords } from "../parts/GameFields";
-import { lead } from "../parts/words";
+import { NAMES, counted, lead } from "../parts/words";
 
 interface Props {
   answer: Analysis;
@@ -24,9 +24,12 @@ export function Verdict({ answer, draft, isStale }: Props) {
     </>
   );
   if (answer.kind === "count") {
-    const { count } = answer;
+    const { count, shots } = answer;
     const pips = `White has ${count.roller_pips} pips and Black ${count.opponent_pips}.`;
-    return line(lead(count.lead), "contact", pips);
+    const hits = (shots ?? []).flatMap((rolls, side) =>
+      rolls > 0 ? [`${NAMES[side] ?? ""} can hit with ${counted(rolls, "roll")} of 36.`] : [],
+    );
+    return line(lead(count.lead), "contact", pips, ...hits);
   }
   const { verdict, decision, dice } = answer.race;
   const [, words = verdict, method = ""] = /^(.*) \((\w+)\)\.$/.exec(verdict) ?? [];

@@ -16,7 +16,12 @@ export interface Result {
   seconds: number;
 }
 
-function cost({ grade: { error, cost, is_right }, guess: { drill } }: Result): string {
+function cost({ grade: { error, cost, is_right, by_count }, guess: { drill } }: Result): string {
+  if (by_count !== null) {
+    return drill === "gammon"
+      ? `The count says ${by_count.toFixed(0)}%, so you worked it well. It is the count that is off here.`
+      : `The formula says ${by_count.toFixed(1)}, so you worked it well. It is the formula that is off here.`;
+  }
   if (cost === 0 && drill !== "gammon") return "";
   if (error === null) {
     return `That gives up ${cost.toFixed(3)} of a point in all${is_right ? ", which is too close to call" : ""}.`;

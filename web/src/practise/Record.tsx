@@ -1,17 +1,14 @@
 import { Confirmed } from "../parts/controls";
 import { Table } from "../parts/Sections";
-import { counted, percent } from "../parts/words";
-import type { Tally } from "./tally";
+import { percent } from "../parts/words";
+import type { DrillName } from "./drills";
+import { dueWords } from "./due";
+import { FRESH, isKept, keep, tallyOf } from "./tally";
 
-interface Props {
-  tally: Tally;
-  isKept: boolean;
-  onForget: () => void;
-}
-
-export function Record({ tally, isKept, onForget }: Props) {
+export function Record({ drill }: { drill: DrillName }) {
+  const tally = tallyOf(drill);
   if (tally.asked === 0) return null;
-  const { recent, missed } = tally;
+  const { recent } = tally;
   const row = (name: string, asked: number, right: number, seconds: number) => [
     name,
     `${right} of ${asked}`,
@@ -34,12 +31,12 @@ export function Record({ tally, isKept, onForget }: Props) {
       <h3>Your record</h3>
       <Table table={{ caption: "", columns, rows }} />
       <p class="quiet">
-        {missed.length > 0 && `${counted(missed.length, "missed problem")} will come back. `}
-        {isKept
-          ? "It is kept on this device only."
+        {dueWords(drill)}{" "}
+        {isKept(drill)
+          ? "The record is kept on this device only."
           : "This browser will not keep it, so it lasts until you close the page."}
       </p>
-      <Confirmed words="Forget this record" onConfirm={onForget} />
+      <Confirmed words="Forget this record" onConfirm={() => keep(drill, FRESH)} />
     </section>
   );
 }

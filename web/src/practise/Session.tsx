@@ -11,12 +11,16 @@ import { reason } from "../parts/words";
 import { shownView } from "../position/Details";
 import { Walk } from "../position/Walk";
 import { DRILLS, type DrillName } from "./drills";
+import { dueIn } from "./due";
 import { Outcome, type Result, Working } from "./Outcome";
-import { OwnSource, ownMistake } from "./own";
+import { OwnSource, ownMistake, ownMistakes } from "./own";
 import { Question } from "./Question";
 import { Record } from "./Record";
-import { FRESH, due, isKept, keep, tallyOf, withAnswer, without } from "./tally";
+import { dropRepeat, keepAnswer, tallyOf } from "./tally";
 import { useClock } from "./useClock";
+
+/** Next takes the keyboard only after this, so that a second Enter does not skip the answer. */
+const READING_MS = 700;
 
 interface Dealt extends Problem {
   form: Drill;
@@ -34,24 +38,30 @@ interface Props {
 
 /** One drill: a problem, its answer, and the next. */
 export function Session({ drill, isChosen, isShown }: Props) {
-  const [problem, setProblem] = useState<Dealt>();
+  const [dealt, setDealt] = useState<Dealt>();
   const [result, setResult] = useState<Result>();
   /** Before the answer, a play on offer. After it, a play or a step of the working. */
   const [chosen, setChosen] = useState<number | null>(null);
   const [typed, setTyped] = useState("");
   const [complaint, setComplaint] = useState<string>();
-  const [tally, setTally] = useState(() => tallyOf(drill));
+  // An unanswered mistake goes when its match is removed, or another player is chosen.
+  const isGone =
+    drill === "own" && !result && ownMistakes().every(({ xgid }) => xgid !== dealt?.id);
+  const problem = isGone ? undefined : dealt;
   const [isBusy, setIsBusy] = useState(false);
   const next = useRef<HTMLButtonElement>(null);
   const board = useReveal(chosen);
   const clock = useClock(problem, isShown && problem !== undefined && !result);
-  useEffect(() => next.current?.focus({ preventScroll: true }), [result]);
+  useEffect(() => {
+    const focus = () => next.current?.focus({ preventScroll: true });
+    const timer = setTimeout(
+      () => (!result || document.activeElement === document.body) && focus(),
+      result ? READING_MS : 0,
+    );
+    return () => clearTimeout(timer);
+  }, [result]);
   if (!isChosen) return null;
 
-  const record = (changed: typeof tally) => {
-    keep(drill, changed);
-    setTally(changed);
-  };
   /** Ignores a second press while the first is being answered. */
   const once = (work: () => Promise<void>) => {
     if (isBusy) return;
@@ -62,20 +72,21 @@ export function Session({ drill, isChosen, isShown }: Props) {
       .finally(() => setIsBusy(false));
   };
   const deal = async () => {
-    const missed = due(tallyOf(drill));
+    const missed = dueIn(drill)[0]?.id ?? null;
     const { form, id, made, history } =
       drill === "own"
-        ? ownMistake(missed)
+        ? ownMistake(missed, tallyOf(drill).seen)
         : { form: drill, id: missed, made: null, history: undefined };
     const seed = Math.floor(Math.random() * 2 ** 32);
-    const dealt = await engine
+    const found = await engine
       .ask("deal", { drill: form, seed, id, made })
       .catch((cause: unknown) => {
         // A damaged ID must not block the drill for good.
-        if (missed) record(without(tallyOf(drill), missed));
+        if (missed) dropRepeat(drill, missed);
         throw cause;
       });
-    setProblem({ ...dealt, form, history, isRepeat: missed !== null });
+    // The record knows a problem by the ID that it was asked for.
+    setDealt({ ...found, id: id ?? found.id, form, history, isRepeat: missed !== null });
     setResult(undefined);
     setChosen(null);
     setTyped("");
@@ -85,7 +96,7 @@ export function Session({ drill, isChosen, isShown }: Props) {
     const grade = await engine.ask("grade", { id, guess });
     setResult({ grade, guess, said, seconds });
     setChosen(null);
-    record(withAnswer(tallyOf(drill), id, grade.is_right, seconds));
+    keepAnswer(drill, id, grade.is_right, seconds);
   };
   const view = ({ draft, plays }: Problem) => {
     const play = chosen === null ? undefined : plays[chosen];
@@ -154,7 +165,7 @@ export function Session({ drill, isChosen, isShown }: Props) {
       </div>
       <div class="details">
         {result && <Working result={result} chosen={chosen} onChoose={setChosen} />}
-        <Record tally={tally} isKept={isKept(drill)} onForget={() => record(FRESH)} />
+        <Record drill={drill} />
       </div>
     </>
   );

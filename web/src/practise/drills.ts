@@ -15,7 +15,8 @@ export const DRILLS: Record<DrillName, { name: string; question: string; about: 
   epc: {
     name: "Effective pips",
     question: "What are White's effective pips?",
-    about: "That is the pips and the wastage together. Within one pip is right.",
+    about:
+      "That is the pips and the wastage together. Within one pip is right, and so is a formula's answer.",
   },
   cube: { name: "The cube", question: "Double? Take?", about: "White is on roll." },
   play: {
@@ -26,7 +27,8 @@ export const DRILLS: Record<DrillName, { name: string; question: string; about: 
   gammon: {
     name: "The gammon count",
     question: "How often is it a gammon?",
-    about: "White is on roll, and one side has no man off. Within ten points is right.",
+    about:
+      "White is on roll, and one side has no man off. Within ten points is right, and so is the gammon count's answer.",
   },
   own: {
     name: "My own mistakes",
@@ -34,3 +36,5 @@ export const DRILLS: Record<DrillName, { name: string; question: string; about: 
     about: "These come from the matches on the Review page.",
   },
 };
+
+export const DRILL_NAMES = Object.keys(DRILLS) as DrillName[];

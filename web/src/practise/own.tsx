@@ -2,35 +2,48 @@
 
 import { useEffect } from "preact/hooks";
 
-import type { Drill } from "../engine/types";
-import { Progress } from "../parts/Progress";
+import type { Drill, Mistake } from "../engine/types";
 import { useShared } from "../parts/shared";
+import { library } from "../review/library";
 import { PlayerField } from "../review/PlayerField";
-import { cancel, open, session } from "../review/session";
+import { Reviewing } from "../review/Reviewing";
+import { open, session, stage } from "../review/session";
 
-/** The positions asked since the page was opened. */
-const asked = new Set<string>();
+/** The chosen player's, in the matches that are here now. The worst is first. */
+export function ownMistakes(): Mistake[] {
+  const { findings, isOutdated } = session.value;
+  if (isOutdated || !findings?.chosen.length) return [];
+  return findings.mistakes.filter(({ kind }) => kind !== "resign");
+}
 
-/** The missed position if there is one, and otherwise the worst mistake not yet asked. */
-export function ownMistake(missed: string | null) {
-  const { findings } = session.value;
-  const mistakes = findings?.mistakes.filter(({ kind }) => kind !== "resign") ?? [];
-  if (mistakes.every(({ xgid }) => asked.has(xgid))) asked.clear();
-  const mistake = mistakes.find(({ xgid }) => (missed ? xgid === missed : !asked.has(xgid)));
-  const id = missed ?? mistake?.xgid;
-  if (!missed && !findings) throw new Error("add some of your matches on the Review page first");
-  if (!missed && !findings?.chosen.length) throw new Error("choose which player you are");
-  if (!id) throw new Error("the review found no mistake of yours");
-  asked.add(id);
-  // An XGID's fifth field is its dice.
-  const form: Drill = /^[1-6]{2}$/.test(id.split(":")[4] ?? "") ? "play" : "cube";
-  const history = mistake && `In ${mistake.file}, game ${mistake.game}: ${mistake.sentence}`;
-  return { form, id, made: mistake?.play?.play ?? null, history };
+function whyNone(): string {
+  const { findings, isOutdated, stopped } = session.value;
+  if (findings && !isOutdated && findings.chosen.length === 0) return "choose which player you are";
+  if (stage.value || isOutdated) return "your matches are still being reviewed";
+  if (stopped) return "go on with the review first";
+  return library.value.length > 0
+    ? "the review found no mistake of yours"
+    : "add some of your matches on the Review page first";
+}
+
+/** The one that is due, or the worst that he has not `seen`, or else the one seen longest ago. */
+export function ownMistake(due: string | null, seen: string[]) {
+  const mistakes = ownMistakes();
+  const lateness = ({ xgid }: Mistake) => (xgid === due ? -2 : seen.indexOf(xgid));
+  const [mistake] = mistakes.toSorted((a, b) => lateness(a) - lateness(b));
+  if (!mistake) throw new Error(whyNone());
+  const form: Drill = mistake.kind === "play" ? "play" : "cube";
+  const history = `In ${mistake.file}, game ${mistake.game}: ${mistake.sentence}`;
+  return { form, id: mistake.xgid, made: mistake.play?.play ?? null, history };
 }
 
 export function OwnSource() {
-  const { findings, stage } = useShared(session);
+  const { findings } = useShared(session);
   useEffect(() => void open(), []);
-  if (stage) return <Progress stage={stage} onCancel={cancel} />;
-  return <div class="fields">{findings && <PlayerField review={findings} />}</div>;
+  return (
+    <>
+      <Reviewing />
+      <div class="fields">{findings && <PlayerField review={findings} />}</div>
+    </>
+  );
 }

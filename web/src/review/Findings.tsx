@@ -9,6 +9,7 @@ import { counted } from "../parts/words";
 import { Losses } from "./Losses";
 import { Mistake } from "./Mistake";
 import { PlayerField } from "./PlayerField";
+import { complain, decisions } from "./session";
 import { Themes } from "./Themes";
 
 const PLAYERS_SHOWN = 6;
@@ -56,7 +57,9 @@ export function Findings({ review }: { review: Review }) {
         <div class="fields">
           <PlayerField review={review} />
           <TableField />
-          <button onClick={() => download("decisions.csv", review.csv)}>
+          <button
+            onClick={() => void decisions().then((csv) => download("decisions.csv", csv), complain)}
+          >
             Save the decisions as CSV
           </button>
         </div>

@@ -2,47 +2,57 @@ import { useEffect, useState } from "preact/hooks";
 
 import { Confirmed } from "../parts/controls";
 import { dropped } from "../parts/files";
-import { Progress } from "../parts/Progress";
 import { useShared } from "../parts/shared";
 import { counted } from "../parts/words";
 import { Findings } from "./Findings";
-import { add, cancel, open, remove, reviewAgain, session } from "./session";
+import { isKept, library } from "./library";
+import { Reviewing } from "./Reviewing";
+import { add, open, putBack, remove, session } from "./session";
 
 const FEW_FILES = 5;
 
 function Kept() {
-  const { files, isKept } = useShared(session);
+  const files = useShared(library);
+  const [isAsked, setIsAsked] = useState<boolean>();
+  const isOpen = isAsked ?? files.length <= FEW_FILES;
   if (files.length === 0) return null;
   return (
-    <details class="quiet kept" open={files.length <= FEW_FILES}>
-      <summary>
+    <details class="quiet kept" open={isOpen}>
+      <summary
+        onClick={(event) => {
+          event.preventDefault();
+          setIsAsked(!isOpen);
+        }}
+      >
         {counted(files.length, "file")},{" "}
-        {isKept
+        {files.every(isKept)
           ? "kept on this device"
           : "but this browser will not keep them all once you close the page"}
       </summary>
       <ul>
-        {files.map(({ name }) => (
-          <li key={name}>
-            <bdi>{name}</bdi>
-            <button class="plain" aria-label={`Remove ${name}`} onClick={() => void remove([name])}>
-              Remove
-            </button>
-          </li>
-        ))}
+        {isOpen &&
+          files.map((file) => (
+            <li key={file.name}>
+              <bdi>{file.name}</bdi>
+              <button
+                class="plain"
+                aria-label={`Remove ${file.name}`}
+                onClick={() => void remove([file])}
+              >
+                Remove
+              </button>
+            </li>
+          ))}
       </ul>
       {files.length > 1 && (
-        <Confirmed
-          words="Remove them all"
-          onConfirm={() => void remove(files.map(({ name }) => name))}
-        />
+        <Confirmed words="Remove them all" onConfirm={() => void remove(files)} />
       )}
     </details>
   );
 }
 
 export function ReviewPage() {
-  const { findings, stage, complaints, isPartial } = useShared(session);
+  const { findings, isOutdated, removed, complaints } = useShared(session);
   const [isOver, setIsOver] = useState(false);
   useEffect(() => void open(), []);
   return (
@@ -69,7 +79,7 @@ export function ReviewPage() {
           aria-label="Add match files"
           multiple
           onChange={({ currentTarget }) => {
-            void add(Promise.resolve(Array.from(currentTarget.files ?? [])));
+            void add(Array.from(currentTarget.files ?? []));
             // So that the same files can be chosen again.
             currentTarget.value = "";
           }}
@@ -77,7 +87,7 @@ export function ReviewPage() {
         <span>Add match files, or drop them or a folder here</span>
         <span class="quiet">.xg, .bgf, .sgf, .mat, .gam or .txt</span>
       </label>
-      {stage && <Progress stage={stage} onCancel={cancel} />}
+      <Reviewing />
       {complaints.length > 0 && (
         <ul class="complaint" role="alert">
           {complaints.map((complaint) => (
@@ -86,13 +96,14 @@ export function ReviewPage() {
         </ul>
       )}
       <Kept />
-      {isPartial && !stage && (
-        <p class="complaint partial" role="status">
-          The review was stopped, so it leaves some games out.{" "}
-          <button onClick={() => void reviewAgain()}>Review them all</button>
+      {removed.length > 0 && (
+        <p class="quiet" role="status">
+          Removed{" "}
+          <bdi>{removed.length === 1 ? removed[0]?.name : counted(removed.length, "file")}</bdi>.{" "}
+          <button onClick={putBack}>Undo</button>
         </p>
       )}
-      {findings && <Findings review={findings} />}
+      <div aria-busy={isOutdated}>{findings && <Findings review={findings} />}</div>
     </div>
   );
 }

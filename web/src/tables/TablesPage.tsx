@@ -4,9 +4,9 @@ import { useAnswer } from "../engine/useAnswer";
 import { Complaint, Segments, Select } from "../parts/controls";
 import { download } from "../parts/download";
 import { GameFields } from "../parts/GameFields";
-import { Progress } from "../parts/Progress";
+import { Progress, Stopped } from "../parts/Progress";
 import { MONEY } from "../parts/ScoreFields";
-import { Sections } from "../parts/Sections";
+import { FileSuffix, Sections } from "../parts/Sections";
 import { useShared } from "../parts/shared";
 import { kept } from "../parts/storage";
 import { named } from "../parts/words";
@@ -24,7 +24,6 @@ const settings = kept<{ isTakes: boolean; from: number; game: GameDraft }>("tabl
 
 export function TablesPage() {
   const set = (part: Partial<typeof settings.value>) => {
-    if (isBusy) engine.stop();
     settings.set({ ...settings.value, ...part });
   };
   const { isTakes, from, game } = useShared(settings);
@@ -32,7 +31,11 @@ export function TablesPage() {
     game,
     pips: isTakes ? ([from, from + ROWS - 1] satisfies [number, number]) : null,
   };
-  const { answer, error, isBusy, stage, askAgain } = useAnswer("reference", question, engine);
+  const { answer, error, isBusy, isCancelled, stage, askAgain } = useAnswer("reference", question, {
+    engine,
+    isDroppable: true,
+  });
+  const suffix = `-${answer?.game.replace(/[, ]+/g, "-") ?? ""}`;
   return (
     <>
       <div class="intro">
@@ -65,14 +68,17 @@ export function TablesPage() {
         {isBusy && <Progress stage={stage} onCancel={() => engine.stop()} />}
         {!isBusy && <Complaint message={error} />}
         {!isBusy && error && <button onClick={askAgain}>Try again</button>}
+        {!isBusy && isCancelled && <Stopped onRestart={askAgain} />}
         {!isBusy && answer && (
-          <>
+          <FileSuffix value={suffix}>
             <h3>{named(answer.title)}</h3>
             <Sections sections={answer.sections} />
-            <button onClick={() => download(isTakes ? "takes.csv" : "rolls.csv", answer.csv)}>
+            <button
+              onClick={() => download(`${isTakes ? "takes" : "rolls"}${suffix}.csv`, answer.csv)}
+            >
               Save as CSV
             </button>
-          </>
+          </FileSuffix>
         )}
       </div>
     </>

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use pipple_engine::game::Player;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Whether a figure is exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -57,7 +57,7 @@ impl Method {
 }
 
 /// What the roller should do with the cube, and how his opponent should answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -78,7 +78,7 @@ pub enum Action {
 
 /// The roller's cube decision. Equities are normalised: a single win at the present cube is 1,
 /// and a single loss is -1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Decision {

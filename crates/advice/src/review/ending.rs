@@ -2,12 +2,28 @@
 
 use pipple_engine::text::percent;
 use pipple_formats::matches::{Notice, PlayedGame, Resignation, Seat, Stoppage};
+use serde::{Deserialize, Serialize};
 
 use super::Review;
 use crate::Brief;
 
 /// Hardly anybody resigns with more wins than this, so a clock is the likelier cause.
 const MOST_WINS: f64 = 0.10;
+
+/// What came of checking a resignation.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub(super) enum Ending {
+    Checked,
+    /// The file cannot tell it from a loss on time, and the player had this good a chance of winning.
+    InDoubt(f64),
+}
+
+impl Ending {
+    pub(super) fn of(end: &Resignation, brief: &Brief) -> Self {
+        let win = brief.win.map(|win| if end.seat == end.roller { win } else { 1.0 - win });
+        win.filter(|&win| end.may_be_time && win > MOST_WINS).map_or(Self::Checked, Self::InDoubt)
+    }
+}
 
 /// An ending for which nobody is charged.
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +46,8 @@ impl Ungraded {
         game.stoppage.map(|stoppage| Self { game: index, cause: Cause::Stated(stoppage) })
     }
 
-    /// If the file cannot tell, and the player gave up a game that was far from lost.
-    pub(super) fn in_doubt(game: usize, end: &Resignation, brief: &Brief) -> Option<Self> {
-        let win = brief.win.map(|win| if end.seat == end.roller { win } else { 1.0 - win })?;
-        (end.may_be_time && win > MOST_WINS)
-            .then_some(Self { game, cause: Cause::InDoubt(end.seat, win) })
+    pub(super) fn in_doubt(game: usize, seat: Seat, win: f64) -> Self {
+        Self { game, cause: Cause::InDoubt(seat, win) }
     }
 }
 

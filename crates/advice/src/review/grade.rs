@@ -5,7 +5,7 @@ use pipple_engine::board::{Play, Position, Setup, legal_plays};
 use pipple_engine::game::{MatchTable, Player};
 use pipple_formats::XgAnalysis;
 use pipple_formats::matches::{Answer, Place, Resignation, Seat, Turn};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Lesson;
 use crate::race::{Asked, Wanted};
@@ -21,7 +21,7 @@ const OBVIOUS: f64 = 0.2;
 /// or if the game is worth less than this.
 const HOPELESS: f64 = -0.9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) enum Kind {
@@ -32,7 +32,7 @@ pub(crate) enum Kind {
 }
 
 /// The part of the game that a decision belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Category {
@@ -62,6 +62,8 @@ impl Category {
 pub(crate) struct Graded {
     /// The index of its game.
     pub game: usize,
+    /// The index of its turn in that game. A resignation has none, and says 0.
+    pub(super) turn: usize,
     pub place: Place,
     pub seat: Seat,
     /// Who is on roll in `setup`. For a take, that is the doubler.
@@ -111,20 +113,21 @@ impl Graded {
     }
 
     /// A decision with nothing chosen or lost yet.
-    fn blank(game: usize, place: Place, seat: Seat, setup: Setup, brief: &Brief) -> Self {
+    fn blank(game: usize, place: Place, seat: Seat, setup: Setup, kind: Kind) -> Self {
         Self {
             game,
+            turn: 0,
             place,
             seat,
             roller: seat,
             setup,
-            kind: Kind::Double,
+            kind,
             category: Category::Cube,
             made: String::new(),
             best: String::new(),
             loss: 0.0,
-            method: brief.method,
-            margin: brief.margin,
+            method: Method::Exact,
+            margin: 0.0,
             counts: true,
             cube: None,
             analysis: None,
@@ -132,6 +135,27 @@ impl Graded {
             sound: Vec::new(),
             conceded: None,
             lesson: None,
+        }
+    }
+
+    /// The same for the decision of one kind in a turn, if the turn has one.
+    pub(super) fn at_turn(game: usize, (index, turn): (usize, &Turn), kind: Kind) -> Option<Self> {
+        let (place, seat, setup) = match kind {
+            Kind::Play => (turn.roll?.place, turn.seat, turn.rolled()?),
+            Kind::Take => (turn.double?.answer?.place, turn.seat.other(), turn.start()),
+            _ => (turn.place, turn.seat, turn.start()),
+        };
+        let (blank, analysis) = (
+            Self::blank(game, place, seat, setup, kind),
+            turn.analysis.filter(|_| kind != Kind::Play),
+        );
+        Some(Self { turn: index, roller: turn.seat, analysis, ..blank })
+    }
+
+    pub(super) fn at_end(game: usize, end: &Resignation) -> Self {
+        Self {
+            roller: end.roller,
+            ..Self::blank(game, end.place, end.seat, end.setup, Kind::Resign)
         }
     }
 
@@ -155,15 +179,15 @@ impl Graded {
         let conceded = (2.0 * given - win - lose) / (win - lose);
         let size = ["a single game", "a gammon", "a backgammon"][end.times as usize - 1];
         let graded = Self {
-            roller: end.roller,
-            kind: Kind::Resign,
+            method: brief.method,
+            margin: brief.margin,
             category: Category::Resigning,
             made: format!("resign {size}"),
             best: "play on".into(),
             loss: equity - conceded,
             counts: false,
             conceded: Some(conceded),
-            ..Self::blank(game, end.place, end.seat, end.setup, brief)
+            ..Self::at_end(game, end)
         };
         graded.is_mistake().then_some(graded)
     }
@@ -173,6 +197,8 @@ impl Graded {
 #[derive(Clone, Copy)]
 pub(crate) struct Question {
     game: usize,
+    /// The index of the turn in its game.
+    index: usize,
     turn: Turn,
     asks_double: bool,
     answer: Option<Answer>,
@@ -184,7 +210,7 @@ impl Question {
     /// `counts` says whose decisions are wanted.
     pub(crate) fn of(
         game: usize,
-        &turn: &Turn,
+        (index, &turn): (usize, &Turn),
         counts: [bool; 2],
     ) -> impl Iterator<Item = Self> + use<> {
         let start = turn.start();
@@ -193,6 +219,7 @@ impl Question {
         let has_choice = |dice| counts[turn.seat] && legal_plays(start.roller(), dice).len() > 1;
         let whole = Self {
             game,
+            index,
             turn,
             asks_double: can_double && counts[turn.seat],
             answer: answer.filter(|_| can_double && counts[turn.seat.other()]),
@@ -222,16 +249,20 @@ impl Question {
     }
 
     pub(crate) fn grade(&self, brief: &Brief) -> impl Iterator<Item = Graded> + use<> {
-        let blank =
-            Graded::blank(self.game, self.turn.place, self.turn.seat, self.turn.start(), brief);
-        let margin = brief.decision.map_or(0.0, |decision| decision.margin);
-        let of_cube =
-            Graded { cube: brief.decision, margin, analysis: self.turn.analysis, ..blank.clone() };
-        let double = brief.decision.filter(|_| self.asks_double);
-        let double = double.map(|decision| self.double(&decision, of_cube.clone()));
-        let take = self.answer.zip(brief.decision);
-        let take = take.map(|(answer, decision)| self.take(answer, &decision, of_cube));
-        [double, take, self.play(brief, blank)].into_iter().flatten()
+        let blank = |kind| {
+            let blank = Graded::at_turn(self.game, (self.index, &self.turn), kind)?;
+            Some(Graded { method: brief.method, margin: brief.margin, ..blank })
+        };
+        let of_cube = |kind| {
+            let cube = brief.decision?;
+            Some((cube, Graded { cube: Some(cube), margin: cube.margin, ..blank(kind)? }))
+        };
+        let double = of_cube(Kind::Double).filter(|_| self.asks_double);
+        let double = double.map(|(decision, graded)| self.double(&decision, graded));
+        let take = self.answer.zip(of_cube(Kind::Take));
+        let take = take.map(|(answer, (decision, graded))| self.take(answer, &decision, graded));
+        let play = blank(Kind::Play).and_then(|graded| self.play(brief, graded));
+        [double, take, play].into_iter().flatten()
     }
 
     fn double(&self, decision: &Decision, graded: Graded) -> Graded {
@@ -261,9 +292,6 @@ impl Question {
         let at_stake = rivals.map(|other| other.1 - made.1).fold(f64::INFINITY, f64::min).abs();
         let best = others.fold(made, better);
         Graded {
-            place: answer.place,
-            seat: graded.seat.other(),
-            kind: Kind::Take,
             made: made.0.into(),
             best: best.0.into(),
             loss: made.1 - best.1,
@@ -282,9 +310,6 @@ impl Question {
             counts: top - worst >= NOTHING_AT_STAKE,
             plays: is_mistake.then(|| [best.clone(), made.clone()]),
             sound: sound.map(|(play, _)| play.after()).collect(),
-            place: self.turn.roll?.place,
-            setup: self.setup(),
-            kind: Kind::Play,
             category: Category::of_play(graded.setup.roller(), brief.fears_gammon),
             made: made.to_string(),
             best: best.to_string(),

@@ -1,6 +1,8 @@
 //! Grades every decision that was made in the races of some matches.
 
 mod ending;
+mod file;
+mod game;
 mod grade;
 mod handbook;
 mod lesson;
@@ -13,14 +15,17 @@ mod totals;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use ending::Ungraded;
-use grade::{Category, Graded, Kind, Question};
+use ending::{Ending, Ungraded};
+pub use file::GradedFile;
+use game::GameGrades;
+use grade::{Category, Graded, Kind};
 use handbook::Advice;
 use itertools::Itertools;
 use lesson::{Lesson, ThemeTotals};
 pub use page::json::{GradedDocument, ReviewSummary};
 use pipple_engine::context::Context;
 use pipple_engine::error::{Result, invalid};
+use pipple_engine::game::MatchTable;
 use pipple_engine::text::{excerpt, suggest};
 use pipple_formats::matches::{Matches, Seat};
 use rate::{Direction, Period, Trend};
@@ -28,7 +33,6 @@ use theme::Theme;
 use totals::PlayerTotals;
 
 use super::Solver;
-use crate::race::{Asked, Wanted};
 
 /// Enough games to keep every thread busy, and few enough for their evaluations to stay small.
 const GAMES_AT_ONCE: usize = 32;
@@ -161,52 +165,30 @@ impl Review {
     }
 
     fn grade(&mut self, games: usize, solver: &Solver) -> Result<()> {
-        let next = self.done..self.games().min(self.done + games);
-        let (mut questions, mut resignations) = (Vec::new(), Vec::new());
-        for index in next.clone() {
-            let game = &self.matches.games[index];
-            self.ungraded.extend(Ungraded::stated(index, game));
-            let races =
-                game.turns.iter().filter(|turn| turn.start().check_race().is_ok()).collect_vec();
-            let resignation = game.resignation.filter(|end| end.setup.check_race().is_ok());
-            let first = races.first().map(|turn| (turn.start(), turn.place));
-            let Some((setup, place)) = first.or(resignation.map(|end| (end.setup, end.place)))
-            else {
-                continue;
-            };
-            if let Err(error) = setup.game.unwrap_or_default().check_in(solver.table()) {
-                self.matches.left_out.push(game.notice(place.line as usize, error.to_string()));
-                continue;
-            }
-            self.races += 1;
-            let counts = game.names.each_ref().map(|name| self.counts(name));
-            questions.extend(races.into_iter().flat_map(|turn| Question::of(index, turn, counts)));
-            resignations.extend(resignation.filter(|end| counts[end.seat]).map(|end| (index, end)));
-        }
-        let asked = questions.iter().map(Question::asked);
-        let asked = asked.chain(resignations.iter().map(|(_, end)| Asked {
-            setup: end.setup,
-            wanted: Wanted::Everything,
-            needs_care: true,
-            after: None,
-        }));
-        let briefs = solver.briefs(&asked.collect_vec())?;
-        let turns =
-            questions.iter().zip(&briefs).flat_map(|(question, brief)| question.grade(brief));
-        let mut ends = Vec::new();
-        for (&(game, ref end), brief) in resignations.iter().zip(&briefs[questions.len()..]) {
-            if let Some(ungraded) = Ungraded::in_doubt(game, end, brief) {
-                self.ungraded.push(ungraded);
-            } else {
-                self.resignations.push((game, end.seat));
-                ends.extend(Graded::of_resignation(game, end, brief, solver.table()));
-            }
-        }
-        let mut graded = turns.chain(ends).sorted_by_key(|decision| decision.game).collect_vec();
-        lesson::explain(&mut graded, solver)?;
-        self.decisions.extend(graded);
-        self.done = next.end;
+        let next = &self.matches.games[self.done..self.games().min(self.done + games)];
+        let found = game::grade(next, |name| self.counts(name), solver)?;
+        found.into_iter().for_each(|grades| self.record(grades, solver.table()));
         Ok(())
+    }
+
+    /// Takes in the grades of the next game.
+    fn record(&mut self, GameGrades { decisions, ending }: GameGrades, table: &MatchTable) {
+        let (index, game) = (self.done, &self.matches.games[self.done]);
+        self.done += 1;
+        self.ungraded.extend(Ungraded::stated(index, game));
+        let Some((setup, place)) = game::first_race(game) else { return };
+        if let Err(error) = setup.game.unwrap_or_default().check_in(table) {
+            return self.matches.left_out.push(game.notice(place.line as usize, error.to_string()));
+        }
+        self.races += 1;
+        match ending.zip(game.resignation) {
+            Some((Ending::Checked, end)) => self.resignations.push((index, end.seat)),
+            Some((Ending::InDoubt(win), end)) => {
+                self.ungraded.push(Ungraded::in_doubt(index, end.seat, win));
+            }
+            None => {}
+        }
+        self.decisions.extend(decisions.into_iter().map(|it| Graded { game: index, ..it }));
     }
 
     /// The places of the mistakes among the decisions, the worst first.

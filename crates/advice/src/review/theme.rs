@@ -1,9 +1,9 @@
 //! The kinds of mistake that a player can study, each with its advice.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A kind of mistake that a player can study.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) enum Theme {

@@ -1,6 +1,7 @@
 //! A match equity table.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use pipple_data::{KAZAROSS, SNOWIE};
 
@@ -23,9 +24,15 @@ pub struct MatchTable {
     after: [Vec<f64>; 2],
 }
 
+/// Reading a table takes as long as estimating a short race, so each is read only once.
+fn built_in(read: &OnceLock<MatchTable>, text: &str) -> MatchTable {
+    read.get_or_init(|| met_file::parse(text).expect("the built-in table is valid")).clone()
+}
+
 impl Default for MatchTable {
     fn default() -> Self {
-        met_file::parse(KAZAROSS).expect("the built-in table is valid")
+        static READ: OnceLock<MatchTable> = OnceLock::new();
+        built_in(&READ, KAZAROSS)
     }
 }
 
@@ -62,7 +69,8 @@ impl MatchTable {
 
     /// Snowie's table.
     pub fn snowie() -> Self {
-        met_file::parse(SNOWIE).expect("the built-in table is valid")
+        static READ: OnceLock<MatchTable> = OnceLock::new();
+        built_in(&READ, SNOWIE)
     }
 
     /// The built-in `kazaross` or `snowie`, or else a file: GNU Backgammon's XML, or eXtreme

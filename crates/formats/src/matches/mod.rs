@@ -107,6 +107,14 @@ pub struct Matches {
     repeats: repeats::Repeats,
 }
 
+/// What became of a game that was added.
+struct Kept {
+    /// Its place among the games, unless an earlier record of it is as full.
+    place: Option<usize>,
+    /// The file of an earlier record.
+    also_in: Option<Arc<str>>,
+}
+
 /// What a file holds, before its games are followed or its text is read.
 pub(crate) enum Unpacked {
     Games(Vec<Record>),
@@ -209,13 +217,43 @@ impl Matches {
                     (game.turns, game.resignation, game.stoppage) = (turns, resignation, stoppage);
                     let notes = notes.into_iter().map(|note| game.notice(note.line, note.reason));
                     let notes = notes.collect();
-                    repeated.extend(self.keep(game, notes));
+                    repeated.extend(self.keep(game, notes).also_in);
                     has_game = true;
                 }
                 Err(flaw) => self.left_out.push(game.notice(flaw.line, flaw.reason)),
             }
         }
         self.files += usize::from(has_game);
+        self.note_repeats(&file, repeated);
+    }
+
+    /// Adds the games of one file that was read by itself. It gives the place here of each of
+    /// them, unless another record of it counts instead.
+    #[doc(hidden)]
+    pub fn absorb(&mut self, file: &Self) -> Vec<Option<usize>> {
+        let (mut places, mut repeated) = (Vec::new(), Vec::new());
+        let mut notes = file.notes.iter().cloned().into_group_map_by(|note| note.game);
+        self.left_out.extend(file.left_out.iter().cloned());
+        for game in &file.games {
+            if self.turns >= MOST_TURNS {
+                self.leave_out(&game.file, Self::past_limit());
+                break;
+            }
+            let kept =
+                self.keep(game.clone(), notes.remove(&Some(game.number)).unwrap_or_default());
+            places.push(kept.place);
+            repeated.extend(kept.also_in);
+        }
+        if let Some(game) = file.games.first().filter(|_| !places.is_empty()) {
+            self.files += 1;
+            self.notes.extend(notes.remove(&None).unwrap_or_default());
+            self.note_repeats(&game.file, repeated);
+        }
+        places
+    }
+
+    /// `repeated` has the earlier file of each game that this one repeats.
+    fn note_repeats(&mut self, file: &str, repeated: Vec<Arc<str>>) {
         for (games, other) in repeated.into_iter().sorted().dedup_with_count() {
             let reason = match games {
                 1 => format!("one of its games is also in {other}, and counts once"),
@@ -225,27 +263,27 @@ impl Matches {
         }
     }
 
-    /// Keeps the fuller record of a game that is here already, and gives the earlier one's file.
-    fn keep(&mut self, game: PlayedGame, notes: Vec<Notice>) -> Option<Arc<str>> {
+    /// Keeps the fuller record of a game that is here already.
+    fn keep(&mut self, game: PlayedGame, notes: Vec<Notice>) -> Kept {
         let Some(at) = self.repeats.find(&self.games, &game) else {
             self.repeats.add(self.games.len(), &game);
             self.turns += game.turns.len();
             self.games.push(game);
             self.notes.extend(notes);
-            return None;
+            return Kept { place: Some(self.games.len() - 1), also_in: None };
         };
         let old = &self.games[at];
         let file = old.file.clone();
-        if !repeats::covers(old, &game)
-            || repeats::covers(&game, old) && game.extras() > old.extras()
-        {
+        let is_fuller = !repeats::covers(old, &game)
+            || repeats::covers(&game, old) && game.extras() > old.extras();
+        if is_fuller {
             self.notes.retain(|note| (&*note.file, note.game) != (&*file, Some(old.number)));
             self.notes.extend(notes);
             self.turns += game.turns.len() - old.turns.len();
             self.repeats.add(at, &game);
             self.games[at] = game;
         }
-        Some(file)
+        Kept { place: is_fuller.then_some(at), also_in: Some(file) }
     }
 
     fn past_limit() -> String {

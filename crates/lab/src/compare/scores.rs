@@ -7,7 +7,7 @@ use pipple_formulas::features::{Link, Piecewise, Rival, Unit, rivals_for};
 use serde::Serialize;
 
 use crate::domain::frame::Totals;
-use crate::domain::{Domain, Sighting};
+use crate::domain::{Domain, Noise, Sighting};
 use crate::league::{Interval, Score};
 
 /// Chooses the rows of a file, or the positions, to score on.
@@ -56,11 +56,12 @@ impl Scores {
         let Totals { positions, weight, min, max, .. } = totals;
         let [under_hundredths @ .., under_half, under_1, under_5, under_10] =
             totals.under.map(|under| under / weight);
+        let rmse = (totals.sum_of_squares / weight).sqrt();
         (positions > 0).then(|| Self {
             positions,
             weight,
-            mean: totals.sum / weight,
-            rmse: (totals.sum_of_squares / weight).sqrt(),
+            mean: Noise::beside([rmse]).removed(totals.sum / weight),
+            rmse,
             rmse_interval: None,
             mae: totals.sum_of_sizes / weight,
             min,
@@ -77,7 +78,9 @@ impl Scores {
     /// The errors of a formula's sums, in no unit. Some position must have weight.
     pub(crate) fn of_sums(link: Link, sums: &[f64], target: &[f64], weights: &[f64]) -> Self {
         let rows = izip!(sums, target, weights).filter(|row| *row.2 > 0.0);
-        let residuals = rows.map(|(&sum, value, &weight)| (value - link.estimate(sum), weight));
+        let noise = Noise::beside(target.iter().copied());
+        let residuals =
+            rows.map(|(&sum, value, &weight)| (noise.removed(value - link.estimate(sum)), weight));
         Self::new(Totals::of(residuals), Unit::Column).expect("a position has weight")
     }
 

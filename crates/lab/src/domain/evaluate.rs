@@ -133,6 +133,11 @@ impl Domain {
 
     /// Exact minus estimate, the one sign used everywhere: positive means "add more".
     pub(crate) fn residuals(&self, estimates: &[f64]) -> Vec<f64> {
-        self.exact().iter().zip(estimates).map(|(exact, estimate)| exact - estimate).collect()
+        let noise = super::Noise::beside(self.exact().iter().copied());
+        self.exact()
+            .iter()
+            .zip(estimates)
+            .map(|(exact, ours)| noise.removed(exact - ours))
+            .collect()
     }
 }

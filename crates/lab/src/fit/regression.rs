@@ -6,11 +6,11 @@ use pipple_formulas::features::{Levels, Link, Piece, Piecewise, Target};
 use rayon::prelude::*;
 
 use super::case::{Case, Spare};
-use super::design::Design;
+use super::design::{Column, Design};
 use super::split::{Division, Splitter};
 use super::{Loss, Study, StudyTerm};
 use crate::compare::Scores;
-use crate::domain::Domain;
+use crate::domain::{Domain, Noise};
 
 pub(crate) struct Regression {
     /// Without the terms that said nothing new.
@@ -142,7 +142,15 @@ impl Regression {
     }
 
     pub(crate) fn fitted(&self) -> Piecewise {
-        self.formula(&self.cases.iter().map(|it| it.solution.coefficients.clone()).collect_vec())
+        let noise = Noise::beside(self.sums.iter().copied());
+        let coefficients = |case: &Case| {
+            let coefficient = |(column, &number): (&Column, &f64)| {
+                let is_idle = column.values.iter().all(|value| noise.hides(number * value));
+                if is_idle { column.bounds.clamp(0.0) } else { number }
+            };
+            case.free().zip(&case.solution.coefficients).map(coefficient).collect()
+        };
+        self.formula(&self.cases.iter().map(coefficients).collect_vec())
     }
 
     /// For each term, the RMSE of the best fit without it, and the figure that the loss makes least.
@@ -152,13 +160,9 @@ impl Regression {
             && self.design.is_least_squares()
             && case.free().filter(|it| it.term.entry.is_none()).count() == case.columns.len()
         {
-            return Ok(case
-                .solution
-                .least_squares
-                .rmse_without()
-                .into_iter()
-                .map(|it| [it; 2])
-                .collect());
+            let noise = Noise::beside(self.design.target.iter().copied());
+            let errors = case.solution.least_squares.rmse_without().into_iter();
+            return Ok(errors.map(|error| [noise.removed(error); 2]).collect());
         }
         let without = |(term, _): &(StudyTerm, _)| {
             // The terms that a table made needless come back.
@@ -178,12 +182,14 @@ impl Regression {
     /// The standard errors of each case's columns: the usual ones, and those that allow for the games.
     /// One that has no meaning is NaN.
     pub(crate) fn standard_errors(&self, domain: &Domain) -> Vec<[Option<Vec<f64>>; 2]> {
+        // Those of an exact fit would be only noise.
+        let is_inexact = f64::from(self.scores.rmse > 0.0);
         let of_case = |case: &Case| {
             let bounded_only = |errors: Vec<f64>| {
                 let is_free =
                     case.columns.iter().map(|it| self.unbounded.contains(&it.term.feature.name));
                 izip!(errors, is_free)
-                    .map(|(error, is_free)| if is_free { f64::NAN } else { error })
+                    .map(|(error, is_free)| if is_free { f64::NAN } else { error * is_inexact })
                     .collect()
             };
             [Case::standard_errors, Case::game_errors]

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Loss, Regression};
-use crate::domain::{Domain, FOLDS, Sighting, Split};
+use crate::domain::{Domain, FOLDS, Noise, Sighting, Split};
 use crate::league::{Interval, Score};
 
 /// Each fit holds a copy of the columns, so from here on they take turns.
@@ -39,9 +39,10 @@ impl Regression {
             ..MANY_ROWS => (0..FOLDS).into_par_iter().map(without).collect::<Option<_>>(),
             _ => (0..FOLDS).map(without).collect(),
         }?;
+        let noise = Noise::beside(design.target.iter().copied());
         let size = |seen: &Sighting| {
-            (design.target[seen.index()] - design.link.estimate(sums[seen.fold()][seen.index()]))
-                .abs()
+            let estimate = design.link.estimate(sums[seen.fold()][seen.index()]);
+            noise.removed(design.target[seen.index()] - estimate).abs()
         };
         Some(Unseen {
             rms: domain.rms(|seen| Some(size(seen)))?,

@@ -139,11 +139,15 @@ impl SearchOptions {
             let unknown = || invalid!("`{}` is not in the vocabulary", excerpt(name));
             features.remove(find(&features, name).ok_or_else(unknown)?);
         }
-        for added in &self.add {
-            let is_taken =
-                added.name == CONSTANT || features.iter().any(|f| same_name(&f.name, &added.name));
+        for (place, added) in self.add.iter().enumerate() {
+            let is_namesake = |other: &Feature| same_name(&other.name, &added.name);
+            let is_taken = added.name == CONSTANT || self.add[..place].iter().any(is_namesake);
             require!(!is_taken, "there is already a candidate named `{}`", added.name);
             features.retain(|feature| !feature.expression.is_same(&added.expression));
+            // The user cannot know the vocabulary's names, so it is ours that gives way.
+            for feature in features.iter_mut().filter(|feature| is_namesake(feature)) {
+                feature.name = format!("({})", feature.name);
+            }
             features.push(added.clone());
         }
         let (start, mut kept) = (self.start(study, &features)?, Vec::new());

@@ -139,7 +139,7 @@ impl Card<'_> {
         }
         let usual = match domain.target() {
             Target::Rolls => {
-                domain.unit().pick("Count your pipples", "Count your effective pips").into()
+                domain.unit().pick("Estimate the pipples", "Estimate the effective pips").into()
             }
             target => format!("Estimate {}", target.words()),
         };

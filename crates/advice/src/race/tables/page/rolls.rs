@@ -79,6 +79,7 @@ impl RollsTable {
             .csv_only("redouble_action", |row| json_name(row.redouble_action?))
             .csv_only("no_double", |row| Cell::Short(row.no_double))
             .csv_only("double_take", |row| row.double_take.map(Cell::Short))
+            .csv_only("game", |_| self.game.to_string())
             .into()
     }
 

@@ -140,7 +140,7 @@ impl TakeTable {
                 Some(Cell::Signed(gap, 0))
             });
         }
-        table.into()
+        table.csv_only("game", |_| self.game.to_string()).into()
     }
 
     /// A row for each pip count, with the published rules' last takes.
