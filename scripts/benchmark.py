@@ -206,7 +206,10 @@ def print_contact(_: Inputs) -> None:
 
 def print_page(_: Inputs) -> None:
     script: Path = tools.ROOT / "web" / "scripts" / "benchmark.js"
-    subprocess.run(["node", script], env={**os.environ, "PIPPLE": "pipple"}, check=True)
+    matches: Path = Path("400-matches").resolve()
+    self_play.write_matches(matches, 400)
+    environment: dict[str, str] = {**os.environ, "PIPPLE": "pipple"}
+    subprocess.run(["node", script, *matches.iterdir()], env=environment, check=True)
 
 
 PARTS: dict[str, Callable[[Inputs], None]] = {

@@ -11,7 +11,7 @@ import { BUILT } from "../scripts/sources.js";
 export const PAGE = pathToFileURL(BUILT).href;
 export const POSITION_FIELD = "Paste a position, or type two pip counts";
 const MAIN = "main:not([hidden])";
-const PATIENCE = { timeout: Number(process.env.PATIENCE ?? 90_000), polling: 20 };
+const PATIENCE = { timeout: 90_000, polling: 20 };
 
 /** The browser is `$CHROMIUM` or `$FIREFOX`, or Debian's on the path. @param {string} name */
 export function launch(name = "chromium") {
@@ -202,6 +202,11 @@ export class Tab {
     const last = (ask) =>
       JSON.parse(window.talk.findLast((entry) => entry.ask === ask).reply).answer;
     return this.page.evaluate(last, ask);
+  }
+
+  /** The answer about the position that was last entered. */
+  async analysis() {
+    return (await this.answer("read")).answer;
   }
 
   /** The text of the file that a button saves, whose name starts with `name`. */

@@ -36,7 +36,7 @@ onPage("its answers are those of eval --quick", {}, async (tab) => {
   for (const [index, id] of races(10).entries()) {
     const expected = pipple("eval", id, "--quick", ...games[index % games.length]);
     await tab.enter(expected.xgid);
-    assertSame((await tab.answer("position")).race, expected, id);
+    assertSame((await tab.analysis()).race, expected, id);
     await tab.shows(".verdict", expected.verdict.replace(/\((\w+)\)\.$/, "$1"));
     actions.add(expected.decision.action);
   }

@@ -98,7 +98,7 @@ onPage(
 
 onPage("contact is counted step by step", { size: PHONE, hash: `#${CONTACT}` }, async (tab) => {
   const expected = pipple("count", CONTACT);
-  assertSame((await tab.answer("position")).count, expected, "count");
+  assertSame((await tab.analysis()).count, expected, "count");
   await tab.shows(".verdict", "Black leads by 3 pips");
   await (await tab.control("1. The position")).click();
   await tab.settled();
@@ -158,7 +158,7 @@ onPage(
     await tab.settled();
     await tab.enter(GAMMON.join(" / "));
     const expected = pipple("eval", ...GAMMON, "--quick", "--away", "7", "7", "--met", "snowie");
-    assertSame((await tab.answer("position")).race.decision, expected.decision, "decision");
+    assertSame((await tab.analysis()).race.decision, expected.decision, "decision");
     await tab.shows("", "The gammon count");
   },
 );
@@ -168,7 +168,8 @@ onPage(
   { hash: `#${RACE}` },
   async (tab) => {
     const { why, scores } = pipple("eval", RACE, "--quick", "--why", "--scores");
-    await tab.shows(".why", why.sentence.replace(/\bX\b/g, "White").replace(/\bO\b/g, "Black"));
+    await tab.press("Why, and how near it is");
+    await tab.shows(".reasons", why.sentence.replace(/\bX\b/g, "White").replace(/\bO\b/g, "Black"));
     await tab.press("At every score");
     const letters = {
       "no-double": /^N/,
@@ -268,6 +269,5 @@ onPage(
     await tab.until(() => window.isHeldUp);
     await tab.enter("6:1 / 1:1");
     await tab.shows(".rolls", "+1.00");
-    await tab.shows(".why", "White");
   },
 );

@@ -83,7 +83,7 @@ pub struct Draft {
     /// The roller's, then his opponent's.
     men: [Men; 2],
     dice: Option<String>,
-    game: GameDraft,
+    pub game: GameDraft,
     /// Whether the men only stand for two pip counts.
     typical: bool,
     /// What else had to be assumed in reading it.

@@ -18,10 +18,10 @@ mod sections;
 mod types;
 
 use std::fs;
+use std::hint::black_box;
 use std::sync::Arc;
 
 use pipple_advice::{Precision, Solver};
-use pipple_engine::board::Setup;
 use pipple_engine::context::Context;
 use pipple_engine::error::{Error, Result};
 use pipple_engine::game::MatchTable;
@@ -39,11 +39,16 @@ const GIGABYTES: f64 = 0.4;
 /// A drill's answer is exact if it fits in this much, which takes about a second at most.
 const JUDGE_GIGABYTES: f64 = 0.1;
 
+/// Enough for some hundreds of answers. What is never written takes no room on the device.
+const FIRST_BYTES: usize = 96 << 20;
+
 /// Any file that it names is in the current folder.
 #[derive(Deserialize)]
 struct Message {
     /// The match equity table, as `--met` takes it.
     met: String,
+    /// Whether the page would show its progress.
+    is_watched: bool,
     #[serde(flatten)]
     request: Request,
 }
@@ -52,7 +57,7 @@ struct Message {
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Request {
     Table,
-    Read { text: String },
+    Read { text: String, game: GameDraft },
     Position { draft: Draft },
     Swap { draft: Draft },
     Gammons { game: GameDraft, length: u32 },
@@ -85,7 +90,7 @@ enum Request {
 #[serde(tag = "ask", content = "answer", rename_all = "lowercase")]
 enum Reply {
     Table(()),
-    Read(Draft),
+    Read(position::Read),
     Position(position::Analysis),
     Swap(Draft),
     Gammons(gammons::Gammons),
@@ -122,6 +127,7 @@ impl Reply {
 
 struct Engine {
     context: Context,
+    reporter: Arc<Reporter>,
     solver: Solver,
     judge: Solver,
     lab: Lab,
@@ -140,21 +146,32 @@ fn read(name: &str) -> Result<Vec<u8>> {
 
 impl Engine {
     fn new() -> Result<Self> {
+        // A browser is slow to grow the memory, and the allocator would ask for a little at a time.
+        drop(black_box(Vec::<u8>::with_capacity(FIRST_BYTES)));
         let context = Context::default().with_memory(GIGABYTES)?;
-        let context = context.with_progress(Arc::new(Reporter::default()));
+        let reporter = Arc::new(Reporter::default());
+        let context = context.with_progress(reporter.clone());
         let (solver, judge) = solvers(&context, MatchTable::default())?;
-        Ok(Self { lab: Lab::new(&context), context, solver, judge, files: Default::default() })
+        Ok(Self {
+            lab: Lab::new(&context),
+            context,
+            reporter,
+            solver,
+            judge,
+            files: Default::default(),
+        })
     }
 
-    fn answer(&mut self, Message { met, request }: Message) -> Result<Reply> {
-        let Self { context, solver, judge, lab, files } = self;
+    fn answer(&mut self, Message { met, is_watched, request }: Message) -> Result<Reply> {
+        let Self { context, reporter, solver, judge, lab, files } = self;
+        reporter.watch(is_watched);
         let table = &MatchTable::open(met)?;
         if table != solver.table() {
             (*solver, *judge) = solvers(context, table.clone())?;
         }
         Ok(match request {
             Request::Table => Reply::Table(()),
-            Request::Read { text } => Reply::Read(Setup::from_words(&[&text])?.into()),
+            Request::Read { text, game } => Reply::Read(position::read(solver, &text, game)?),
             Request::Position { draft } => {
                 Reply::Position(position::answer(solver, &draft.setup(table)?)?)
             }

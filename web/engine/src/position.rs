@@ -8,7 +8,7 @@ use pipple_page::Answer;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::draft::GameDraft;
+use crate::draft::{Draft, GameDraft};
 use crate::moves::Move;
 use crate::sections::{Section, keyed, sections};
 
@@ -100,4 +100,24 @@ pub fn answer(solver: &Solver, setup: &Setup) -> Result<Analysis> {
         Err(Error::Contact) => counted(setup, Some(&solver.evaluate_contact(setup)?)),
         evaluation => Ok(race(&evaluation?)),
     }
+}
+
+#[derive(Serialize, TS)]
+pub struct Read {
+    draft: Draft,
+    /// Whether the text had a score of its own.
+    has_game: bool,
+    /// It comes along to save a second trip. There is none if the position has no answer as it stands.
+    answer: Option<Analysis>,
+}
+
+/// A notation without a score leaves the `game` as it is.
+pub fn read(solver: &Solver, text: &str, game: GameDraft) -> Result<Read> {
+    let setup = Setup::from_words(&[text])?;
+    let (mut draft, has_game) = (Draft::from(setup), setup.game().is_some());
+    if !has_game {
+        draft.game = game;
+    }
+    let answer = draft.setup(solver.table()).and_then(|setup| answer(solver, &setup)).ok();
+    Ok(Read { draft, has_game, answer })
 }

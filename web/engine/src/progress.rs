@@ -1,6 +1,6 @@
 //! News of a long job, for the page's progress bar.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use pipple_engine::context::Progress;
 use serde::Serialize;
@@ -16,23 +16,34 @@ pub struct Stage {
     all: f64,
 }
 
+/// It has a stage only while the page wants news, which would only slow a quick answer down.
 #[derive(Default)]
-pub struct Reporter(Mutex<Stage>);
+pub struct Reporter(Mutex<Option<Stage>>);
+
+impl Reporter {
+    fn lock(&self) -> MutexGuard<'_, Option<Stage>> {
+        self.0.lock().expect("a panic ends the engine")
+    }
+
+    pub fn watch(&self, is_watched: bool) {
+        *self.lock() = is_watched.then(Stage::default);
+    }
+}
 
 impl Progress for Reporter {
     fn stage(&self, name: &str, steps: u64) {
-        let stage = Stage { name: name.into(), done: 0.0, all: steps as f64 };
+        let Some(stage) = &mut *self.lock() else { return };
+        *stage = Stage { name: name.into(), done: 0.0, all: steps as f64 };
         Reply::Progress(stage.clone()).send();
-        *self.0.lock().expect("a panic ends the engine") = stage;
     }
 
     /// Only each whole percent is news.
     fn advance(&self, steps: u64) {
-        let mut stage = self.0.lock().expect("a panic ends the engine");
+        let Some(stage) = &mut *self.lock() else { return };
         let percent = |stage: &Stage| (100.0 * stage.done / stage.all) as u32;
-        let before = percent(&stage);
+        let before = percent(stage);
         stage.done += steps as f64;
-        if percent(&stage) > before {
+        if percent(stage) > before {
             Reply::Progress(stage.clone()).send();
         }
     }

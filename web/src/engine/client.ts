@@ -64,7 +64,7 @@ export class Engine {
     const own = table.text
       ? [{ name: table.name, bytes: new TextEncoder().encode(table.text) }]
       : [];
-    const request = JSON.stringify({ ask, ...question, met: table.name });
+    const request = JSON.stringify({ ask, ...question, met: table.name, is_watched: !!onProgress });
     return new Promise((resolve, reject) => {
       const waiting = {
         message: { request, files: [...files, ...own] },

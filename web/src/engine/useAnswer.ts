@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 import { reason } from "../parts/words";
 import { Cancelled, type Engine, engine as usual } from "./client";
-import { useTable } from "./matchTable";
+import { type MatchTable, useTable } from "./matchTable";
 import type { Answer, Ask, Question, Upload } from "./questions";
 import type { Stage } from "./types";
 
@@ -26,7 +26,9 @@ export function useAnswer<K extends Ask>(
 ) {
   const [tries, setTries] = useState(0);
   const table = useTable();
-  const key = JSON.stringify([question, table, tries]);
+  const keyOf = (question: Question<K> | null, table: MatchTable) =>
+    JSON.stringify([question, table, tries]);
+  const key = keyOf(question, table);
   const [last, setLast] = useState<{
     key?: string;
     files?: Upload[];
@@ -36,13 +38,15 @@ export function useAnswer<K extends Ask>(
   }>({});
   const [stage, setStage] = useState(STARTING);
   const queue = useRef(Promise.resolve());
+  const isBusy = question !== null && (last.key !== key || last.files !== files);
   useEffect(() => {
+    if (!isBusy) return;
     const overtaken = new AbortController();
     const show = (result: typeof last) => {
       if (!overtaken.signal.aborted) setLast({ key, files, ...result });
     };
     queue.current = queue.current.then(async () => {
-      if (overtaken.signal.aborted || !question) return;
+      if (overtaken.signal.aborted) return;
       setStage(STARTING);
       const signal = isDroppable ? overtaken.signal : undefined;
       await engine.ask(ask, question, { files, table, signal, onProgress: setStage }).then(
@@ -53,13 +57,15 @@ export function useAnswer<K extends Ask>(
     });
     return () => overtaken.abort();
   }, [key, files]);
-  const isBusy = question !== null && (last.key !== key || last.files !== files);
   return {
     answer: last.answer,
     error: last.error,
     isCancelled: last.isCancelled ?? false,
     isBusy,
     stage,
+    /** Takes an answer that came in another way, so that its question need not be asked. */
+    know: (question: Question<K>, table: MatchTable, answer: Answer<K>) =>
+      setLast({ key: keyOf(question, table), files, answer }),
     askAgain: () => setTries(tries + 1),
   };
 }

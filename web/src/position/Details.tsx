@@ -8,7 +8,7 @@ import { Chances } from "./Chances";
 import { CountSteps, stepView } from "./CountSteps";
 import { EffectivePips } from "./EffectivePips";
 import { Plays } from "./Plays";
-import { Rolls, Scores, Why } from "./Reasons";
+import { CubeWhy, Rolls, Scores, Why } from "./Reasons";
 
 /** The board of the chosen play or step, if there is one. */
 export function shownView(draft: Draft, answer: Analysis, chosen: number | null): View | null {
@@ -47,7 +47,7 @@ export function Details({ answer, made, chosen, onChoose, onGame }: Props) {
         <Why id={id} play={race.plays[chosen ?? -1]?.play ?? made ?? null} />
       )}
       <Sections sections={withKeys(answer.sections, "cube")} />
-      {race.decision && !race.dice && <Why id={id} play={null} />}
+      {race.decision && !race.dice && <CubeWhy id={id} />}
       {race.decision && <Scores id={id} isColoured={!race.dice} onChoose={onGame} />}
       <Rolls id={id.replace(`:${race.dice ?? "00"}:`, ":00:")} />
       <Sections sections={withKeys(answer.sections, "gammon_count")} />

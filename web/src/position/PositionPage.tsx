@@ -6,6 +6,7 @@ import { engine } from "../engine/client";
 import {
   LinkedTable,
   type MatchTable,
+  matchTable,
   tableIn,
   tableSettings,
   useTable,
@@ -81,14 +82,19 @@ function Position({ visit, onTable }: PageProps & { onTable: (table?: MatchTable
     setComplaint(reason(cause));
     setDraft((kept) => kept ?? EMPTY);
   };
-  const accept = (found: Draft, settings = new URLSearchParams()) => {
-    // A notation without a score leaves the game as it is.
-    const { game } = found.game.id ? found : latest.current;
-    if (found.game.id) onTable(tableIn(settings));
-    setComplaint(undefined);
-    show({ ...found, game, typical: found.typical || settings.has("typical") }, originIn(settings));
+  /** Gives what shows the position, if the text is one. */
+  const read = async (text: string, settings = new URLSearchParams()) => {
+    const linked = tableIn(settings);
+    const used = linked ?? (settings.has("met") ? matchTable.value : table);
+    const found = await engine.ask("read", { text, game: latest.current.game }, { table: used });
+    return () => {
+      const draft = { ...found.draft, typical: found.draft.typical || settings.has("typical") };
+      if (found.has_game || settings.has("met")) onTable(linked);
+      if (found.answer) result.know({ draft }, used, found.answer);
+      setComplaint(undefined);
+      show(draft, originIn(settings));
+    };
   };
-  const read = (text: string) => engine.ask("read", { text });
   const enter = async (text: string, pasted?: string): Promise<void> => {
     const address = addressIn(text) ?? addressIn(pasted ?? "");
     if (address) {
@@ -96,15 +102,18 @@ function Position({ visit, onTable }: PageProps & { onTable: (table?: MatchTable
       location.hash = address;
       return;
     }
-    await read(text).then(accept, async (cause: unknown): Promise<void> => {
-      const alone = pasted && (await read(pasted).catch(() => undefined));
-      if (alone) {
-        setText(pasted);
-        accept(alone);
-      } else {
-        refuse(cause);
-      }
-    });
+    await read(text).then(
+      (accept) => accept(),
+      async (cause: unknown): Promise<void> => {
+        const alone = pasted && (await read(pasted).catch(() => undefined));
+        if (alone) {
+          setText(pasted);
+          alone();
+        } else {
+          refuse(cause);
+        }
+      },
+    );
   };
   const replace = (found: Promise<Draft>, take: (draft: Draft) => void) =>
     found.then(
@@ -117,7 +126,10 @@ function Position({ visit, onTable }: PageProps & { onTable: (table?: MatchTable
   const open = (file: File) =>
     replace(
       upload(file).then((file) => engine.ask("saved", { name: file.name }, { files: [file] })),
-      accept,
+      (found) => {
+        onTable();
+        show(found);
+      },
     );
   const swap = () =>
     replace(engine.ask("swap", { draft: current }, { table }), (swapped) =>
@@ -128,7 +140,7 @@ function Position({ visit, onTable }: PageProps & { onTable: (table?: MatchTable
   useEffect(() => {
     if (wanted) setText(wanted);
     if (wanted || (visit && !draft))
-      read(wanted || EXAMPLE).then((found) => accept(found, visit?.settings), refuse);
+      read(wanted || EXAMPLE, visit?.settings).then((accept) => accept(), refuse);
   }, [visit]);
   const address =
     answer && !isBusy

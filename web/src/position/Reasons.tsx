@@ -20,14 +20,34 @@ const ACTION_COLOURS: Partial<Record<Action, string>> = {
   "too-good": heat(-0.8),
 };
 
-/** The best play beside the chosen one or the second. Without dice, how near the cube is. */
+/** The best play beside the chosen one, or beside the second. */
 export function Why({ id, play }: { id: string; play: string | null }) {
-  const { answer, error, isBusy } = useAnswer("why", { id, play }, ASIDE);
+  const { answer, error, isBusy } = useAnswer("why", { id, play });
   return (
     <div class="why" aria-busy={isBusy}>
       {answer && <Sections sections={answer} />}
       <Complaint message={error} />
     </div>
+  );
+}
+
+export function CubeWhy({ id }: { id: string }) {
+  const [isOpen, setIsOpen] = useState(false);
+  const { answer, error, isBusy } = useAnswer("why", isOpen ? { id, play: null } : null, ASIDE);
+  return (
+    <section>
+      <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+        <summary>Why, and how near it is</summary>
+        <div class="reasons" aria-busy={isBusy}>
+          {answer ? (
+            <Parts parts={answer.flatMap(({ parts }) => parts)} />
+          ) : (
+            isBusy && <p>Trying the races nearby…</p>
+          )}
+          <Complaint message={error} />
+        </div>
+      </details>
+    </section>
   );
 }
 

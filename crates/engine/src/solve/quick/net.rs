@@ -93,6 +93,21 @@ impl Net {
         (moved, tolls + self.tolls[to % 32] - self.tolls[from % 32])
     }
 
+    /// For WebAssembly, the compiler does not find the instruction that multiplies and adds pairs.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[inline(always)]
+    pub(super) fn score(&self, (sums, tolls): &(Sums, i32)) -> i32 {
+        use std::arch::wasm32::{i16x8_max, i16x8_splat, i32x4_add, i32x4_dot_i16x8, v128};
+        let [sums, weights]: [[v128; HIDDEN / 8]; 2] =
+            bytemuck::cast([sums.0, self.rows.0[OUTPUT].0]);
+        let zero = i16x8_splat(0);
+        let products =
+            (0..HIDDEN / 8).map(|at| i32x4_dot_i16x8(i16x8_max(sums[at], zero), weights[at]));
+        let parts: [i32; 4] = bytemuck::cast(products.fold(zero, |sum, part| i32x4_add(sum, part)));
+        parts.into_iter().fold(*tolls, i32::wrapping_add)
+    }
+
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(always)]
     pub(super) fn score(&self, (sums, tolls): &(Sums, i32)) -> i32 {
         let mut score = *tolls;
