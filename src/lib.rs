@@ -47,7 +47,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-#![doc = include_str!("../docs/library.md")]
+#![doc = include_str!("examples.md")]
 
 mod cache;
 mod export;
@@ -55,6 +55,11 @@ mod files;
 mod frame;
 mod gnubg;
 mod pipeline;
+
+/// Runs the manual's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+mod manual {}
 
 pub use export::{Export, Exported, TableOptions};
 pub use files::{Kept, Output, abandon_writes};

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::tutor::choices;
 use super::{Colours, Reference};
 
-// In units of one glance across the board. They are a judgement, set out in `docs/pip-count.md`.
+// In units of one glance across the board. They are a judgement, and have not been measured on players.
 const HORIZONTAL_POINT: u32 = 1;
 const MAN_COUNTED: u32 = 2;
 const SWAP: u32 = 2;

@@ -1,6 +1,15 @@
 //! What each result of a game is worth, and the prices and take points that follow.
 //!
-//! The roller is "me". The live-cube model is described in `docs/gammon.md`.
+//! The roller is "me".
+//!
+//! A player who holds the cube need only reach his *cash point* C, the winning chance at which his
+//! double is passed. With perfectly timed doubles, each win is therefore worth 1/C times as much. With
+//! an efficiency x, his *leverage* is 1 − x + x / C. A live price is the standard one divided by the
+//! holder's leverage, and a live take point is the dead one divided by the taker's.
+//!
+//! The cash point is C = 1 − T × C′, where T is the other player's dead take point, and C′ is that
+//! player's cash point on the doubled cube. Where the cube is dead, C is 1, and for money it is 80%.
+//! `docs/gammon.md` lists the model's assumptions.
 
 use std::fmt;
 

@@ -1,4 +1,6 @@
 //! One side's future, turn by turn, as a thinned chain of real positions.
+//!
+//! A *start* is a node of the first turn, such as one play of the roll.
 
 use super::likeness::likeness;
 use super::moves::Transition;

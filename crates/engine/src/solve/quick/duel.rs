@@ -1,4 +1,7 @@
 //! The game between two chains, solved backwards over pairs of their nodes.
+//!
+//! A side's *lead* is how far ahead it is, in standard deviations. A larger one allows coarser
+//! thinning.
 
 use super::chain::Chain;
 use super::margin::{margin, terms};
@@ -34,7 +37,8 @@ const TRAPPED: f32 = 1.5;
 const GLANCE: f32 = 30.0;
 /// A glance's margin is this many times as wide.
 const ROUGHNESS: f64 = 6.0;
-/// Each roll that a side needs adds at most about this to the variance of its rolls.
+/// Each roll that a side needs adds at most about this to the variance of its rolls: the variance of a
+/// roll's pips over their squared mean, 18.8 / 66.7.
 const VARIANCE_A_ROLL: f32 = 0.28;
 /// Below this chance of a gammon, nobody plays to save it.
 const GAMMON_IN_DOUBT: f64 = 2e-4;
@@ -42,7 +46,7 @@ const GAMMON_IN_DOUBT: f64 = 2e-4;
 const AS_GOOD_AS_LOST: f64 = 1e-3;
 /// if the gammon is also this many times as likely.
 const GAMMON_OUTWEIGHS: f64 = 200.0;
-/// A lead of this many standard deviations makes a race as good as lost.
+/// A lead of this many standard deviations makes a race as good as lost: 7 in 10,000 are turned around.
 const DECISIVE: f32 = 3.2;
 
 /// How finely a duel is thinned.

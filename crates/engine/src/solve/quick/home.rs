@@ -1,5 +1,8 @@
 //! Looks up the exact table of the home board, and works out each bearoff's distribution and its choice
 //! of plays as it is met.
+//!
+//! The *usual* play needs the fewest rolls. A *rival* may be better when far ahead, far behind or
+//! saving a gammon.
 
 use std::sync::OnceLock;
 

@@ -1,4 +1,6 @@
 //! Where the rolls of a turn's nodes lead, among the nodes of the next turn.
+//!
+//! A roll is *forced* if the chain keeps one play of it, and *open* if it keeps rivals too.
 
 use multiversion::multiversion;
 

@@ -2,6 +2,8 @@
 //!
 //! It only chooses plays and tells similar positions apart. No answer is read off it. It works in
 //! whole numbers, so a position has the same score in whatever order its men were moved.
+//!
+//! A *toll* is the fixed charge for a man's pips, to which the network adds the waste.
 
 use super::place::Placing;
 use super::weights::{BIAS, HIDDEN, OUTPUT, ROLLS_PER_PIP, ROWS, row};

@@ -1,4 +1,6 @@
 //! A position packed into one number, in which a move is a subtraction and an addition.
+//!
+//! A man is *trapped* in the other side's home board, where he would lose a backgammon.
 
 use crate::board::{BAR, HOME, MEN, Position, points_in};
 use crate::solve::bounds::LAST_SAFE_POINT;

@@ -1,4 +1,6 @@
 //! The distinct positions that one turn can reach, and the plays that reach them.
+//!
+//! They are the turn's *pool*. A position's *weight* is roughly the chance of reaching it.
 
 use std::hint::select_unpredictable;
 

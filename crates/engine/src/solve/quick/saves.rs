@@ -3,6 +3,8 @@
 //! The network knows the mean rolls only roughly, and here one roll in 36 is worth 0.03 of a game.
 //! Before the first man is off, little matters about the home board but its gaps and the men that
 //! could fill them. So few positions differ, and those are solved as they are met.
+//!
+//! A *deadline* is the rolls within which a side must take a man off to save the gammon.
 
 use rustc_hash::FxHashMap;
 

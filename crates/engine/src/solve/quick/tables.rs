@@ -1,4 +1,6 @@
 //! What the quick solver keeps between questions. None of it changes a result.
+//!
+//! A *fan* is the plays that are kept for all 21 rolls from one position.
 
 use std::hash::BuildHasher;
 use std::ops::Range;

@@ -2,6 +2,9 @@
 //!
 //! The positions are cut into groups, finely where they are likely and coarsely where they are not,
 //! and each group keeps one. Every other position is replaced by a mixture of kept ones.
+//!
+//! A *class* holds positions that may stand for each other, because they would lose the same and
+//! their coordinates mean the same. The *tolerance* is the most weighted variance within a group.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! Linear programs with a few variables and very many rows, by Mehrotra's interior-point method.
 //!
-//! A general solver takes half a second for one fit of the article's domain, and a study makes
+//! Clarabel or HiGHS takes half a second for one fit of the article's domain, and a study makes
 //! twenty with its cross-validation. Here each step solves only one equation for each variable.
 
 use itertools::izip;
