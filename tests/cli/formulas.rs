@@ -179,3 +179,27 @@ fn seret_is_scored_on_his_own_ground_first() {
         assert!(text.contains("inside its own domain"));
     }
 }
+
+#[test]
+fn a_candidate_may_have_the_name_of_one_in_the_vocabulary() {
+    let search = "discover --where 'men == 5' --max-terms 3";
+    let found = json(&format!("{search} --add 'gaps=min(p1, p2, p3)' --keep gaps"));
+    let longest = found["formulas"].as_array().unwrap().last().unwrap();
+    assert!(longest["expression"].as_str().unwrap().contains("min(p1, p2, p3)"), "{longest}");
+    Sandbox::new().refuses(&format!("{search} --add a=p1 --add A=p2"), "already a candidate");
+}
+
+#[test]
+fn an_exact_fit_shows_zeros_and_no_rounding_noise() {
+    let sandbox = Sandbox::new();
+    let rows = itertools::iproduct!(1..=6, 1..=7)
+        .map(|(point, men)| format!("{point}:{men},{}\n", f64::from(point * men) / 10.0));
+    sandbox.write("tenths.csv", format!("position,tenths\n{}", rows.collect::<String>()));
+    let line = "fit --weights tenths.csv --target column:tenths --only pips --only men --by men";
+    let fit = sandbox.json(line);
+    assert_near(&fit, 1e-12, &[("coefficients.pips", 0.1)]);
+    let zeros = ["coefficients.men", "coefficients.constant", "scores.fitted.rmse"];
+    assert_near(&fit, 0.0, &zeros.map(|key| (key, 0.0)));
+    let text = sandbox.run(line);
+    assert!(!text.contains("e-1"), "{text}");
+}
