@@ -203,3 +203,15 @@ fn an_exact_fit_shows_zeros_and_no_rounding_noise() {
     let text = sandbox.run(line);
     assert!(!text.contains("e-1"), "{text}");
 }
+
+#[test]
+fn a_sign_that_rounding_reverses_is_pointed_out() {
+    let line = "fit --family 4-6:9-15 --target wastage --only 'stack=over(5)' --only p6 --only gaps \
+        --only 'odd=men % 2' --fix constant=7";
+    let sandbox = Sandbox::new();
+    let coarse = sandbox.json(&format!("{line} --step 0.5"));
+    assert!(number(&coarse, "coefficients.odd") < 0.0 && number(&coarse, "rounded.odd") > 0.0);
+    let says = |step| sandbox.run(&format!("{line} --step {step}")).replace("\n ", "");
+    assert!(says(0.5).contains("reverses the sign of `odd`, only"));
+    assert!(!says(0.01).contains("reverses"));
+}

@@ -194,8 +194,7 @@ mod tests {
     fn kept_files_give_the_review_of_the_files_together() {
         let pass = game(1, "--A--A------------------a-", "Doubles => 2  Drops");
         let play = game(2, "-A---AA-----------------c-", "61: 6/5 5/0");
-        let resignation =
-            game(3, "-B----A-------------c-----", "61: 6/0 1/0\n Wins 1 point and the match");
+        let resignation = game(3, "------C-----------------a-", "Resigns    Wins 1 point");
         let files = [("a", [&pass, &play]), ("b", [&play, &resignation])]
             .map(|(name, [one, two])| (name, format!("0 point match\n{one}{two}")));
         let context = Context::default();
@@ -207,7 +206,7 @@ mod tests {
         let kinds = together.decisions.iter().filter(|it| it.is_mistake()).map(|it| it.kind);
         assert_eq!(
             kinds.dedup().collect_vec(),
-            [Kind::Take, Kind::Double, Kind::Play, Kind::Double, Kind::Resign]
+            [Kind::Take, Kind::Double, Kind::Play, Kind::Resign]
         );
 
         let restored = files.map(|(name, text)| {

@@ -122,7 +122,19 @@ pub(crate) fn rounding(fit: &Fit) -> String {
     let [rounded, fitted, alone] =
         scores.map(|scores| scores.unit.text(fit.study.loss.of(&scores), 3));
     format!(
-        "{found}: its {} is {rounded}, against {fitted} unrounded and {alone} with each coefficient rounded alone.",
-        fit.study.loss.brief()
+        "{found}: its {} is {rounded}, against {fitted} unrounded and {alone} with each coefficient rounded alone.{}",
+        fit.study.loss.brief(),
+        reversed_signs(fit).unwrap_or_default()
     )
+}
+
+/// A player would take a term's sign for a fact about the game, so we say when it is not one.
+fn reversed_signs(fit: &Fit) -> Option<String> {
+    let reversed = rows(fit).into_iter().filter(|row| {
+        row.rounded * row.fitted.coefficient < 0.0 && !row.fitted.feature.expression.is_one()
+    });
+    let names = reversed.map(|row| format!("`{}`", row.fitted.feature.name)).unique().join(", ");
+    (!names.is_empty()).then(|| {
+        format!(" It reverses the sign of {names}, only to make up for rounding the other terms.")
+    })
 }

@@ -143,8 +143,10 @@ impl<'a> Shown<'a> {
         let used = self.grid.cells.iter().map(action).unique().sorted();
         let used = used.map(|at| format!("{} = {}", ACTIONS[at].0[0], ACTIONS[at].1));
         let is_close = self.grid.cells.iter().any(|cell| self.is_too_close(cell));
-        let others =
-            [Some("R = redouble".into()), is_close.then(|| "? = too close to call".into())];
+        let others = [
+            Some("R in place of D = redouble".into()),
+            is_close.then(|| "? = too close to call".into()),
+        ];
         used.chain(others.into_iter().flatten()).join("; ") + "."
     }
 
