@@ -104,3 +104,15 @@ fn the_gammon_count_is_worked_where_a_gammon_is_in_doubt() {
     let run = json("eval '23:1 6:7 5:7' '3:2 4:3 5:3 6:2' --dice 65 --quick");
     assert_eq!(run["plays"][0]["gammon_count"]["roller_at_risk"], true);
 }
+
+#[test]
+fn a_rules_loss_stands_beside_what_it_says_at_the_score() {
+    let text = Sandbox::new().run("eval ag0AAPEJAAAAAA --away 3 5 --all");
+    let rows = text.lines().skip_while(|line| !line.contains("Verdict")).skip(2);
+    let rows: Vec<&str> = rows.take_while(|line| !line.is_empty()).collect();
+    // Doubling is wrong here, and one rule that doubles for money knows it.
+    assert!(rows.iter().any(|row| row.starts_with("Pipple") && row.contains("No double")));
+    for row in rows {
+        assert_eq!(row.contains("Double"), !row.ends_with("0.000"), "{row}");
+    }
+}

@@ -7,7 +7,9 @@ const HASH = { hash: "#gammons" };
 
 onPage("the prices are gammon's, and a cell chooses its score", HASH, async (tab) => {
   await tab.press("Money");
-  assert.match(await tab.text(".sides"), /^Your gammon price 0.500 [^H]*Take point 25.0%/);
+  const live = (100 * pipple("gammon", "price", "--money").live_take_point).toFixed(1);
+  assert.match(await tab.text(".sides"), /^Your gammon price 0.500 /);
+  await tab.shows(".sides", `Take point about ${live}%, or 25.0% with a dead cube`);
   await tab.fill("Cube", "2");
   const { prices } = pipple("gammon", "table", "--cube", "2");
   assert.deepEqual(

@@ -160,8 +160,11 @@ onPage("it shapes a formula as fit does, with each mistake at its field", HASH, 
     assert.equal((await tab.all("[aria-invalid=true]")).length, 1, label);
     await tab.fill(label, right);
   };
-  await tab.fill("Filter", "");
   await tab.fill("Positions", "/family");
+  await tab.shows(".family", "a family, such as");
+  await tab.fill("Family", "1:2-14 7-24:1");
+  await tab.shows(".headline", "The filter keeps only 3 of the 234 rows.");
+  await tab.fill("Filter", "");
   await isAt("Family", "1-12:15", "1-6:9-15");
   await isAt("Sample", "some", "300");
   await tab.press("Shape the formula", "Add a term", "More of term 10");
@@ -169,6 +172,10 @@ onPage("it shapes a formula as fit does, with each mistake at its field", HASH, 
   await tab.fill("Term 10", "min(p2, 2)");
   await isAt("Constraint of term 8", "5..1", "49/12");
   await isAt("Cases", "pips", "men % 2");
+  await tab.press("Words for the card");
+  await tab.fill("The position to work as an example", "2 2 2 2 2 2");
+  await isAt("Term 10", "1 / gaps", "min(p2, 2)");
+  await tab.fill("The position to work as an example", "");
   await tab.fill("Make as small as possible", "absolute");
   const flags = [
     "--family",

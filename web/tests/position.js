@@ -184,6 +184,10 @@ onPage(
       .forEach(({ action }, at) => assert.match(cells[at], letters[action]));
     await tab.press(`5-away 3-away, own cube: ${cells[36 + 3 * 6 + 1]}`);
     await tab.shows(".verdict", "5-away 3-away, White owns a 2-cube.");
+    assert.match(
+      (await tab.all(".scores [aria-pressed=true]", "ariaLabel")).join(),
+      /^5-away 3-away, own[^,]*$/,
+    );
 
     // One man faces a blot six pips away, which 17 rolls hit.
     await tab.enter("XGID=-a-----A------------------:0:0:1:21:0:0:0:0:10");

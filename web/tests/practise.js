@@ -80,7 +80,10 @@ onPage("effective pips are right within one, and an error is priced", HASH, asyn
   await tab.fill("Effective pips", "many", "Enter");
   await tab.shows("[role=alert]", "a number of pips");
   await tab.fill("Effective pips", "14.29", "Enter");
-  await tab.shows(".ask", "off by 4.1, which is worth about 31.2%");
+  await tab.shows(
+    ".ask",
+    "off by 4.1. In an even race this long, that moves the winning chance by about 31.2%",
+  );
   // Seret's formula is not meant for one man.
   assert.doesNotMatch(await tab.text(), /Seret/);
   assert.match(await tab.text(".details"), /are \d+\.\d effective pips, against the true 10\.2\./);

@@ -75,7 +75,7 @@ async function read(file: File) {
   }
 }
 
-/** Adds a backup to what is here, and says what it held. Only the settings are replaced. */
+/** Adds a backup to what is here, and says what it held. It replaces the settings and the open study. */
 export async function restore(file: File): Promise<string> {
   const saved = await read(file);
   for (const [key, setting] of settings) setting.write(fields(saved.settings)[key]);
@@ -83,9 +83,12 @@ export async function restore(file: File): Promise<string> {
   const known = await readSources();
   for (const source of saved.sources)
     if (known.every(({ name }) => name !== source.name)) await keepSource(source);
+  const former = history.value?.present;
   const hasStudy = takeIn(saved.lab);
+  const isReplaced = former !== undefined && former !== history.value?.present;
+  const undo = isReplaced ? " Undo, in the Lab, brings back the study that you had open." : "";
   const here = await matches();
   await add(saved.files.filter((one) => !here.some((other) => isSame(one, other))).map(asFile));
   const answers = saved.tallies.reduce((sum, [, { asked }]) => sum + asked, 0);
-  return `Loaded ${counted(saved.files.length, "match file")}, ${counted(answers, "answer")} in the drills${hasStudy ? ", the Lab's study" : ""} and your settings.`;
+  return `Loaded ${counted(saved.files.length, "match file")}, ${counted(answers, "answer")} in the drills${hasStudy ? ", the Lab's study" : ""} and your settings.${undo}`;
 }

@@ -11,12 +11,17 @@ import { FIGURES, type Figure, HeatMap } from "./HeatMap";
 
 const numbers = (values: number[]) => values.map((value) => [value, String(value)] as const);
 
+function takeWords({ take_point: dead, live_take_point: live }: Prices): string {
+  if (dead === null || live === null) return "No double to take";
+  return `Take point about ${percent(live)}, or ${percent(dead)} with a dead cube`;
+}
+
 function Headline({ prices: [mine, his] }: Pick<Gammons, "prices">) {
-  const side = (whose: string, { price, live_price: live, take_point: takePoint }: Prices) => (
+  const side = (whose: string, prices: Prices) => (
     <p>
-      {whose} gammon price <strong>{price.toFixed(3)}</strong>
-      <small>With a live cube, about {live.toFixed(2)}</small>
-      <small>{takePoint === null ? "No double to take" : `Take point ${percent(takePoint)}`}</small>
+      {whose} gammon price <strong>{prices.price.toFixed(3)}</strong>
+      <small>With a live cube, about {prices.live_price.toFixed(2)}</small>
+      <small>{takeWords(prices)}</small>
     </p>
   );
   return (

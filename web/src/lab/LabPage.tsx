@@ -124,6 +124,11 @@ function Lab({ steps: { past, present: work, future }, language, isShown, linkFa
           <div class="study">
             <Fault fault={linkFault} />
             <StudyFields study={study} files={files} language={language} onRefuse={refuse} />
+            {work.otherTargets.length > 0 && (
+              <p class="quiet">
+                Each thing to estimate has its own study. Choose it again to go back.
+              </p>
+            )}
             <Terms terms={study.feature} fit={current} />{" "}
             <Suggestions study={current && study} files={files} />
             <Shaping study={study} />
@@ -132,7 +137,7 @@ function Lab({ steps: { past, present: work, future }, language, isShown, linkFa
               <Select
                 label="Start from"
                 options={[
-                  ["", "A study that ships…"],
+                  ["", "A built-in study…"],
                   ...language.starts.map((name) => [name, name] as const),
                 ]}
                 value=""

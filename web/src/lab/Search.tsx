@@ -64,6 +64,7 @@ export function Search({ study, files, isFaulty, onAdopt }: Props) {
             <b>This was found before your last change. Search again to bring it up to date.</b>
           )}
           <button onClick={() => onAdopt(answer.study)}>Make this formula the study</button>
+          <p class="quiet">The Lab keeps only the study, so other results end with this visit.</p>
           <Sections sections={answer.sections} />
         </div>
       )}

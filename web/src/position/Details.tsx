@@ -48,7 +48,9 @@ export function Details({ answer, made, chosen, onChoose, onGame }: Props) {
       )}
       <Sections sections={withKeys(answer.sections, "cube")} />
       {race.decision && !race.dice && <CubeWhy id={id} />}
-      {race.decision && <Scores id={id} isColoured={!race.dice} onChoose={onGame} />}
+      {race.decision && (
+        <Scores id={id} game={answer.game} isColoured={!race.dice} onChoose={onGame} />
+      )}
       <Rolls id={id.replace(`:${race.dice ?? "00"}:`, ":00:")} />
       <Sections sections={withKeys(answer.sections, "gammon_count")} />
       <EffectivePips race={race} />

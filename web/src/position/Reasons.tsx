@@ -53,12 +53,13 @@ export function CubeWhy({ id }: { id: string }) {
 
 interface ScoresProps {
   id: string;
+  game: GameDraft;
   /** With dice a table may be of the plays, and then the cube's colours would mislead. */
   isColoured: boolean;
   onChoose: (game: Partial<GameDraft>) => void;
 }
 
-export function Scores({ id, isColoured, onChoose }: ScoresProps) {
+export function Scores({ id, game, isColoured, onChoose }: ScoresProps) {
   const [isOpen, setIsOpen] = useState(false);
   const { answer, error, isBusy } = useAnswer("scores", isOpen ? { id } : null, ASIDE);
   const parts = answer?.sections[0]?.parts ?? [];
@@ -68,13 +69,16 @@ export function Scores({ id, isColoured, onChoose }: ScoresProps) {
     const cell = (text: string, row: number, column: number) => {
       const action = answer?.actions[isOwned ? 1 : 0][row * table.rows.length + column - 1];
       const away: Pair<string> = [String(row + 2), String(column + 1)];
+      const [cube, owner] = isOwned ? [2, 0 as const] : [1, null];
+      const isSet = game.away?.join() === away.join() && game.cube === cube && game.owner === owner;
       return column === 0 ? (
         text
       ) : (
         <button
           style={{ background: isColoured && action ? ACTION_COLOURS[action] : undefined }}
           aria-label={`${away[0]}-away ${away[1]}-away${isOwned ? ", own cube" : ""}: ${text}`}
-          onClick={() => onChoose({ away, cube: isOwned ? 2 : 1, owner: isOwned ? 0 : null })}
+          aria-pressed={isSet}
+          onClick={() => onChoose({ away, cube, owner })}
         >
           {text}
         </button>
@@ -110,7 +114,7 @@ function RollMap({ rolls }: { rolls: NextRoll[] }) {
     roll ? (
       <td style={{ background: heat((worth(roll) - mean) / reach) }} title={roll.play}>
         {roll.value === null ? roll.pipples.toFixed(0) : signed(roll.value, 2)}
-        {roll.losing_replies ? <small>{roll.losing_replies} lose</small> : null}
+        {roll.losing_replies ? <small>{roll.losing_replies} pass</small> : null}
       </td>
     ) : null;
   return (
@@ -143,7 +147,7 @@ function RollMap({ rolls }: { rolls: NextRoll[] }) {
       <p class="quiet">
         {rolls[0]?.value === null
           ? "The pipples that each roll leaves."
-          : "White's equity after each roll, and how many of Black's 36 replies then lose his market."}{" "}
+          : "White's equity after each roll, and after how many of his 36 replies Black would then pass. Those are White's market losers."}{" "}
         Orange is better than average, and blue worse.
       </p>
     </>

@@ -2,6 +2,8 @@ import type { Analysis, Draft } from "../engine/types";
 import { gameWords } from "../parts/GameFields";
 import { NAMES, counted, lead } from "../parts/words";
 
+const NO_VERDICT = "With contact, this page does not judge the cube.";
+
 interface Props {
   answer: Analysis;
   draft: Draft;
@@ -29,7 +31,7 @@ export function Verdict({ answer, draft, isStale }: Props) {
     const hits = (shots ?? []).flatMap((rolls, side) =>
       rolls > 0 ? [`${NAMES[side] ?? ""} can hit with ${counted(rolls, "roll")} of 36.`] : [],
     );
-    return line(lead(count.lead), "contact", pips, ...hits);
+    return line(lead(count.lead), "contact", pips, ...hits, NO_VERDICT);
   }
   const { verdict, decision, dice } = answer.race;
   const [, words = verdict, method = ""] = /^(.*) \((\w+)\)\.$/.exec(verdict) ?? [];

@@ -29,7 +29,7 @@ function cost({ grade: { error, cost, is_right, by_count }, guess: { drill } }: 
   const off = `That is off by ${Math.abs(error).toFixed(drill === "epc" ? 1 : 0)}`;
   return drill === "gammon"
     ? `${off} points.`
-    : `${off}, which is worth about ${percent(cost)} of the games in an even race of this length.`;
+    : `${off}. In an even race this long, that moves the winning chance by about ${percent(cost)}.`;
 }
 
 function truth({ grade: { answer }, guess }: Result): string {

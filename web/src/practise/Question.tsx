@@ -63,7 +63,9 @@ function Numeric({ drill, typed, onType, onGuess }: Props & { drill: keyof typeo
         )}
       </div>
       {drill === "lead" && (
-        <p class="quiet keys">Enter says that White leads, or after a minus sign Black.</p>
+        <p class="quiet keys">
+          On a keyboard, type 7 if White leads by 7, or -7 if Black does, and press Enter.
+        </p>
       )}
       <Complaint message={complaint} />
     </form>

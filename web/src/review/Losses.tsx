@@ -5,7 +5,7 @@ function rate({ error_rate, error_rate_interval: interval }: PlayerTotals): stri
   const range = interval
     ? ` (95% interval: ${interval.map((end) => end.toFixed(1)).join(" to ")})`
     : "";
-  return error_rate === null ? "" : `Error rate ${error_rate.toFixed(1)}${range}.`;
+  return error_rate === null ? "" : `Error rate (PR) ${error_rate.toFixed(1)}${range}.`;
 }
 
 /** Each player's loss by kind, with bars on one scale. */

@@ -193,6 +193,8 @@ fn parse(text: &str, names: Names) -> Result<Node, Mistake> {
             && !error.expected.tokens().any(|t| t == "\"*\"")
         {
             at = text[..at].trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
+            // A number may run into the word, as in `2p1`.
+            at += text[at..].chars().take_while(char::is_ascii_digit).count();
         }
         (at, explain(&text[..at], &text[at..]).into())
     })
@@ -236,6 +238,8 @@ mod tests {
             ("p1 + * 2", 5, "expected a number"),
             ("p1 +", 4, "expected a number"),
             ("2 p1", 2, "expected an operator"),
+            ("2p1", 1, "expected an operator"),
+            ("p1 + 3.5men", 8, "expected an operator"),
             ("men = 7", 4, "`==`"),
             ("30 <= pips <= 70", 11, "chained"),
             ("p1 && p2", 3, "as words"),

@@ -163,7 +163,7 @@ impl WorkedRule {
         let reason = match verdict.at_score(game) {
             _ if is_too_good => "It plays on for a gammon".into(),
             Some((_, points)) => format!(
-                "At this score the card {offer}s {} and takes up to {}",
+                "At this score it {offer}s {} and takes up to {}",
                 match points.double_from {
                     0.0 => "at once".into(),
                     from => format!("from {}", percent(from, 0)),

@@ -22,7 +22,7 @@ pub use judged::judged_values;
 pub use measure::Measure;
 pub(crate) use noise::Noise;
 pub use sample::Sample;
-pub(crate) use sample::{Opponents, Sighting};
+pub(crate) use sample::{FILTERED, Opponents, Sighting};
 pub use store::Store;
 pub use table::Domain;
 pub use values::values;

@@ -19,7 +19,7 @@ use super::{Measure, Split};
 const BYTES_EACH: u64 = 1200;
 
 /// A tally's reason for the rows that a study's filter drops.
-pub(super) const FILTERED: &str = "outside the filter";
+pub(crate) const FILTERED: &str = "outside the filter";
 
 /// One row of a file, or one position of a whole board. It is small, since files can be long.
 #[derive(Clone, Copy)]

@@ -1,14 +1,27 @@
 //! A fit at a glance, as the web page's Lab shows it above the report.
 
 use indexmap::IndexMap;
+use pipple_engine::text::grouped;
 use pipple_page::documents;
 
 use super::parts::{idea, positions};
 use crate::compare::Detail;
+use crate::domain::FILTERED;
 use crate::fitted::Fit;
 use crate::idea::{Effect, Verdict};
 
 const WORST_SHOWN: usize = 4;
+/// A filter keeps few rows if it keeps under one in so many.
+const FEW: u64 = 5;
+
+/// A filter that was meant for other positions may leave so few that the error means little.
+fn few_kept(fit: &Fit) -> Option<String> {
+    let tally = fit.domain.tally()?;
+    let offered = tally.used + tally.left_out.get(FILTERED)?;
+    (tally.used * FEW < offered).then(|| {
+        format!(" The filter keeps only {} of the {} rows.", grouped(tally.used), grouped(offered))
+    })
+}
 
 /// A published formula is compared on its own ground.
 fn headline(fit: &Fit) -> String {
@@ -25,7 +38,8 @@ fn headline(fit: &Fit) -> String {
         }
     });
     let ours = unit.text(fit.shown.scores.rmse, 2);
-    format!("The rounded formula is typically off by {ours} {unit}{rival}.")
+    let few = few_kept(fit).unwrap_or_default();
+    format!("The rounded formula is typically off by {ours} {unit}{rival}.{few}")
 }
 
 documents! {

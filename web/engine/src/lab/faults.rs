@@ -8,6 +8,8 @@ use ts_rs::TS;
 use super::study::{StudyDraft, Term};
 use crate::remedy::explained;
 
+const NO_FAMILY: &str = "type a family, such as 1:2-14 7-24:1 for a stack and a straggler";
+
 #[derive(Serialize, TS)]
 pub struct Fault {
     /// A key of the study, or a path such as `feature.2.step` or `by.0`.
@@ -54,6 +56,9 @@ const TERM_KEYS: [(&str, Copier<Term>); 6] = [
 impl StudyDraft {
     /// Tries each field in a study of its own, so that the library's own checks find every mistake.
     pub fn faults(&self) -> Vec<Fault> {
+        if self.is_family && self.family.trim().is_empty() {
+            return vec![Fault::new("family", &Error::Invalid(NO_FAMILY.into()))];
+        }
         let mut faults = Vec::new();
         for (key, copy) in KEYS {
             let mut alone = Self::default();
@@ -89,7 +94,8 @@ impl StudyDraft {
         let term = self.terms().filter_map(mentioned).min().map(|(_, place)| place);
         let key = match (error, error.remedy()) {
             (Error::EmptyDomain { .. }, _) => "where",
-            (Error::At { place, .. }, _) if place == "in `example`" => "example",
+            // A term that fails on the example is mended at the term.
+            (Error::At { place, .. }, _) if place == "in `example`" && term.is_none() => "example",
             (Error::At { place, .. }, _) if *place == self.weights => "weights",
             (Error::At { place, .. }, _) if place.starts_with("in the case") => "split",
             (_, Some(Remedy::Sample)) => "family",

@@ -1,7 +1,7 @@
 //! What the counting rules say of one race.
 
 use itertools::Itertools;
-use pipple_engine::text::fixed;
+use pipple_engine::text::{capitalised, fixed};
 use pipple_formulas::rules::{CubeRule, WorkedRule, is_past_the_tables};
 use pipple_page::{Cell, Page, Table};
 
@@ -15,17 +15,24 @@ fn title(rule: &WorkedRule) -> String {
     format!("The {} rule", if rule.name == "pocket" { &rule.name } else { &rule.title })
 }
 
+/// A rule's advice in this game, such as "no double, take".
+fn said(race: &Evaluation, [doubles, takes]: [bool; 2]) -> String {
+    let double = race.game.double_word();
+    match (doubles, takes) {
+        (false, false) => "too good".into(),
+        (false, true) => format!("no {double}, take"),
+        (true, _) => format!("{double}, {}", if takes { "take" } else { "pass" }),
+    }
+}
+
 /// What a rule says in this game, and what that costs where it is wrong.
 fn verdict(race: &Evaluation, rule: &WorkedRule) -> Option<String> {
     let (decision, [doubles, takes]) = race.decision.zip(race.advice(rule))?;
-    let double = race.game.double_word();
-    let (said, offer) = match (doubles, takes) {
-        (false, false) => ("too good".into(), "playing on".into()),
-        (false, true) => (format!("no {double}, take"), "waiting".into()),
-        (true, _) => {
-            let answer = if takes { "take" } else { "pass" };
-            (format!("{double}, {answer}"), format!("the {double}"))
-        }
+    let said = said(race, [doubles, takes]);
+    let offer = match (doubles, takes) {
+        (false, false) => "playing on".into(),
+        (false, true) => "waiting".into(),
+        (true, _) => format!("the {}", race.game.double_word()),
     };
     let answer = if takes { "the take" } else { "the pass" }.to_string();
     let costs = [(offer, decision.double_loss(doubles)), (answer, decision.take_loss(takes))];
@@ -60,7 +67,7 @@ pub(crate) fn verdicts(race: &Evaluation) -> Vec<String> {
 
 fn add_worked(page: &mut Page, worked: &WorkedRule, race: &Evaluation) {
     let lines = worked.lines.iter().map(|line| (line.words.as_str(), line.adds));
-    let lines = lines.chain([("the counts, L and T", worked.sums)]);
+    let lines = lines.chain([("the totals, called L and T", worked.sums)]);
     page.section("rule", title(worked))
         .table(
             Table::of(
@@ -95,12 +102,16 @@ pub(crate) fn add(page: &mut Page, race: &Evaluation) {
     let is_starred = rules.iter().any(|rule| !rule.is_made_for);
     let star = if is_starred { " * marks a rule that was fitted on fewer men." } else { "" };
     let has_losses = race.rule_loss(&rules[0]).is_some();
-    let losses = if has_losses {
-        " Its loss is in this game, and counts a wrong take or pass only where doubling gains."
-    } else {
-        ""
+    // A loss stands beside the verdict that it is for.
+    let here = |rule: &WorkedRule| race.advice(rule).map(|advice| said(race, advice));
+    let caption = match has_losses {
+        true => format!(
+            "What each rule says in this game, and what following it costs. A wrong take or pass \
+             counts only if the double is right.{}{star}",
+            race.game.away().map_or("", |_| " A rule with no winning chance ignores the score.")
+        ),
+        false => format!("What each rule says for money, without gammons.{star}"),
     };
-    let caption = format!("What each rule says for money, without gammons.{star}{losses}");
     page.section("rivals", "The counting rules").table(
         Table::of("", caption, &rules)
             .column("", "Rule", |rule| {
@@ -109,7 +120,9 @@ pub(crate) fn add(page: &mut Page, race: &Evaluation) {
             .column("", "X's count", |rule| rounded(rule.counts[0]))
             .column("", "O's count", |rule| rounded(rule.counts[1]))
             .column("", "X wins", |rule| rule.win.map(|win| Cell::Percent(win, 1)))
-            .column("", "Verdict", |rule| rule.action.to_string())
+            .column("", "Verdict", |rule| {
+                here(rule).map_or_else(|| rule.action.to_string(), |said| capitalised(&said))
+            })
             .column("", if has_losses { "Loses" } else { "" }, |rule| {
                 race.rule_loss(rule).map(|loss| Cell::Fixed(loss, 3))
             }),

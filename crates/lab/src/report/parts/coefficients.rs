@@ -52,7 +52,7 @@ fn caption(fit: &Fit, [has_errors, by_games]: [bool; 2]) -> String {
     };
     let others = match &fit.idea {
         Some(idea) if idea.each.len() > 1 => {
-            " It drops one term from the whole study, where a verdict above adds one to the study without yours."
+            " It keeps your other new terms, while a verdict above tries each one alone."
         }
         _ => "",
     };

@@ -65,7 +65,7 @@ impl<'a> Shown<'a> {
             })
             .column("", "Pips", |row| row.0.pips())
             .column("", "Off", |row| u32::from(MEN - row.0.men()))
-            .column("", "Can hit with", |row| self.contact.shots[row.1]);
+            .column("", "Shots", |row| self.contact.shots[row.1]);
         let kinds = ["Wins", "Gammons", "Backgammons"].into_iter().enumerate();
         let with_chances = kinds.fold(table, |table, (kind, heading)| {
             table.column("", chances.map_or("", |_| heading), |row| {

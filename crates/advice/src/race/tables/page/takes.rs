@@ -220,7 +220,11 @@ impl Report for TakeTable {
     fn report(&self) -> Page {
         let mut page = Page::new(self.title());
         page.figure("takes", "The opponent's pips at each turning point.", self.picture());
-        page.figure("leads", "The same points, as the roller's lead.", self.leads());
+        page.figure(
+            "leads",
+            "Each doubling point and last take, as the roller's lead.",
+            self.leads(),
+        );
         self.add_rules(page.text(self.reading()));
         page.table(self.table());
         page
