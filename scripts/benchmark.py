@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time pipple beside GNU Backgammon's tools in one run, and print the tables of docs/speed.md.
+"""Time pipple beside GNU Backgammon's tools in one run, and print the figures of docs/speed.md.
 
 Needs Debian's hyperfine, time, gnubg, gnubg-data and chromium, and `npm ci` in web/. Takes about
 ten minutes.

@@ -125,9 +125,7 @@ function Lab({ steps: { past, present: work, future }, language, isShown, linkFa
             <Fault fault={linkFault} />
             <StudyFields study={study} files={files} language={language} onRefuse={refuse} />
             {work.otherTargets.length > 0 && (
-              <p class="quiet">
-                Each thing to estimate has its own study. Choose it again to go back.
-              </p>
+              <p class="quiet">Your earlier study is kept. Set “Estimate” back to return to it.</p>
             )}
             <Terms terms={study.feature} fit={current} />{" "}
             <Suggestions study={current && study} files={files} />
