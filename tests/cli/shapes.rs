@@ -195,7 +195,9 @@ fn with_several_added_terms_each_figure_says_what_it_is_without() {
     assert!(
         said.contains("is 5.841 pipples with none of your terms and 5.685 with this one alone")
     );
-    assert!(said.contains("It drops one term from the whole study"));
+    assert!(
+        said.contains("It keeps your other new terms, while a verdict above tries each one alone")
+    );
 }
 
 #[test]
