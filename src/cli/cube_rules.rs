@@ -19,7 +19,7 @@ Examples:
   pipple cube-rules --races --formula \"mine=pips + men + 2*over(1, 1, 1)\"
   pipple cube-rules --print-rule keith > mine.toml
   pipple cube-rules --races --rule mine.toml --where \"pips > 60\"
-  pipple cube-rules --races --max-effort 70 --print-rule > found.toml
+  pipple cube-rules --races --max-effort 70 --adjustments 2 --print-rule
   pipple cube-rules --family \"1-6:3 / 1-6:3\" --away 3 5 --cube 2
   pipple cube-rules --all-pairs --men 6";
 

@@ -21,13 +21,14 @@ const SUITES = [
 ];
 const tests = [];
 
-/** Runs every test in one browser. @param {string} name */
+/** Runs the tests in one browser. @param {string} name */
 export async function testIn(name) {
   for (const suite of SUITES) await import(`./${suite}.js`);
   let browser;
   after(async () => (await browser)?.close());
-  for (const [title, check] of tests)
-    test(`${name}: ${title}`, () => check(() => (browser ??= launch(name))));
+  for (const [title, check, isLong] of tests)
+    if (!isLong || name === "chromium")
+      test(`${name}: ${title}`, () => check(() => (browser ??= launch(name))));
 }
 
 /** A test that opens no page. */
@@ -41,9 +42,12 @@ function watch() {
   addEventListener("securitypolicyviolation", (event) => note(event.blockedURI));
 }
 
-/** `prepare` runs in the page before its own script. */
-export function onPage(title, { hash, size, prepare = () => {} }, check) {
-  offPage(title, async (browser) => {
+/**
+ * `prepare` runs in the page before its own script. `isLong` is for a slow test of nothing that
+ * differs between browsers, which then runs in Chromium alone.
+ */
+export function onPage(title, { hash, size, prepare = () => {}, isLong = false }, check) {
+  const inFreshTab = async (browser) => {
     const context = await (await browser()).createBrowserContext();
     try {
       const tab = await Tab.open(context, hash, size, watch, prepare);
@@ -52,7 +56,8 @@ export function onPage(title, { hash, size, prepare = () => {} }, check) {
     } finally {
       await context.close();
     }
-  });
+  };
+  tests.push([title, inFreshTab, isLong]);
 }
 
 /** Ours is a part of theirs, but for last digits, which depend on the processor's instructions. */

@@ -12,28 +12,32 @@ const state = async (tab) => [
   await tab.text(".headline"),
 ];
 
-onPage("a change there and back leaves the study as it was, as does Undo", HASH, async (tab) => {
-  const article = await state(tab);
-  for (const [list, there, back] of [
-    ["In", "pips", "pipples"],
-    ["Estimate", "sd", "rolls"],
-    ["Positions", "play", ""],
-    ["Positions", "/family", ""],
-  ]) {
-    await tab.fill(list, there);
-    assert.notDeepEqual(await state(tab), article, list);
-    await tab.fill(list, back);
-    assert.deepEqual(await state(tab), article, list);
-  }
-  await tab.press("Men outside too");
-  const outside = await state(tab);
-  assert.deepEqual(outside[0].slice(3), article[0].slice(3));
-  await tab.press("Undo");
-  await tab.reload();
-  assert.deepEqual(await state(tab), article);
-  await tab.press("Redo");
-  assert.deepEqual(await state(tab), outside);
-});
+onPage(
+  "a change there and back leaves the study as it was, as does Undo",
+  { ...HASH, isLong: true },
+  async (tab) => {
+    const article = await state(tab);
+    for (const [list, there, back] of [
+      ["In", "pips", "pipples"],
+      ["Estimate", "sd", "rolls"],
+      ["Positions", "play", ""],
+      ["Positions", "/family", ""],
+    ]) {
+      await tab.fill(list, there);
+      assert.notDeepEqual(await state(tab), article, list);
+      await tab.fill(list, back);
+      assert.deepEqual(await state(tab), article, list);
+    }
+    await tab.press("Men outside too");
+    const outside = await state(tab);
+    assert.deepEqual(outside[0].slice(3), article[0].slice(3));
+    await tab.press("Undo");
+    await tab.reload();
+    assert.deepEqual(await state(tab), article);
+    await tab.press("Redo");
+    assert.deepEqual(await state(tab), outside);
+  },
+);
 
 onPage(
   "the device keeps the file, the filter, the words and a half-typed term",

@@ -153,51 +153,55 @@ onPage(
   },
 );
 
-onPage("it shapes a formula as fit does, with each mistake at its field", HASH, async (tab) => {
-  const isAt = async (label, text, right) => {
-    await tab.fill(label, text);
-    assert.equal(await tab.property(label, "ariaInvalid"), "true", label);
-    assert.equal((await tab.all("[aria-invalid=true]")).length, 1, label);
-    await tab.fill(label, right);
-  };
-  await tab.fill("Positions", "/family");
-  await tab.shows(".family", "a family, such as");
-  await tab.fill("Family", "1:2-14 7-24:1");
-  await tab.shows(".headline", "The filter keeps only 3 of the 234 rows.");
-  await tab.fill("Filter", "");
-  await isAt("Family", "1-12:15", "1-6:9-15");
-  await isAt("Sample", "some", "300");
-  await tab.press("Shape the formula", "Add a term", "More of term 10");
-  await tab.press("A table, with a number for each value", "More of term 8");
-  await tab.fill("Term 10", "min(p2, 2)");
-  await isAt("Constraint of term 8", "5..1", "49/12");
-  await isAt("Cases", "pips", "men % 2");
-  await tab.press("Words for the card");
-  await tab.fill("The position to work as an example", "2 2 2 2 2 2");
-  await isAt("Term 10", "1 / gaps", "min(p2, 2)");
-  await tab.fill("The position to work as an example", "");
-  await tab.fill("Make as small as possible", "absolute");
-  const flags = [
-    "--family",
-    "1-6:9-15",
-    "--sample",
-    "300",
-    "--fix",
-    "z=49/12",
-    "--loss",
-    "absolute",
-  ];
-  const expected = pipple("fit", ...flags, "--table", "idea=min(p2, 2)", "--split", "men % 2");
-  await tab.shows(".headline", `off by ${expected.card.scores.rmse.toFixed(2)}`);
-  await tab.shows(".judged", expected.idea.each.idea.sentence);
+onPage(
+  "it shapes a formula as fit does, with each mistake at its field",
+  { ...HASH, isLong: true },
+  async (tab) => {
+    const isAt = async (label, text, right) => {
+      await tab.fill(label, text);
+      assert.equal(await tab.property(label, "ariaInvalid"), "true", label);
+      assert.equal((await tab.all("[aria-invalid=true]")).length, 1, label);
+      await tab.fill(label, right);
+    };
+    await tab.fill("Positions", "/family");
+    await tab.shows(".family", "a family, such as");
+    await tab.fill("Family", "1:2-14 7-24:1");
+    await tab.shows(".headline", "The filter keeps only 3 of the 234 rows.");
+    await tab.fill("Filter", "");
+    await isAt("Family", "1-12:15", "1-6:9-15");
+    await isAt("Sample", "some", "300");
+    await tab.press("Shape the formula", "Add a term", "More of term 10");
+    await tab.press("A table, with a number for each value", "More of term 8");
+    await tab.fill("Term 10", "min(p2, 2)");
+    await isAt("Constraint of term 8", "5..1", "49/12");
+    await isAt("Cases", "pips", "men % 2");
+    await tab.press("Words for the card");
+    await tab.fill("The position to work as an example", "2 2 2 2 2 2");
+    await isAt("Term 10", "1 / gaps", "min(p2, 2)");
+    await tab.fill("The position to work as an example", "");
+    await tab.fill("Make as small as possible", "absolute");
+    const flags = [
+      "--family",
+      "1-6:9-15",
+      "--sample",
+      "300",
+      "--fix",
+      "z=49/12",
+      "--loss",
+      "absolute",
+    ];
+    const expected = pipple("fit", ...flags, "--table", "idea=min(p2, 2)", "--split", "men % 2");
+    await tab.shows(".headline", `off by ${expected.card.scores.rmse.toFixed(2)}`);
+    await tab.shows(".judged", expected.idea.each.idea.sentence);
 
-  await tab.press("Add a grouping");
-  await tab.fill("Grouping 3", "opponent_pips");
-  await tab.shows(".groupings [role=alert]", "one side");
-  await tab.shows(".headline", "off by");
-  await tab.fill("Grouping 3", "highest");
-  assert.equal((await tab.all('img[alt^="Residuals by"]')).length, 3);
-});
+    await tab.press("Add a grouping");
+    await tab.fill("Grouping 3", "opponent_pips");
+    await tab.shows(".groupings [role=alert]", "one side");
+    await tab.shows(".headline", "off by");
+    await tab.fill("Grouping 3", "highest");
+    assert.equal((await tab.all('img[alt^="Residuals by"]')).length, 3);
+  },
+);
 
 onPage(
   "a suggestion is added with one tap, and the card fits a phone",
