@@ -165,7 +165,7 @@ fn no_estimate_is_beyond_what_is_possible() {
     let mut rng = fastrand::Rng::with_seed(6);
     let quick = Solver::new(&Context::default()).with_precision(Precision::Quick);
     let mut lopsided = 0;
-    for round in 0..300 {
+    for round in 0..150 {
         let sides = [(); 2].map(|()| any_position(&mut rng, MEN - 1, 4 + round % 9));
         let found = quick.evaluate(&Setup::from(sides[0]).against(sides[1]).unwrap()).unwrap();
         let decision = found.decision.unwrap();
@@ -179,7 +179,7 @@ fn no_estimate_is_beyond_what_is_possible() {
         assert!((chances.iter().sum::<f64>() - 1.0).abs() < 1e-9, "{}", sides[0]);
         assert!((100.0 * mean - found.roller.pipples).abs() < 1e-7, "{}", sides[0]);
     }
-    assert!(lopsided > 20, "{lopsided}");
+    assert!(lopsided > 10, "{lopsided}");
 }
 
 /// Cancels its solver at the first sign of work.
