@@ -81,7 +81,7 @@ fn it_is_right_where_a_short_race_or_a_lopsided_score_moves_the_cube() {
 #[test]
 fn it_loses_little_at_every_score_to_15_away() {
     let solver = Solver::new(&Context::default()).with_precision(Precision::Quick);
-    let races = iproduct!([44, 62], (-2..=13).step_by(2)).collect_vec();
+    let races = iproduct!([44, 62], -2..=13).collect_vec();
     let mut losses = std::collections::BTreeMap::new();
     for &(pips, lead) in &races {
         let [roller, opponent] = [pips, pips + lead].map(|it| typical_board(it as u32).unwrap());
