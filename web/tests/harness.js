@@ -32,7 +32,7 @@ export async function testIn(name) {
 }
 
 /** A test that opens no page. */
-export const offPage = (title, check) => tests.push([title, check]);
+export const offPage = (title, check, isLong = false) => tests.push([title, check, isLong]);
 
 /** Runs in the page. The security policy stops every request, so an attempt is a violation. */
 function watch() {
@@ -57,7 +57,7 @@ export function onPage(title, { hash, size, prepare = () => {}, isLong = false }
       await context.close();
     }
   };
-  tests.push([title, inFreshTab, isLong]);
+  offPage(title, inFreshTab, isLong);
 }
 
 /** Ours is a part of theirs, but for last digits, which depend on the processor's instructions. */
